@@ -1,12 +1,12 @@
 // One fit of the model "both" in a process of its own, as CmdStan makes one.
 // Its arguments are PATTERNS.json DRAWS.bin. It prints the divergences.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { freeDraws } from '../../src/accuracy/latent/draws.js';
+import { fitJob } from '../../src/accuracy/latent/fit.js';
+import { modelOf } from '../../src/accuracy/latent/model/structure.js';
+import { PatternTally } from '../../src/accuracy/latent/model/tally.js';
+import { paperAssumptions } from '../../src/accuracy/latent/study/population.js';
 import { runJob } from '../../src/core/job.js';
-import { freeDraws } from '../../src/latent/draws.js';
-import { fitJob } from '../../src/latent/fit.js';
-import { modelOf } from '../../src/latent/model/structure.js';
-import { PatternTally } from '../../src/latent/model/tally.js';
-import { paperAssumptions } from '../../src/latent/study/population.js';
 
 const [input, output] = process.argv.slice(2) as [string, string];
 const { tests, bits, counts } = JSON.parse(readFileSync(input, 'utf8'));

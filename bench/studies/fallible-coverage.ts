@@ -1,13 +1,14 @@
 // How often the default limits of `fallible` hold the truth. Each method is judged where its own assumption holds, and
 // the test-validation bounds at both of those edges, where they cover least.
+
+import { positiveRates } from '../../src/accuracy/fallible/design.js';
+import { fallible } from '../../src/accuracy/fallible/fallible.js';
+import { crossed } from '../../src/accuracy/simulation/run.js';
 import { InputError } from '../../src/core/errors.js';
 import { percent } from '../../src/core/wording.js';
-import { positiveRates } from '../../src/fallible/design.js';
-import { fallible } from '../../src/fallible/fallible.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
 import { extent } from '../../src/numeric/summary.js';
-import { crossed } from '../../src/simulation/run.js';
 
 const replicates = 1000;
 const [referenceSensitivity, referenceSpecificity, earlierStudy] = [0.9, 0.95, 100];

@@ -1,5 +1,5 @@
 // Sets the paper's design, at its 500,000 replicates, beside the 480 cells of Jewsbury's Tables 1 and 2.
-import { simulateFallible } from '../../src/fallible/simulate.js';
+import { simulateFallible } from '../../src/accuracy/fallible/simulate.js';
 import { extent } from '../../src/numeric/summary.js';
 import { gapsFromPublished } from '../../test/fallible/published.js';
 

@@ -1,11 +1,12 @@
 // npx tsx bench/studies/latent-calibration.ts [DATA SETS]: simulation-based calibration (Talts et al. 2018).
 // Parameters are drawn from the prior and data from the parameters. If the prior, the likelihood and the sampler are all
 // right, the rank of each true value among its posterior draws is uniform.
+
+import { freeDraws } from '../../src/accuracy/latent/draws.js';
+import { fitJob } from '../../src/accuracy/latent/fit.js';
+import { type LatentStructure, latentStructures, modelOf } from '../../src/accuracy/latent/model/structure.js';
+import { drawPatterns, type Population, paperAssumptions } from '../../src/accuracy/latent/study/population.js';
 import { runJob } from '../../src/core/job.js';
-import { freeDraws } from '../../src/latent/draws.js';
-import { fitJob } from '../../src/latent/fit.js';
-import { type LatentStructure, latentStructures, modelOf } from '../../src/latent/model/structure.js';
-import { drawPatterns, type Population, paperAssumptions } from '../../src/latent/study/population.js';
 import { normalCdf } from '../../src/numeric/normal.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { type Samplers, samplers } from '../../src/numeric/samplers.js';

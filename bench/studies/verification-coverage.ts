@@ -1,14 +1,15 @@
 // npx tsx bench/studies/verification-coverage.ts [STUDIES]
 // Coverage of the default interval beyond the paper's design: other kinds of test, small studies and covariates.
+
+import { countPatterns } from '../../src/accuracy/verification/cohort.js';
+import { Correction } from '../../src/accuracy/verification/figures.js';
+import { stratify } from '../../src/accuracy/verification/strata.js';
 import { percent, proportion } from '../../src/core/wording.js';
 import { normalCdf } from '../../src/numeric/normal.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
 import { tallyAuc } from '../../src/roc/auc.js';
 import { firstAtOrAbove } from '../../src/roc/tally.js';
-import { countPatterns } from '../../src/verification/cohort.js';
-import { Correction } from '../../src/verification/figures.js';
-import { stratify } from '../../src/verification/strata.js';
 
 /** Scores are normal, `shift` higher in cases, and positive from 1 up. With `edges` they are cut into grades. */
 interface Design {

@@ -1,7 +1,7 @@
 // Writes the synthetic MMPI-2-RF files in data/: npx tsx scripts/data/cohort.ts
 // No real protocol is behind them. Scales load on a few factors, and diagnoses shift the factors and some scales.
 import { writeFileSync } from 'node:fs';
-import { resolveInstrument } from '../../src/instruments/instrument.js';
+import { resolveInstrument } from '../../src/model/instrument.js';
 import { inverseLogit } from '../../src/numeric/logit.js';
 import { randomStream, shuffle } from '../../src/numeric/random.js';
 import { type Samplers, samplers } from '../../src/numeric/samplers.js';

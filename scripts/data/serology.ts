@@ -1,7 +1,7 @@
 // Writes data/synthetic-serology.csv: 500 patients with a culture and four antibody tests, and no gold standard.
 // The truth is `population`. The antibody tests err together, most of all among the diseased.
 import { writeFileSync } from 'node:fs';
-import { drawPerson, type Population } from '../../src/latent/study/population.js';
+import { drawPerson, type Population } from '../../src/accuracy/latent/study/population.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
 

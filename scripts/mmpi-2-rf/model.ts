@@ -1,4 +1,4 @@
-import { resolveInstrument } from '../../src/instruments/instrument.js';
+import { resolveInstrument } from '../../src/model/instrument.js';
 import { parseModel } from '../../src/model/parse.js';
 import { type Cuts, formatVersion, type Index, type Model, type Standard } from '../../src/model/schema.js';
 import { logit } from '../../src/numeric/logit.js';

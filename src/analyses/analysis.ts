@@ -1,6 +1,6 @@
-import type { Table } from '../columns/table.js';
 import type { Job } from '../core/job.js';
 import type { Given, OptionSet } from '../core/options.js';
+import type { Table } from '../data/table.js';
 import type { Model } from '../model/schema.js';
 import type { OutputFile } from '../report/files.js';
 import type { Report } from '../report/report.js';

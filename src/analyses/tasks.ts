@@ -9,15 +9,15 @@ const tasks: Record<string, () => Promise<Task<unknown, unknown, unknown>>> = {
   'cross-validate index': async () => (await import('../indices/fold-task.js')).foldTask,
   'indicator AUC': async () => (await import('../indices/comparisons.js')).aucTask,
   'CRSS mean': async () => (await import('../indices/comparisons.js')).meanTask,
-  'verification bootstrap': async () => (await import('../verification/bootstrap.js')).resampleTask,
-  'latent chain': async () => (await import('../latent/fit.js')).chainTask,
-  'latent leave-one-out': async () => (await import('../latent/chances.js')).leaveOutTask,
-  'latent predictions': async () => (await import('../latent/chances.js')).predictTask,
+  'verification bootstrap': async () => (await import('../accuracy/verification/bootstrap.js')).resampleTask,
+  'latent chain': async () => (await import('../accuracy/latent/fit.js')).chainTask,
+  'latent leave-one-out': async () => (await import('../accuracy/latent/chances.js')).leaveOutTask,
+  'latent predictions': async () => (await import('../accuracy/latent/chances.js')).predictTask,
 };
 
 for (const { name, load } of simulations)
   tasks[`simulate ${name}`] = async () =>
-    (await import('../simulation/blocks.js')).blockTask((await load()).simulation);
+    (await import('../accuracy/simulation/blocks.js')).blockTask((await load()).simulation);
 
 export function loadTask(name: string): Promise<Task<unknown, unknown, unknown>> {
   const load = tasks[name];

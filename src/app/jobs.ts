@@ -1,13 +1,13 @@
+import { cellOptions } from '../accuracy/fallible/options.js';
 import type { Analysis } from '../analyses/analysis.js';
 import { deriveAnalysis } from '../analyses/derive/analysis.js';
 import { fallibleAnalysis } from '../analyses/fallible/analysis.js';
 import { latentAnalysis } from '../analyses/latent/analysis.js';
+import { tableAnalysis } from '../analyses/lookup/analysis.js';
 import { rocAnalysis } from '../analyses/roc/analysis.js';
 import { scoreAnalysis } from '../analyses/score/analysis.js';
-import { tableAnalysis } from '../analyses/table/analysis.js';
 import { validateAnalysis } from '../analyses/validate/analysis.js';
 import { verificationAnalysis } from '../analyses/verification/analysis.js';
-import { cellOptions } from '../fallible/options.js';
 import type { DeriveResult } from '../indices/result.js';
 import type { Model } from '../model/schema.js';
 import type { ValidateResult } from '../validate/result.js';

@@ -1,8 +1,8 @@
 import { mmpi2rf } from '../model/built-in.js';
 import { parseModel } from '../model/parse.js';
 import type { Model } from '../model/schema.js';
+import { checkSize } from '../read/source.js';
 import { renderJson } from '../report/files.js';
-import { checkSize } from '../table/source.js';
 import { saveFile } from './save.js';
 
 export interface ShelvedModel {

@@ -1,6 +1,6 @@
 // From what was typed to a result. Nothing here touches the page.
-import { numberFromText } from '../columns/number-text.js';
-import type { DecimalMark, Table } from '../columns/table.js';
+import { numberFromText } from '../data/number-text.js';
+import type { DecimalMark, Table } from '../data/table.js';
 import type { Index, Model } from '../model/schema.js';
 import { type Expectation, readValue } from '../scoring/read-value.js';
 import { createScorer, type IndexInUse, type PatientScore } from '../scoring/scorer.js';

@@ -1,4 +1,4 @@
-import { probabilityPlot } from '../analyses/table/probability-plot.js';
+import { probabilityPlot } from '../analyses/lookup/probability-plot.js';
 import { probability } from '../core/wording.js';
 import type { Index } from '../model/schema.js';
 import { type Markup, markup } from '../report/markup.js';

@@ -1,11 +1,11 @@
 import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
-import type { Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
+import type { Table } from '../data/table.js';
+import { wholeFile } from '../read/open.js';
+import type { ReadOptions } from '../read/options.js';
+import { readTable, readTableParts } from '../read/read.js';
+import { checkSize } from '../read/source.js';
 import { printable } from '../report/markup.js';
-import { wholeFile } from '../table/open.js';
-import type { ReadOptions } from '../table/options.js';
-import { readTable, readTableParts } from '../table/read.js';
-import { checkSize } from '../table/source.js';
 import { fileError } from './file-errors.js';
 import { notify } from './output.js';
 

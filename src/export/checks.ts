@@ -1,5 +1,5 @@
 // The checks of src/scoring/read-value.ts and validity.ts, as expressions.
-import { looksLikeMissingCode, usualCodes } from '../columns/missing-codes.js';
+import { looksLikeMissingCode, usualCodes } from '../data/missing-codes.js';
 import type { ValidityRule } from '../model/schema.js';
 import type { Expectation } from '../scoring/read-value.js';
 import { apply, type Case, call, type Expression, named } from './formula.js';

@@ -1,5 +1,5 @@
-import { missingMarks } from '../columns/cells.js';
 import { version } from '../core/version.js';
+import { missingMarks } from '../data/cells.js';
 import { renderJson } from '../report/files.js';
 import { printable } from '../report/markup.js';
 import type { Entry } from './checks.js';

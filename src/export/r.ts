@@ -1,5 +1,5 @@
-import { missingMarks } from '../columns/cells.js';
 import { version } from '../core/version.js';
+import { missingMarks } from '../data/cells.js';
 import { wrap } from '../report/text.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';

@@ -1,10 +1,10 @@
-import { cohortIdColumn, patientIdColumn } from '../columns/identifiers.js';
-import { findColumn, requireColumn, type Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
 import { listed, withThousands } from '../core/wording.js';
 import { groupLetters } from '../crss/letters.js';
-import { type Instrument, resolveInstrument } from '../instruments/instrument.js';
+import { cohortIdColumn, patientIdColumn } from '../data/identifiers.js';
+import { findColumn, requireColumn, type Table } from '../data/table.js';
+import { type Instrument, resolveInstrument } from '../model/instrument.js';
 import { randomStream } from '../numeric/random.js';
 import { type Diagnoses, readDiagnoses } from './diagnoses.js';
 import { chooseGroups } from './groups.js';

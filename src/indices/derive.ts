@@ -1,8 +1,8 @@
-import { type Data, toTable } from '../columns/table.js';
+import { fallibleDiagnosisOf } from '../accuracy/fallible/pair-options.js';
 import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { settleOptions } from '../core/options.js';
-import { fallibleDiagnosisOf } from '../fallible/pair-options.js';
+import { type Data, toTable } from '../data/table.js';
 import { lookupTables } from '../scoring/lookup.js';
 import { type Cohort, prepareCohort } from './cohort.js';
 import { crssMeans, indicatorAucs } from './comparisons.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
+import { fallibleDiagnosisOptions } from '../accuracy/fallible/pair-options.js';
 import { type Given, option, type Settled } from '../core/options.js';
 import { choice, listOf, numberWhere, resamplesOption, seedOption, text, wholeNumber } from '../core/values.js';
-import { fallibleDiagnosisOptions } from '../fallible/pair-options.js';
-import type { InstrumentDescription } from '../instruments/instrument.js';
+import type { InstrumentDescription } from '../model/instrument.js';
 import { probabilityOption } from '../probability/fit.js';
 
 const instrument = v.custom<string | InstrumentDescription>(

@@ -1,12 +1,12 @@
-import { cellNumber } from '../columns/cells.js';
-import { columnType } from '../columns/column-type.js';
-import { isIdentifier } from '../columns/identifiers.js';
-import { placeIn, requireColumn, type Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { listed } from '../core/wording.js';
-import type { Instrument } from '../instruments/instrument.js';
+import { cellNumber } from '../data/cells.js';
+import { columnType } from '../data/column-type.js';
+import { isIdentifier } from '../data/identifiers.js';
+import { matchColumn } from '../data/match-column.js';
+import { placeIn, requireColumn, type Table } from '../data/table.js';
+import type { Instrument } from '../model/instrument.js';
 import type { Scale } from '../model/schema.js';
-import { matchColumn } from '../scoring/match-column.js';
 import type { DeriveSettings } from './options.js';
 
 export interface LeftOut {

@@ -1,8 +1,8 @@
-import { categoryColumn } from '../columns/categories.js';
-import { numberColumn } from '../columns/numbers.js';
-import { placeIn, type Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { byCodePoint, nameKey } from '../core/names.js';
+import { categoryColumn } from '../data/categories.js';
+import { numberColumn } from '../data/numbers.js';
+import { placeIn, type Table } from '../data/table.js';
 import { hashValues } from '../model/hash.js';
 import { termName } from '../model/parts.js';
 import type { Input } from '../model/schema.js';

@@ -1,10 +1,10 @@
-import { numberColumn } from '../columns/numbers.js';
-import { placeIn, requireColumn, type Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { quoted } from '../core/wording.js';
-import { type Instrument, resolveInstrument } from '../instruments/instrument.js';
+import { looseKey, matchColumn } from '../data/match-column.js';
+import { numberColumn } from '../data/numbers.js';
+import { placeIn, requireColumn, type Table } from '../data/table.js';
+import { type Instrument, resolveInstrument } from '../model/instrument.js';
 import type { ValidityRule } from '../model/schema.js';
-import { looseKey, matchColumn } from '../scoring/match-column.js';
 import { ruleText, validityScreen } from '../scoring/validity.js';
 
 export interface RuleCount {

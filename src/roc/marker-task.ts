@@ -1,5 +1,5 @@
-import type { Subgroup } from '../columns/subgroups.js';
 import type { Task } from '../core/job.js';
+import type { Subgroup } from '../data/subgroups.js';
 import type { Resampling } from '../numeric/bootstrap.js';
 import { randomStream } from '../numeric/random.js';
 import { mean, sortedQuantile, standardDeviation } from '../numeric/summary.js';

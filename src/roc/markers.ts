@@ -1,10 +1,10 @@
-import { binaryColumn } from '../columns/binary.js';
-import { cellLabel } from '../columns/cells.js';
-import { numberColumn } from '../columns/numbers.js';
-import { placeIn, requireColumn, type Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { flagOf } from '../core/options.js';
 import { quoted } from '../core/wording.js';
+import { binaryColumn } from '../data/binary.js';
+import { cellLabel } from '../data/cells.js';
+import { numberColumn } from '../data/numbers.js';
+import { placeIn, requireColumn, type Table } from '../data/table.js';
 import type { RocSettings } from './options.js';
 
 export interface Outcome {

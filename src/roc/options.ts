@@ -1,6 +1,4 @@
 import * as v from 'valibot';
-import { positiveOption } from '../columns/binary.js';
-import { byOption } from '../columns/subgroups.js';
 import { limits } from '../core/limits.js';
 import { type Given, type Option, option, type Settled } from '../core/options.js';
 import {
@@ -16,6 +14,8 @@ import {
   text,
   wholeNumber,
 } from '../core/values.js';
+import { positiveOption } from '../data/binary.js';
+import { byOption } from '../data/subgroups.js';
 
 type Optional<Value> = Option<v.OptionalSchema<v.GenericSchema<Value>, undefined>>;
 

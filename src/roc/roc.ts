@@ -1,11 +1,11 @@
-import { repeatedIds } from '../columns/identifiers.js';
-import { subgroupsOf } from '../columns/subgroups.js';
-import { type Data, toTable } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { limits } from '../core/limits.js';
 import { settleOptions } from '../core/options.js';
 import { withThousands } from '../core/wording.js';
+import { repeatedIds } from '../data/identifiers.js';
+import { subgroupsOf } from '../data/subgroups.js';
+import { type Data, toTable } from '../data/table.js';
 import type { Criterion } from './best-cut.js';
 import { compareMarkers } from './comparisons.js';
 import { markerTask } from './marker-task.js';

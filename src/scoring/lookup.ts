@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import { type BoundsBasis, type CutBounds, cutBounds, type TrueAccuracy } from '../accuracy/fallible/cut-bounds.js';
 import { nameKey } from '../core/names.js';
 import { type Given, option, settleOptions } from '../core/options.js';
 import { listOf, numberWhere, share } from '../core/values.js';
 import { rawAt, toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
-import { type BoundsBasis, type CutBounds, cutBounds, type TrueAccuracy } from '../fallible/cut-bounds.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, sideTerms, termName } from '../model/parts.js';
 import type { Index, Likelihood, Model, Standard, Subindex, Term } from '../model/schema.js';

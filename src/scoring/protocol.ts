@@ -1,9 +1,9 @@
-import type { Cell, Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
+import { matchColumn } from '../data/match-column.js';
+import type { Cell, Table } from '../data/table.js';
 import type { Index, Input, Model } from '../model/schema.js';
-import { matchColumn } from './match-column.js';
 import { type Fault, readValue } from './read-value.js';
 import { ruleText, type Screening, validityScreen } from './validity.js';
 

@@ -1,9 +1,9 @@
-import { cellLabel, cellNumber } from '../columns/cells.js';
-import { looksLikeMissingCode, missingCodeAdvice } from '../columns/missing-codes.js';
-import { whyNotANumber } from '../columns/number-text.js';
-import type { Cell, Column, Table } from '../columns/table.js';
 import { nameKey } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
+import { cellLabel, cellNumber } from '../data/cells.js';
+import { looksLikeMissingCode, missingCodeAdvice } from '../data/missing-codes.js';
+import { whyNotANumber } from '../data/number-text.js';
+import type { Cell, Column, Table } from '../data/table.js';
 import type { Input } from '../model/schema.js';
 
 /** Why a cell, and so its row, cannot be scored. */

@@ -1,4 +1,4 @@
-import { type Data, toTable } from '../columns/table.js';
+import { type Data, toTable } from '../data/table.js';
 import { parseModel } from '../model/parse.js';
 import type { Model } from '../model/schema.js';
 import type { ScoreOptions } from './options.js';

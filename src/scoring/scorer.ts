@@ -1,8 +1,8 @@
-import { patientIdColumn } from '../columns/identifiers.js';
-import { requireColumn, rowNumber, type Table } from '../columns/table.js';
 import { settleOptions } from '../core/options.js';
 import { toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
+import { patientIdColumn } from '../data/identifiers.js';
+import { requireColumn, rowNumber, type Table } from '../data/table.js';
 import { chooseIndices, type Letters, lettersOf } from '../model/parts.js';
 import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';

@@ -1,6 +1,6 @@
-import type { Cell, Table } from '../columns/table.js';
+import { matchColumn } from '../data/match-column.js';
+import type { Cell, Table } from '../data/table.js';
 import type { ValidityRule } from '../model/schema.js';
-import { matchColumn } from './match-column.js';
 import { type Fault, readValue } from './read-value.js';
 
 export interface Screening {

@@ -1,6 +1,6 @@
-import type { Subgroup } from '../columns/subgroups.js';
 import type { Task } from '../core/job.js';
 import { rawAt, toCrss } from '../crss/crss.js';
+import type { Subgroup } from '../data/subgroups.js';
 import { histogram } from '../indices/histogram.js';
 import type { Letters } from '../model/parts.js';
 import type { FallibleDiagnosis, Index } from '../model/schema.js';

@@ -1,7 +1,7 @@
-import { placeIn, type Table } from '../columns/table.js';
 import { InputError } from '../core/errors.js';
 import { nameKey, nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
+import { placeIn, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/diagnoses.js';
 import { requireDiagnosis } from '../indices/groups.js';
 import { findGroup, requireGroup } from '../model/parts.js';

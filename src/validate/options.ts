@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { byOption } from '../columns/subgroups.js';
+import { fallibleDiagnosisOptions } from '../accuracy/fallible/pair-options.js';
 import { type Given, option, type Settled } from '../core/options.js';
 import { flag, pairsOf, resamplesOption, seedOption, text } from '../core/values.js';
-import { fallibleDiagnosisOptions } from '../fallible/pair-options.js';
+import { byOption } from '../data/subgroups.js';
 import { diagnosisOption } from '../indices/options.js';
 import { baseRatesOption } from '../probability/base-rates.js';
 import { probabilityOption } from '../probability/fit.js';

@@ -1,7 +1,7 @@
+import { type CorrectedIndex, correctIndex, type Standing } from '../accuracy/verification/corrected-index.js';
 import { InputError } from '../core/errors.js';
 import { rawAt, toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
-import { type CorrectedIndex, correctIndex, type Standing } from '../verification/corrected-index.js';
 import { checkedCuts, type IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';

@@ -1,11 +1,11 @@
-import type { BoundedCuts } from '../fallible/cut-bounds.js';
+import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
+import type { CorrectedIndex } from '../accuracy/verification/corrected-index.js';
 import type { HistogramBin } from '../indices/histogram.js';
 import type { Letters } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';
 import type { RocPoint } from '../roc/curve.js';
 import type { SubgroupAuc } from '../roc/subgroups.js';
-import type { CorrectedIndex } from '../verification/corrected-index.js';
 import type { Calibration } from './calibration.js';
 import type { DecisionPoint } from './decision-curve.js';
 import type { Label } from './labels.js';

@@ -1,5 +1,5 @@
-import { rowNumber, type Table } from '../columns/table.js';
 import { toCrss } from '../crss/crss.js';
+import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/diagnoses.js';
 import type { Index, Input } from '../model/schema.js';
 import type { Protocol } from '../scoring/protocol.js';

@@ -1,4 +1,4 @@
-import type { BoundedCuts } from '../fallible/cut-bounds.js';
+import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { FallibleDiagnosis, Model } from '../model/schema.js';
 import { countCuts } from '../probability/cuts.js';
 import { splitByOutcome } from '../roc/auc.js';

@@ -1,10 +1,10 @@
-import { repeatedIds } from '../columns/identifiers.js';
-import { subgroupsOf } from '../columns/subgroups.js';
-import { type Data, requireColumn, type Table, toTable } from '../columns/table.js';
+import { fallibleDiagnosisOf } from '../accuracy/fallible/pair-options.js';
 import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { settleOptions } from '../core/options.js';
-import { fallibleDiagnosisOf } from '../fallible/pair-options.js';
+import { repeatedIds } from '../data/identifiers.js';
+import { subgroupsOf } from '../data/subgroups.js';
+import { type Data, requireColumn, type Table, toTable } from '../data/table.js';
 import { readDiagnoses } from '../indices/diagnoses.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';

@@ -7,8 +7,8 @@ import { commandLine } from '../../src/app/form/command-line.js';
 import { Form } from '../../src/app/form/form.js';
 import { inFormWords } from '../../src/app/form/wording.js';
 import { jobNamed } from '../../src/app/jobs.js';
+import { readTable } from '../../src/read/read.js';
 import { rocOptions } from '../../src/roc/options.js';
-import { readTable } from '../../src/table/read.js';
 
 /** A job's form on a file of 60 rows, with a function for each column's cells. */
 async function formOn(job, columns) {

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { readTable } from '../../src/read/read.js';
 import { renderXlsx } from '../../src/report/xlsx.js';
-import { readTable } from '../../src/table/read.js';
 import { diffdx, diffdxJson } from '../support/cli.js';
 import { useApp } from './app-support.js';
 

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { read } from '../read/support.js';
 import { diffdx, diffdxError, diffdxJson, scratchFolder } from '../support/cli.js';
-import { read } from '../table/support.js';
 
 const folder = scratchFolder();
 const input = 'Cohort\nname;dx;x;y\nAnn;Bipolar;1,5;1\nBen;bipolar;NA;999\nCyd;Mania;12a;2\n';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { simulateFallible } from '../../src/fallible/simulate.js';
+import { simulateFallible } from '../../src/accuracy/fallible/simulate.js';
 import { binomialSampler } from '../../src/numeric/binomial-table.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { mean, variance } from '../../src/numeric/summary.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { toTable } from '../../src/columns/table.js';
 import { settleOptions } from '../../src/core/options.js';
 import { groupLetters } from '../../src/crss/letters.js';
+import { toTable } from '../../src/data/table.js';
 import { derive, InputError, presentDerive, renderHtml, score } from '../../src/index.js';
 import { prepareCohort } from '../../src/indices/cohort.js';
 import { readDiagnoses } from '../../src/indices/diagnoses.js';

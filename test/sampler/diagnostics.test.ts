@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareModels } from '../../src/latent/comparison.js';
+import { compareModels } from '../../src/accuracy/latent/comparison.js';
 import { convergence } from '../../src/numeric/diagnostics/convergence.js';
 import { leaveOneOut } from '../../src/numeric/diagnostics/leave-one-out.js';
 import { ascendingOrder } from '../../src/numeric/diagnostics/ranks.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { presentTable } from '../../src/analyses/table/present.js';
-import { resolveInstrument } from '../../src/instruments/instrument.js';
+import { presentTable } from '../../src/analyses/lookup/present.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
+import { resolveInstrument } from '../../src/model/instrument.js';
 import { tablesOf } from '../../src/report/report.js';
 import { renderText } from '../../src/report/text.js';
 import { lookupTables } from '../../src/scoring/lookup.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { latent } from '../../src/latent/latent.js';
+import { latent } from '../../src/accuracy/latent/latent.js';
 import { sharedJson, sharedTable } from '../support/shared.js';
 
 const culture = { independent: ['culture'], perfectSpecificity: ['culture'] };

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { inspect } from '../../src/columns/inspect.js';
-import { readTable } from '../../src/table/read.js';
+import { inspect } from '../../src/data/inspect.js';
+import { readTable } from '../../src/read/read.js';
+import haven from '../read/reference/haven-digests.json';
 import { sharedPath } from '../support/shared.js';
-import haven from '../table/reference/haven-digests.json';
 
 const read = (name, options?) => readTable(readFileSync(sharedPath(`data/saved-files/${name}`)), name, options);
 const digest = (lines) =>

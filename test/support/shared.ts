@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readTable } from '../../src/table/read.js';
+import { readTable } from '../../src/read/read.js';
 
 export const sharedPath = (path) => resolve('../shared', path);
 export const sharedJson = (path) => JSON.parse(readFileSync(sharedPath(path), 'utf8'));

@@ -11,9 +11,9 @@ import { columnLetters } from '../../src/core/column-letters.js';
 import { exportModel } from '../../src/export/export.js';
 import { programOf } from '../../src/export/program.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
+import { readTable } from '../../src/read/read.js';
 import { markup } from '../../src/report/markup.js';
 import { lookupTables } from '../../src/scoring/lookup.js';
-import { readTable } from '../../src/table/read.js';
 import { scratchFolder } from '../support/cli.js';
 import {
   expectAgreement,

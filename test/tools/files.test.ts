@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workbook } from '../../src/report/xlsx.js';
+import { read } from '../read/support.js';
 import { scratchFolder } from '../support/cli.js';
-import { read } from '../table/support.js';
 
 const cwd = scratchFolder();
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { correctIndex } from '../../src/verification/corrected-index.js';
+import { correctIndex } from '../../src/accuracy/verification/corrected-index.js';
 import { diffdx, diffdxError, diffdxJson, scratchFolder } from '../support/cli.js';
 
 const folder = scratchFolder();

@@ -6,9 +6,9 @@ import type { Plot } from '../../report/plot.js';
 import { type Block, details, heading, paragraph, plots } from '../../report/report.js';
 import { dataOf, type Field, numberField, table, textField } from '../../report/table.js';
 import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
+import { indexLookups, subindexLookups } from '../lookup/lookup-blocks.js';
+import { probabilityPlot } from '../lookup/probability-plot.js';
 import { rocPlot } from '../roc/plots.js';
-import { indexLookups, subindexLookups } from '../table/lookup-blocks.js';
-import { probabilityPlot } from '../table/probability-plot.js';
 import { distributionPlot, penaltyPlots } from './plots.js';
 import { pairTitle } from './verdicts.js';
 

@@ -1,5 +1,5 @@
-import { type FallibleResult, fallibleJob } from '../../fallible/fallible.js';
-import { fallibleOptions } from '../../fallible/options.js';
+import { type FallibleResult, fallibleJob } from '../../accuracy/fallible/fallible.js';
+import { fallibleOptions } from '../../accuracy/fallible/options.js';
 import type { Analysis } from '../analysis.js';
 import { presentFallible } from './present.js';
 

@@ -1,6 +1,7 @@
 // How `derive`, `table` and `validate` show an index's true accuracy where the diagnosis makes errors.
+
+import type { BoundedCut, BoundedCuts } from '../../accuracy/fallible/cut-bounds.js';
 import { proportion } from '../../core/wording.js';
-import type { BoundedCut, BoundedCuts } from '../../fallible/cut-bounds.js';
 import { type Block, note } from '../../report/report.js';
 import { numberField, table, textField } from '../../report/table.js';
 import { accuracyField, figureText } from './fields.js';

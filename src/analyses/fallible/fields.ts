@@ -1,4 +1,4 @@
-import type { EmptyBounds } from '../../fallible/methods.js';
+import type { EmptyBounds } from '../../accuracy/fallible/methods.js';
 import type { Bounds, Estimate } from '../../numeric/estimate.js';
 import { boundedField, type Field, withInterval } from '../../report/table.js';
 import { accuracyText } from './methods.js';

@@ -1,5 +1,5 @@
-import type { FallibleResult } from '../../fallible/fallible.js';
-import type { Varied, WhatIf } from '../../fallible/what-if.js';
+import type { FallibleResult } from '../../accuracy/fallible/fallible.js';
+import type { Varied, WhatIf } from '../../accuracy/fallible/what-if.js';
 import type { Mark, Plot, Point } from '../../report/plot.js';
 import { type Measure, methods } from './methods.js';
 

@@ -1,9 +1,9 @@
+import { referencePositiveShare } from '../../accuracy/fallible/equations.js';
+import type { FallibleResult } from '../../accuracy/fallible/fallible.js';
+import { positiveShareOf } from '../../accuracy/fallible/limits.js';
+import { referenceOf } from '../../accuracy/fallible/reference.js';
+import { ratesOf } from '../../accuracy/fallible/two-by-two.js';
 import { counted, percent, proportion, withThousands } from '../../core/wording.js';
-import { referencePositiveShare } from '../../fallible/equations.js';
-import type { FallibleResult } from '../../fallible/fallible.js';
-import { positiveShareOf } from '../../fallible/limits.js';
-import { referenceOf } from '../../fallible/reference.js';
-import { ratesOf } from '../../fallible/two-by-two.js';
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, heading, list, paragraph, plots, type Report } from '../../report/report.js';
 import { numberField, table, textField, withInterval } from '../../report/table.js';

@@ -1,9 +1,13 @@
+import {
+  fallibleSimulation,
+  type SimulatedCondition,
+  type SimulateFallibleResult,
+} from '../../accuracy/fallible/simulate.js';
+import type { Figure } from '../../accuracy/simulation/figures.js';
 import { counted, listed, percent, proportion, spanned, withThousands } from '../../core/wording.js';
-import { fallibleSimulation, type SimulatedCondition, type SimulateFallibleResult } from '../../fallible/simulate.js';
 import { mean } from '../../numeric/summary.js';
 import { type Block, details, note, paragraph, type Report } from '../../report/report.js';
 import { dataOf, type Field, numberField, table, textField } from '../../report/table.js';
-import type { Figure } from '../../simulation/figures.js';
 import { simulationAnalysis } from '../simulate/analysis.js';
 import { errorNote, figureField, runSubtitle } from '../simulate/present.js';
 import { accuracyText, type Measure, type Method, measures, methods } from './methods.js';

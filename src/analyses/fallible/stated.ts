@@ -1,5 +1,5 @@
+import type { ReferenceOptions } from '../../accuracy/fallible/options.js';
 import { counted, listed, significant } from '../../core/wording.js';
-import type { ReferenceOptions } from '../../fallible/options.js';
 
 /** A stated figure as it was typed, such as `.875`. */
 export function statedText(value: number, digits = 6): string {

@@ -1,6 +1,6 @@
+import type { FallibleResult } from '../../accuracy/fallible/fallible.js';
+import { ratesOf } from '../../accuracy/fallible/two-by-two.js';
 import { counted, proportion } from '../../core/wording.js';
-import type { FallibleResult } from '../../fallible/fallible.js';
-import { ratesOf } from '../../fallible/two-by-two.js';
 import { type Block, note } from '../../report/report.js';
 import { figureText } from './fields.js';
 import { accuracyText, measures } from './methods.js';

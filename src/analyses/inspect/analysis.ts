@@ -1,5 +1,5 @@
-import { type Inspection, inspect } from '../../columns/inspect.js';
 import { atOnce } from '../../core/job.js';
+import { type Inspection, inspect } from '../../data/inspect.js';
 import type { Analysis } from '../analysis.js';
 import { presentInspection } from './present.js';
 

@@ -1,5 +1,5 @@
-import type { ColumnSummary, Inspection } from '../../columns/inspect.js';
 import { counted, listed, quoted, significant, withThousands } from '../../core/wording.js';
+import type { ColumnSummary, Inspection } from '../../data/inspect.js';
 import { type Block, list, note, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
 

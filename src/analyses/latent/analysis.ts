@@ -1,6 +1,6 @@
-import { latentJob } from '../../latent/latent.js';
-import { latentOptions } from '../../latent/options.js';
-import type { LatentResult, Trace } from '../../latent/result.js';
+import { latentJob } from '../../accuracy/latent/latent.js';
+import { latentOptions } from '../../accuracy/latent/options.js';
+import type { LatentResult, Trace } from '../../accuracy/latent/result.js';
 import { csvLine, markedForExcel } from '../../report/csv.js';
 import type { Analysis } from '../analysis.js';
 import { presentLatent } from './present.js';

@@ -1,4 +1,4 @@
-import type { LatentResult, Trace } from '../../latent/result.js';
+import type { LatentResult, Trace } from '../../accuracy/latent/result.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import type { Mark, Plot, Point } from '../../report/plot.js';
 

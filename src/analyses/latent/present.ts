@@ -1,5 +1,5 @@
+import type { LatentResult } from '../../accuracy/latent/result.js';
 import { counted } from '../../core/wording.js';
-import type { LatentResult } from '../../latent/result.js';
 import { type Block, details, heading, plots, type Report } from '../../report/report.js';
 import { accuracyPlots, prevalencePlot, tracePlot } from './plots.js';
 import {

@@ -1,10 +1,10 @@
-import { counted, percent, proportion, withThousands } from '../../core/wording.js';
 import {
   type Estimand,
   type LatentStudyCell,
   latentStudy,
   type SimulateLatentResult,
-} from '../../latent/study/simulation.js';
+} from '../../accuracy/latent/study/simulation.js';
+import { counted, percent, proportion, withThousands } from '../../core/wording.js';
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, note, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';

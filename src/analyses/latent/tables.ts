@@ -1,3 +1,4 @@
+import type { LatentResult, LatentTest, PatternRow, StructureResult } from '../../accuracy/latent/result.js';
 import {
   counted,
   decimal,
@@ -7,7 +8,6 @@ import {
   uncertainShare,
   withThousands,
 } from '../../core/wording.js';
-import type { LatentResult, LatentTest, PatternRow, StructureResult } from '../../latent/result.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';

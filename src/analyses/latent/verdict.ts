@@ -1,6 +1,6 @@
+import type { Structure } from '../../accuracy/latent/model/structure.js';
+import type { LatentResult } from '../../accuracy/latent/result.js';
 import { counted, decimal, listed, quoted, significant, withThousands } from '../../core/wording.js';
-import type { Structure } from '../../latent/model/structure.js';
-import type { LatentResult } from '../../latent/result.js';
 import { type Block, note, paragraph } from '../../report/report.js';
 import { shareText } from './tables.js';
 

@@ -1,7 +1,7 @@
+import type { SimulationOptions } from '../../accuracy/simulation/options.js';
+import { simulationJob } from '../../accuracy/simulation/run.js';
+import type { Simulation, SimulationRun } from '../../accuracy/simulation/simulation.js';
 import type { OptionSet } from '../../core/options.js';
-import type { SimulationOptions } from '../../simulation/options.js';
-import { simulationJob } from '../../simulation/run.js';
-import type { Simulation, SimulationRun } from '../../simulation/simulation.js';
 import type { Analysis } from '../analysis.js';
 
 export interface SimulationAnalysis<Set extends OptionSet = OptionSet, Result = unknown> extends Analysis<Set, Result> {

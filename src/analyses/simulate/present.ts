@@ -1,10 +1,11 @@
 // What the reports of all simulations share.
+
+import type { Figure } from '../../accuracy/simulation/figures.js';
+import type { SimulationRun } from '../../accuracy/simulation/simulation.js';
+import type { Failures } from '../../accuracy/simulation/summaries.js';
 import { counted, percent, proportion, withThousands } from '../../core/wording.js';
 import { type Block, note } from '../../report/report.js';
 import { type Field, numberField } from '../../report/table.js';
-import type { Figure } from '../../simulation/figures.js';
-import type { SimulationRun } from '../../simulation/simulation.js';
-import type { Failures } from '../../simulation/summaries.js';
 
 /** `48 conditions, 500,000 replicates each, seed 1`. */
 export function runSubtitle({ replicates, seed }: SimulationRun, conditions: number): string {

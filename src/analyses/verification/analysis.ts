@@ -1,6 +1,6 @@
-import { verificationOptions } from '../../verification/options.js';
-import type { VerificationResult } from '../../verification/result.js';
-import { verificationJob } from '../../verification/verification.js';
+import { verificationOptions } from '../../accuracy/verification/options.js';
+import type { VerificationResult } from '../../accuracy/verification/result.js';
+import { verificationJob } from '../../accuracy/verification/verification.js';
 import type { Analysis } from '../analysis.js';
 import { presentVerification } from './present.js';
 

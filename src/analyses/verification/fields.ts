@@ -1,8 +1,8 @@
+import type { Range } from '../../accuracy/verification/figures.js';
+import type { Stratum } from '../../accuracy/verification/strata.js';
 import { counted, listed, proportion, withThousands } from '../../core/wording.js';
 import type { Block } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
-import type { Range } from '../../verification/figures.js';
-import type { Stratum } from '../../verification/strata.js';
 
 export function rangeText({ from, to }: Range): string {
   return to - from > 1e-12 ? `${proportion(from)} to ${proportion(to)}` : proportion(from);

@@ -1,12 +1,12 @@
 // The report of `validate --partly-verified`. It shows no figure that is not corrected, but for the naive AUC by name.
 
+import type { CorrectedIndex } from '../../accuracy/verification/corrected-index.js';
 import { counted, withThousands } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import { type Block, details, heading, note, paragraph, plots } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import type { IndexValidation } from '../../validate/result.js';
-import type { CorrectedIndex } from '../../verification/corrected-index.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { rocPlot } from '../roc/plots.js';
 import { gapText, strataTable } from './fields.js';

@@ -1,8 +1,8 @@
+import type { Accuracy, OtherEstimator, Outcome, VerificationResult } from '../../accuracy/verification/result.js';
+import type { CurvePoint } from '../../accuracy/verification/statistics.js';
 import { counted, listed, percent, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, paragraph, plots, type Report } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
-import type { Accuracy, OtherEstimator, Outcome, VerificationResult } from '../../verification/result.js';
-import type { CurvePoint } from '../../verification/statistics.js';
 import { type LabelledCurve, rocPlot } from '../roc/plots.js';
 import { rangeField, strataTable } from './fields.js';
 import { verdicts } from './verdicts.js';

@@ -1,12 +1,12 @@
-import { percent, proportion, spanned, withThousands } from '../../core/wording.js';
-import { type Block, note, type Report } from '../../report/report.js';
-import { type Field, numberField, table, textField } from '../../report/table.js';
-import type { EstimateSummary } from '../../simulation/summaries.js';
+import type { EstimateSummary } from '../../accuracy/simulation/summaries.js';
 import {
   type VerificationScenario as Scenario,
   type SimulateVerificationResult,
   verificationSimulation,
-} from '../../verification/simulation/simulate.js';
+} from '../../accuracy/verification/simulation/simulate.js';
+import { percent, proportion, spanned, withThousands } from '../../core/wording.js';
+import { type Block, note, type Report } from '../../report/report.js';
+import { type Field, numberField, table, textField } from '../../report/table.js';
 import { simulationAnalysis } from '../simulate/analysis.js';
 import { errorNote, failureNotes, figureField, runSubtitle } from '../simulate/present.js';
 

@@ -1,8 +1,8 @@
+import type { Figure } from '../../accuracy/verification/figures.js';
+import type { Accuracy, FalseNegatives, Outcome, VerificationResult } from '../../accuracy/verification/result.js';
 import { counted, listed, percent, withThousands } from '../../core/wording.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
-import type { Figure } from '../../verification/figures.js';
-import type { Accuracy, FalseNegatives, Outcome, VerificationResult } from '../../verification/result.js';
 import { gapText, rangeText } from './fields.js';
 
 /** One diagnosis that moves the sensitivity by this much makes the estimate fragile. */

@@ -1,6 +1,6 @@
-import { cellLabel } from '../../columns/cells.js';
-import { rowNumber, type Table } from '../../columns/table.js';
 import type { Place } from '../../core/errors.js';
+import { cellLabel } from '../../data/cells.js';
+import { rowNumber, type Table } from '../../data/table.js';
 
 /** A corner of the data, to show as a spreadsheet would. */
 export interface Excerpt {

@@ -1,14 +1,14 @@
 import { presentInspection } from '../../analyses/inspect/present.js';
-import { binaryColumn } from '../../columns/binary.js';
-import { categoryColumn, type Level } from '../../columns/categories.js';
-import { isIdentifier } from '../../columns/identifiers.js';
-import { type ColumnSummary, inspect } from '../../columns/inspect.js';
-import type { Cell, Table } from '../../columns/table.js';
 import { InputError } from '../../core/errors.js';
+import { binaryColumn } from '../../data/binary.js';
+import { categoryColumn, type Level } from '../../data/categories.js';
+import { isIdentifier } from '../../data/identifiers.js';
+import { type ColumnSummary, inspect } from '../../data/inspect.js';
+import { looseKey } from '../../data/match-column.js';
+import type { Cell, Table } from '../../data/table.js';
 import { readDiagnoses } from '../../indices/diagnoses.js';
-import { resolveInstrument } from '../../instruments/instrument.js';
+import { resolveInstrument } from '../../model/instrument.js';
 import type { Report } from '../../report/report.js';
-import { looseKey } from '../../scoring/match-column.js';
 import { type Excerpt, firstRows } from './excerpt.js';
 
 export interface ColumnProfile extends Pick<ColumnSummary, 'name' | 'label' | 'type' | 'missing'> {

@@ -1,7 +1,7 @@
-import type { Cell, Table } from '../../columns/table.js';
-import type { ReadOptions } from '../../table/options.js';
-import { readTableParts } from '../../table/read.js';
-import { checkSize } from '../../table/source.js';
+import type { Cell, Table } from '../../data/table.js';
+import type { ReadOptions } from '../../read/options.js';
+import { readTableParts } from '../../read/read.js';
+import { checkSize } from '../../read/source.js';
 
 const chunkBytes = 2 ** 18;
 

@@ -1,15 +1,15 @@
 // A job's worker. It holds the table and the last result, which may be too large to pass to the page.
 import { expose } from 'comlink';
-import type { Table } from '../../columns/table.js';
 import type { Place } from '../../core/errors.js';
 import type { Progress } from '../../core/job.js';
+import type { Table } from '../../data/table.js';
 import type { ExportFormat } from '../../export/options.js';
 import type { Model } from '../../model/schema.js';
+import type { ReadOptions } from '../../read/options.js';
+import { readTable } from '../../read/read.js';
+import { checkSize } from '../../read/source.js';
 import { type OutputFile, renderJson } from '../../report/files.js';
 import { renderArticle } from '../../report/html.js';
-import type { ReadOptions } from '../../table/options.js';
-import { readTable } from '../../table/read.js';
-import { checkSize } from '../../table/source.js';
 import { reportInFormWords } from '../form/wording.js';
 import { jobNamed } from '../jobs.js';
 import { type Download, downloadsOf } from './downloads.js';

@@ -1,5 +1,5 @@
 import type { OptionSet } from '../../core/options.js';
-import { readOptions } from '../../table/options.js';
+import { readOptions } from '../../read/options.js';
 import type { Profile } from '../engine/profile.js';
 import type { JobOffer } from '../jobs.js';
 import { builtInModel, type ShelvedModel } from '../shelf.js';

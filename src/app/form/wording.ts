@@ -1,7 +1,7 @@
 // Messages and help name an option by its flag. In the page, it goes by its field's label.
 import { flagOf } from '../../core/options.js';
+import { readOptions } from '../../read/options.js';
 import type { Block, Report } from '../../report/report.js';
-import { readOptions } from '../../table/options.js';
 import type { JobOffer } from '../jobs.js';
 
 /** The command's flags for saving, and the buttons that do their work here. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { InputError } from '../../core/errors.js';
-import { checkSize } from '../../table/source.js';
+import { checkSize } from '../../read/source.js';
 import { builtInInstrument } from '../engine/profile.js';
 import { isAttachment } from '../form/answers.js';
 import type { Choice, Field, Slot } from '../form/fields.js';

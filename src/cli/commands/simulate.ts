@@ -1,5 +1,13 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import {
+  checkShard,
+  mergeShards,
+  type Shard,
+  type ShardFile,
+  shardJob,
+  shardOption,
+} from '../../accuracy/simulation/shards.js';
 import type { Analysis } from '../../analyses/analysis.js';
 import type { SimulationAnalysis } from '../../analyses/simulate/analysis.js';
 import { simulations } from '../../analyses/simulate/simulations.js';
@@ -8,7 +16,6 @@ import { atOnce } from '../../core/job.js';
 import { settleOptions } from '../../core/options.js';
 import { formatOf } from '../../report/files.js';
 import { paragraph, type Report } from '../../report/report.js';
-import { checkShard, mergeShards, type Shard, type ShardFile, shardJob, shardOption } from '../../simulation/shards.js';
 import { defineAnalysis, outputOptions } from '../analysis-command.js';
 import { addExamples, flagValues } from '../flags.js';
 import { readJson } from '../input.js';

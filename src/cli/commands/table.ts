@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tableAnalysis } from '../../analyses/table/analysis.js';
+import { tableAnalysis } from '../../analyses/lookup/analysis.js';
 import { defineAnalysis } from '../analysis-command.js';
 
 export function define(command: Command): void {

@@ -1,4 +1,4 @@
-import { missingMarks } from '../../columns/cells.js';
+import { missingMarks } from '../../data/cells.js';
 import { printable } from '../../report/markup.js';
 import type { Entry } from '../checks.js';
 import type { Dialect } from '../formula.js';

@@ -1,0 +1,57 @@
+import { InputError } from '../../core/errors.js';
+import { atOnce, type Job, runJob } from '../../core/job.js';
+import { settleOptions } from '../../core/options.js';
+import type { Data } from '../../data/table.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { positiveShareOf } from './limits.js';
+import { fiveMethods, type Interval, type Methods } from './methods.js';
+import { type FallibleOptions, fallibleOptions, type ReferenceOptions } from './options.js';
+import { checkReference, impossiblePrevalence, isUncertain, referenceOf, statedReference } from './reference.js';
+import { ratesOf, type Sample, sampleOf } from './two-by-two.js';
+import { type Varied, type WhatIf, whatIf } from './what-if.js';
+
+export interface FallibleResult extends Sample, Methods {
+  /** The options about the reference and the prevalence, as they were given. */
+  stated: ReferenceOptions;
+  /** As stated, or as estimated from a consecutive sample. */
+  prevalence: number;
+  /** Null where the prevalence was stated and taken as exact. */
+  prevalenceInterval: Estimate | null;
+  interval: Interval;
+  whatIf: Record<Varied, WhatIf[]>;
+}
+
+export function fallibleJob(data: Data | null | undefined, given: FallibleOptions): Job<FallibleResult> {
+  return atOnce(() => {
+    const options = settleOptions(fallibleOptions, given);
+    checkReference(options);
+    if (isUncertain(options) && (options.interval ?? 'bootstrap') !== 'bootstrap') {
+      const problem = `--interval ${options.interval} takes the prevalence and the reference's accuracy as exact, but here they are estimates. Leave it out, and the bootstrap carries their uncertainty.`;
+      throw new InputError(problem, { option: 'interval' });
+    }
+    const sample = sampleOf(data, options);
+    const rates = ratesOf(sample.counts);
+    const positiveShare = positiveShareOf(rates);
+    const impossible = impossiblePrevalence(options, positiveShare);
+    if (impossible) throw new InputError(impossible, { option: 'sampling' });
+    const reference = referenceOf(options, positiveShare);
+    const { methods, interval, prevalence } = fiveMethods(rates, reference, options);
+    return {
+      ...sample,
+      stated: statedReference(options),
+      prevalence: reference.prevalence,
+      prevalenceInterval: options.prevalence === undefined || options.prevalenceN ? prevalence : null,
+      interval,
+      ...methods,
+      whatIf: {
+        referenceSensitivity: whatIf('referenceSensitivity', rates, options),
+        referenceSpecificity: whatIf('referenceSpecificity', rates, options),
+      },
+    };
+  });
+}
+
+/** A test's accuracy against a reference that makes errors. Pass null for `data` to give the four counts as options. */
+export function fallible(data: Data | null | undefined, options: FallibleOptions): FallibleResult {
+  return runJob(fallibleJob(data, options));
+}

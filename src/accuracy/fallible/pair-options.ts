@@ -1,0 +1,67 @@
+// The options of `fallible` as `derive` and `validate` take them: the diagnosis is the reference, and the target is positive.
+
+import * as v from 'valibot';
+import { InputError } from '../../core/errors.js';
+import { flagOf, type Given, type Option } from '../../core/options.js';
+import { accuracy } from '../../core/values.js';
+import type { FallibleDiagnosis } from '../../model/schema.js';
+import { referenceOptions as shared } from './options.js';
+import { checkReference, statedReference } from './reference.js';
+
+function reworded<Schema extends v.GenericSchema>(base: Option<Schema>, label: string, help: string): Option<Schema> {
+  return { ...base, label, help, advanced: true };
+}
+
+const optionalAccuracy = { ...shared.referenceSensitivity, schema: v.optional(accuracy()) };
+const carried = 'The limits then carry its uncertainty.';
+
+export const fallibleDiagnosisOptions = {
+  referenceSensitivity: reworded(
+    optionalAccuracy,
+    'Accuracy of the first diagnosis',
+    "For two groups, A and B: the chance that a true A is diagnosed A. It adds bounds on the index's true accuracy to each cut.",
+  ),
+  referenceSpecificity: reworded(
+    optionalAccuracy,
+    'Accuracy of the second diagnosis',
+    'The chance that a true B is diagnosed B.',
+  ),
+  prevalence: reworded(
+    shared.prevalence,
+    'True share of the first diagnosis',
+    'The share of true A among A and B where these patients were seen. Give this or --sampling consecutive.',
+  ),
+  sampling: { ...shared.sampling, advanced: true },
+  referenceSensitivityN: reworded(
+    shared.referenceSensitivityN,
+    "Patients behind the first diagnosis's accuracy",
+    `How many true A the first chance was measured in. ${carried}`,
+  ),
+  referenceSpecificityN: reworded(
+    shared.referenceSpecificityN,
+    "Patients behind the second diagnosis's accuracy",
+    `How many true B the second chance was measured in. ${carried}`,
+  ),
+  prevalenceN: shared.prevalenceN,
+};
+
+type Settings = Given<typeof fallibleDiagnosisOptions> & { resamples: number; seed: number };
+
+/**
+ * What the options say of the diagnosis, if anything. `pairs` counts the pairs being analysed, and `mend` says how to
+ * get down to one.
+ */
+export function fallibleDiagnosisOf(settings: Settings, pairs: number, mend: string): FallibleDiagnosis | undefined {
+  const keys = Object.keys(fallibleDiagnosisOptions) as (keyof Settings)[];
+  const given = keys.find((key) => settings[key] !== undefined);
+  if (!given) return undefined;
+  const { referenceSensitivity, referenceSpecificity, resamples, seed } = settings;
+  if (referenceSensitivity === undefined || referenceSpecificity === undefined) {
+    const problem = `${flagOf(given)} is for a diagnosis that makes errors, which needs both --reference-sensitivity and --reference-specificity.`;
+    throw new InputError(problem, { option: given });
+  }
+  if (pairs !== 1) throw new InputError(`${flagOf(given)} is for exactly two groups. ${mend}`, { option: given });
+  const stated = statedReference({ ...settings, referenceSensitivity, referenceSpecificity });
+  checkReference(stated);
+  return { ...stated, resamples, seed };
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../../core/errors.js';
+import { flagOf } from '../../core/options.js';
+import { listed } from '../../core/wording.js';
+import { binaryColumn } from '../../data/binary.js';
+import { rowCounts } from '../../data/counts.js';
+import { type Data, requireColumn, type Table, toTable } from '../../data/table.js';
+import type { Rates } from './limits.js';
+import { cellOptions, type FallibleOptions } from './options.js';
+
+export type TwoByTwo = Record<keyof typeof cellOptions, number>;
+
+export interface Sample {
+  /** The columns' names, or null where counts were given with no file. */
+  columns: { test: string; reference: string } | null;
+  counts: TwoByTwo;
+  /** People who were left out: those with no test result, and the others with no reference result. */
+  leftOut: { noTest: number; noReference: number };
+}
+
+const cells = Object.keys(cellOptions) as (keyof TwoByTwo)[];
+
+export function sampleOf(data: Data | null | undefined, options: FallibleOptions): Sample {
+  const misplaced = (data ? cells : (['test', 'reference', 'count', 'positive'] as const)).find(
+    (key) => options[key] !== undefined,
+  );
+  if (misplaced) {
+    const problem = data
+      ? 'is for counts with no file. Give either the file or the four counts.'
+      : 'is about a file, but none was given. Give either a file or the four counts.';
+    throw new InputError(`${flagOf(misplaced)} ${problem}`, { option: misplaced });
+  }
+  return data ? sampleInTable(toTable(data), options) : sampleInOptions(options);
+}
+
+function sampleInOptions(options: FallibleOptions): Sample {
+  const absent = cells.filter((key) => options[key] === undefined);
+  if (absent.length > 0) {
+    const problem = `Give a file with --test and --reference, or all four counts of the 2x2 table: add ${listed(absent.map(flagOf))}.`;
+    throw new InputError(problem, { option: absent[0] });
+  }
+  const counts = Object.fromEntries(cells.map((key) => [key, options[key]])) as TwoByTwo;
+  return { columns: null, counts, leftOut: { noTest: 0, noReference: 0 } };
+}
+
+function sampleInTable(table: Table, options: FallibleOptions): Sample {
+  const columnOf = (option: 'test' | 'reference'): number => {
+    const name = options[option];
+    if (name !== undefined) return requireColumn(table, name, option);
+    throw new InputError(`--${option} is needed with a file. Name the column that holds the ${option}.`, { option });
+  };
+  const [testAt, referenceAt] = [columnOf('test'), columnOf('reference')];
+  if (testAt === referenceAt)
+    throw new InputError('--test and --reference name the same column. Name two columns.', { option: 'reference' });
+  const people = rowCounts(table, [testAt, referenceAt], options.count);
+  const test = binaryColumn(table, testAt, options.positive);
+  const reference = binaryColumn(table, referenceAt, options.positive);
+  const counts = { bothPositive: 0, onlyTestPositive: 0, onlyReferencePositive: 0, bothNegative: 0 };
+  const leftOut = { noTest: 0, noReference: 0 };
+  people.forEach((count, row) => {
+    if (test[row]! < 0) leftOut.noTest += count;
+    else if (reference[row]! < 0) leftOut.noReference += count;
+    else if (test[row]) counts[reference[row] ? 'bothPositive' : 'onlyTestPositive'] += count;
+    else counts[reference[row] ? 'onlyReferencePositive' : 'bothNegative'] += count;
+  });
+  const columns = { test: table.columns[testAt]!.name, reference: table.columns[referenceAt]!.name };
+  return { columns, counts, leftOut };
+}
+
+export function ratesOf({ bothPositive, onlyTestPositive, onlyReferencePositive, bothNegative }: TwoByTwo): Rates {
+  const rates = {
+    inPositives: { count: bothPositive, total: bothPositive + onlyReferencePositive },
+    inNegatives: { count: onlyTestPositive, total: onlyTestPositive + bothNegative },
+  };
+  if (rates.inPositives.total > 0 && rates.inNegatives.total > 0) return rates;
+  const absent = rates.inPositives.total === 0 ? 'positive' : 'negative';
+  const problem = `Nobody with a test result is ${absent} on the reference. Every method needs both of the reference's groups. Check the data, and which value counts as positive.`;
+  throw new InputError(problem, { option: 'reference' });
+}

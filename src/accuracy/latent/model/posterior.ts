@@ -1,0 +1,110 @@
+import type { Density } from '../../../numeric/nuts/density.js';
+import { ClassLikelihood } from './class-likelihood.js';
+import { ClassParameters } from './class-parameters.js';
+import { ClassPrior } from './class-prior.js';
+import type { LatentModel } from './model.js';
+import { Warp } from './warp.js';
+
+interface ClassParts {
+  parameters: ClassParameters;
+  prior: ClassPrior;
+  likelihood: ClassLikelihood;
+  /** For each pattern, how many of its people are expected to be in this class. */
+  people: Float64Array;
+}
+
+/** The posterior density. Its point is each population's log odds of disease, then the healthy class, then the diseased. */
+export class Posterior implements Density {
+  readonly size: number;
+  readonly sdPlaces: number[];
+  readonly prevalences: Float64Array;
+  readonly healthy: ClassParts;
+  readonly diseased: ClassParts;
+  private readonly warp: Warp;
+
+  constructor(private readonly model: LatentModel) {
+    const { patterns, classes } = model;
+    const partsOf = (which: 0 | 1, parameters: ClassParameters): ClassParts => ({
+      parameters,
+      prior: new ClassPrior(classes[which], which === 0 ? classes[1] : undefined),
+      likelihood: new ClassLikelihood(classes[which], which === 1, patterns),
+      people: new Float64Array(patterns.counts.length),
+    });
+    const healthy = new ClassParameters(classes[0], patterns.populations);
+    this.healthy = partsOf(0, healthy);
+    this.diseased = partsOf(1, new ClassParameters(classes[1], healthy.end, healthy));
+    this.size = this.diseased.parameters.end;
+    this.sdPlaces = [...healthy.sdPlaces, ...this.diseased.parameters.sdPlaces];
+    this.warp = new Warp(this.size, patterns.populations, this.sdPlaces);
+    this.prevalences = new Float64Array(patterns.populations);
+  }
+
+  /** Sets the prevalences and each class's values. Gives the log Jacobian, but for the prevalences' logits. */
+  read(point: Float64Array): number {
+    const { prevalences } = this;
+    const logJacobian = this.warp.read(point);
+    const { stretched } = this.warp;
+    for (let at = 0; at < prevalences.length; at++) prevalences[at] = 1 / (1 + Math.exp(-stretched[at]!));
+    return logJacobian + this.healthy.parameters.read(stretched) + this.diseased.parameters.read(stretched);
+  }
+
+  /** Sets each pattern's chance in each class, at the point last read. */
+  evaluateClasses(): void {
+    const { healthy, diseased } = this;
+    healthy.likelihood.evaluate(healthy.parameters.values);
+    diseased.likelihood.evaluate(diseased.parameters.values);
+  }
+
+  evaluate(point: Float64Array, gradient: Float64Array): number {
+    const { healthy, diseased, prevalences, warp } = this;
+    let total = this.read(point);
+    if (!Number.isFinite(total)) return -Infinity;
+    const { alpha, beta } = this.model.prevalencePrior;
+    for (let at = 0; at < prevalences.length; at++) {
+      total += (alpha + beta) * Math.log(prevalences[at]!) - beta * warp.stretched[at]!;
+      gradient[at] = alpha - (alpha + beta) * prevalences[at]!;
+    }
+    this.evaluateClasses();
+    total += this.mix(gradient) + this.finish(diseased, gradient) + this.finish(healthy, gradient);
+    warp.pullBack(point, gradient);
+    return Number.isFinite(total) ? total : -Infinity;
+  }
+
+  /** Equation 1: gives the log likelihood, adds its slopes by the prevalences, and shares out the people. */
+  private mix(gradient: Float64Array): number {
+    const { prevalences } = this;
+    const { counts, population } = this.model.patterns;
+    const ifHealthy = this.healthy.likelihood.chances;
+    const ifDiseased = this.diseased.likelihood.chances;
+    const healthy = this.healthy.people;
+    const diseased = this.diseased.people;
+    let total = 0;
+    let product = 1;
+    for (let at = 0; at < counts.length; at++) {
+      const count = counts[at]!;
+      const prevalence = prevalences[population[at]!]!;
+      const withDisease = prevalence * ifDiseased[at]!;
+      const without = (1 - prevalence) * ifHealthy[at]!;
+      const scale = count / (withDisease + without);
+      diseased[at] = scale * withDisease;
+      healthy[at] = scale * without;
+      gradient[population[at]!]! += scale * withDisease - count * prevalence;
+      // Neighbours with the same count share one logarithm, which is the dearest step here.
+      product *= withDisease + without;
+      if (at + 1 === counts.length || counts[at + 1] !== count || product < 1e-100) {
+        total += count * Math.log(product);
+        product = 1;
+      }
+    }
+    return total;
+  }
+
+  /** Gives a class's log prior, and writes its stretch of the gradient. */
+  private finish(parts: ClassParts, gradient: Float64Array): number {
+    const { parameters } = parts;
+    const logPrior = parts.prior.evaluate(parameters);
+    parts.likelihood.addGradient(parameters.values, parts.people, parameters.slopes);
+    parameters.pullBack(this.warp.stretched, gradient);
+    return logPrior;
+  }
+}

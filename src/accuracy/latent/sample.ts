@@ -1,0 +1,105 @@
+import { InputError } from '../../core/errors.js';
+import { limits } from '../../core/limits.js';
+import { counted, listed, quoted, withThousands } from '../../core/wording.js';
+import { binaryColumn } from '../../data/binary.js';
+import { categoryColumn } from '../../data/categories.js';
+import { countColumn, rowCounts } from '../../data/counts.js';
+import { isIdentifier } from '../../data/identifiers.js';
+import { placeIn, requireColumn, type Table } from '../../data/table.js';
+import type { Patterns } from './model/model.js';
+import { PatternTally } from './model/tally.js';
+import type { Settings } from './options.js';
+import { backwardTests } from './pair-tables.js';
+
+/** The data as response patterns, with the names that go with them. */
+export interface Sample {
+  patterns: Patterns;
+  tests: string[];
+  /** One unnamed population where none were given. */
+  populations: { name: string | null; people: number }[];
+  leftOut: { noResults: number; noPopulation: number };
+}
+
+export function sampleOf(table: Table, options: Settings): Sample {
+  const by = options.population === undefined ? undefined : requireColumn(table, options.population, 'population');
+  const columns = testColumns(table, options, by);
+  const results = columns.map((column) => resultsOf(table, column, options));
+  const counts = rowCounts(table, by === undefined ? columns : [...columns, by], options.count);
+  const { levels, codes } = by === undefined ? { levels: [{ name: null }] } : categoryColumn(table, by);
+  if (levels.length > limits.populations) {
+    const problem = `It has ${counted(levels.length, 'value')}, and --population takes at most ${limits.populations}. Join small groups first.`;
+    throw new InputError(problem, { ...placeIn(table, by!), option: 'population' });
+  }
+
+  const tally = new PatternTally(columns.length, levels.length);
+  const populations = levels.map(({ name }) => ({ name, people: 0 }));
+  const leftOut = { noResults: 0, noPopulation: 0 };
+  const every = 2 ** columns.length - 1;
+  let tested = 0;
+  for (let row = 0; row < counts.length; row++) {
+    let [positive, missing] = [0, 0];
+    for (let test = 0; test < results.length; test++) {
+      if (results[test]![row] === 1) positive |= 1 << test;
+      else if (results[test]![row] !== 0) missing |= 1 << test;
+    }
+    const [population, count] = [codes?.[row] ?? 0, counts[row]!];
+    if (missing === every) leftOut.noResults += count;
+    else if (population < 0) leftOut.noPopulation += count;
+    else if (count > 0) {
+      tally.add(positive, missing, population, count);
+      populations[population]!.people += count;
+      tested |= ~missing;
+    }
+  }
+
+  const patterns = tally.patterns();
+  const refuse = (problem: string): InputError => new InputError(problem, { file: table.source });
+  if (patterns.counts.length === 0) throw refuse('Nobody has results to analyse. Check the tests and any counts.');
+  const untested = columns.find((_, test) => !((tested >> test) & 1));
+  if (untested !== undefined)
+    throw new InputError('Nobody has a result on this test. Leave it out of --tests.', placeIn(table, untested));
+  const empty = populations.find(({ people }) => people === 0);
+  if (empty) throw refuse(`Nobody in the population ${quoted(empty.name)} has a result. Remove its rows.`);
+  if (patterns.counts.length > limits.responsePatterns) {
+    const [found, most] = [patterns.counts.length, limits.responsePatterns].map(withThousands);
+    throw refuse(`There are ${found} different patterns of results, and the limit is ${most}. Analyse fewer --tests.`);
+  }
+  const tests = columns.map((column) => table.columns[column]!.name);
+  const backward = backwardTests(patterns).map((test) => quoted(tests[test]!));
+  if (backward.length > 0) {
+    throw refuse(
+      `${listed(backward)} ${backward.length === 1 ? 'is' : 'are'} negative more often when other tests are positive, so a test seems to be coded backwards. Say which value is positive with --positive, or leave it out of --tests.`,
+    );
+  }
+  return { patterns, tests, populations, leftOut };
+}
+
+function testColumns(table: Table, { tests, count }: Settings, population: number | undefined): number[] {
+  const others = [population, countColumn(table, count)];
+  const columns =
+    tests?.map((name) => requireColumn(table, name, 'tests')) ??
+    table.columns.flatMap((_, at) => (others.includes(at) || isIdentifier(table, at) ? [] : [at]));
+  const names = columns.map((column) => quoted(table.columns[column]!.name));
+  const refuse = (problem: string): InputError => new InputError(problem, { file: table.source, option: 'tests' });
+  if (columns.length < 2 || columns.length > limits.latentTests) {
+    const found =
+      columns.length === 0
+        ? 'are none'
+        : `${columns.length === 1 ? 'is' : 'are'} ${columns.length}: ${listed(names, 5)}`;
+    throw refuse(`The model takes 2 to ${limits.latentTests} tests, and there ${found}. Name them with --tests.`);
+  }
+  const repeated = columns.findIndex((column, at) => columns.indexOf(column) < at);
+  if (repeated >= 0) throw refuse(`--tests names ${names[repeated]} twice.`);
+  if (population !== undefined && columns.includes(population))
+    throw refuse(`${names[columns.indexOf(population)]} cannot be both a test and the --population.`);
+  return columns;
+}
+
+function resultsOf(table: Table, column: number, { tests, positive }: Settings): Int8Array {
+  try {
+    return binaryColumn(table, column, positive);
+  } catch (error) {
+    if (tests || !(error instanceof InputError)) throw error;
+    throw new InputError(`${error.problem} If this column is not a test, name the tests with --tests.`, error.place);
+  }
+}

@@ -1,0 +1,100 @@
+import { InputError } from '../../core/errors.js';
+import { nameKey } from '../../core/names.js';
+import { listed, quoted } from '../../core/wording.js';
+import { binaryColumn } from '../../data/binary.js';
+import { categoryColumn } from '../../data/categories.js';
+import { columnType } from '../../data/column-type.js';
+import { missingCodeAdvice } from '../../data/missing-codes.js';
+import { numberColumn } from '../../data/numbers.js';
+import { parsePositive } from '../../data/positive.js';
+import { placeIn, type Table } from '../../data/table.js';
+import type { VerificationSettings } from './options.js';
+
+/** A test's results as scores that rise with disease. */
+export interface Scale {
+  /** One for each row; NaN where the result is missing. */
+  scores: Float64Array;
+  /** Turns a score back into the user's number, and that number into a score. */
+  sign: 1 | -1;
+  /** For a test in words, the word for each score. */
+  grades?: readonly string[];
+}
+
+export function readScale(table: Table, column: number, settings: VerificationSettings): Scale {
+  const { order, cut, lower, positive } = settings;
+  const refuse = (problem: string, option: string): InputError =>
+    new InputError(problem, { ...placeIn(table, column), option });
+  const namesPositive = parsePositive(table, positive).some((entry) => entry.column === column);
+  if (namesPositive && (order || cut || lower))
+    throw refuse(
+      '--positive is for a test with two values, and --cut, --lower and --order are for a score or grade. Give one kind.',
+      'positive',
+    );
+  if (order) {
+    if (cut || lower)
+      throw refuse(
+        'With --order, every grade is a cut and the last is the most abnormal. Leave out --cut and --lower.',
+        'order',
+      );
+    return gradesInOrder(table, column, order);
+  }
+  const numeric = columnType(table, column) === 'number';
+  if ((cut || lower) && !numeric)
+    throw refuse(
+      '--cut and --lower need a test in numbers. For words, use --positive or --order.',
+      cut ? 'cut' : 'lower',
+    );
+  if (cut || lower || (numeric && hasThreeValues(numberColumn(table, column)))) {
+    const values = numberColumn(table, column);
+    refuseUnknownCode(table, column, values);
+    if (namesPositive)
+      throw refuse(
+        'It has more than two values, so --positive cannot say which are positive. Use --cut, or declare a code missing with --na.',
+        'positive',
+      );
+    const sign = lower ? -1 : 1;
+    return { scores: values.map((value) => sign * value + 0), sign };
+  }
+  const names = categoryColumn(table, column).levels.map(({ name }) => name);
+  try {
+    const scores = Float64Array.from(binaryColumn(table, column, positive), (code) => (code < 0 ? Number.NaN : code));
+    return { scores, sign: 1, grades: ['negative', 'positive'] };
+  } catch (error) {
+    if (!(error instanceof InputError) || names.length < 3 || error.place.row === undefined) throw error;
+    const mend =
+      'If they are grades, list them with --order, from the most normal to the most abnormal. If not, correct the strays or declare them missing with --na.';
+    throw refuse(`Its results are ${listed(names.map(quoted))}. ${mend}`, 'order');
+  }
+}
+
+/** Beside the codes 0 and 1, or 1 and 2, a 9 usually means "unknown". As a grade it would be the most abnormal. */
+function refuseUnknownCode(table: Table, column: number, values: Float64Array): void {
+  const row = values.indexOf(9);
+  if (row < 0 || table.keptCodes?.includes(9) || values.some((value) => value !== 9 && (value < 0 || value > 2)))
+    return;
+  const problem = `9 stands apart from the other results, which are at most 2. ${missingCodeAdvice([9])}`;
+  throw new InputError(problem, { ...placeIn(table, column, row), option: 'na' });
+}
+
+function hasThreeValues(values: Float64Array): boolean {
+  const seen = new Set<number>();
+  return values.some((value) => !Number.isNaN(value) && seen.add(value).size > 2);
+}
+
+function gradesInOrder(table: Table, column: number, grades: readonly string[]): Scale {
+  const { levels, codes } = categoryColumn(table, column);
+  const keys = grades.map(nameKey);
+  const twice = grades.find((_, at) => keys.indexOf(keys[at]!) < at);
+  if (twice) throw new InputError(`--order names ${quoted(twice)} twice.`, { option: 'order' });
+  const places = levels.map(({ name }, level) => {
+    const place = keys.indexOf(nameKey(name));
+    if (place >= 0) return place;
+    const problem = `${quoted(name)} is not in --order. Add it there, or declare it missing with --na.`;
+    throw new InputError(problem, { ...placeIn(table, column, codes.indexOf(level)), option: 'order' });
+  });
+  return { scores: Float64Array.from(codes, (code) => places[code] ?? Number.NaN), sign: 1, grades };
+}
+
+export function scoreText({ sign, grades }: Scale, score: number): string {
+  return grades?.[score] ?? String(Number((sign * score).toPrecision(10)));
+}

@@ -1,0 +1,143 @@
+import * as v from 'valibot';
+import { InputError } from '../../../core/errors.js';
+import { flagOf, type Given, option, type Settled } from '../../../core/options.js';
+import { chance, listOf, numberWhere, resamplesOption, share, wholeNumber } from '../../../core/values.js';
+import { percent } from '../../../core/wording.js';
+import { inverseLogit } from '../../../numeric/logit.js';
+import { increasingRoot } from '../../../numeric/root.js';
+import { mean } from '../../../numeric/summary.js';
+import { simulationOptions } from '../../simulation/options.js';
+import { crossed } from '../../simulation/run.js';
+
+export const simulateVerificationOptions = {
+  people: option('numbers', v.optional(listOf(wholeNumber(50, 1_000_000)), [5000]), {
+    label: 'People tested',
+    help: 'How many people have the test in each study.',
+  }),
+  prevalence: option('numbers', v.optional(listOf(share()), [0.1]), {
+    label: 'Prevalence',
+    help: 'The share of them with the disease.',
+    placeholder: 'P,..',
+  }),
+  auc: option('numbers', v.optional(listOf(share()), [0.75]), {
+    label: 'True AUC',
+    help: "The marker's AUC, apart from any cases whose marker is normal.",
+    placeholder: 'A,..',
+  }),
+  normalCases: option('numbers', v.optional(listOf(chance()), [0]), {
+    label: 'Cases with a normal marker',
+    help: "The share of cases whose marker is like healthy people's, such as 0.3.",
+    placeholder: 'P,..',
+  }),
+  negativeDeciles: option('number', v.optional(wholeNumber(1, 9), 2), {
+    label: 'Deciles below the cut',
+    help: 'How many tenths of the people test negative.',
+  }),
+  verifyNegatives: option('numbers', v.optional(listOf(chance())), {
+    label: 'Share of test-negatives verified',
+    help: 'To plan a study: verify this share of those who test negative, chosen at random.',
+    placeholder: 'P,..',
+  }),
+  verifyPositives: option('number', v.optional(chance()), {
+    label: 'Share of test-positives verified',
+    help: 'With --verify-negatives: the share verified of those who test positive. By default, all.',
+    placeholder: 'P',
+  }),
+  verified: option('numbers', v.optional(listOf(share())), {
+    label: 'Share verified in all',
+    help: "The paper's scheme: this share is verified, with a chance that rises from decile to decile.",
+    placeholder: 'P,..',
+  }),
+  slope: option(
+    'numbers',
+    v.optional(listOf(numberWhere((value) => Math.abs(value) <= 10, 'a number from -10 to 10'))),
+    {
+      label: 'Rise in verification',
+      help: 'With --verified: the rise in the log odds of verification for each decile. By default 0.5.',
+      advanced: true,
+    },
+  ),
+  chances: option(
+    'numbers',
+    v.optional(
+      v.pipe(
+        listOf(chance()),
+        v.check((all) => all.length === 10, 'ten numbers, one for each decile'),
+      ),
+    ),
+    {
+      label: 'Chance of verification by decile',
+      help: 'Your own scheme: ten chances of verification, from the lowest decile to the highest.',
+      placeholder: 'P,..',
+      advanced: true,
+    },
+  ),
+  resamples: resamplesOption,
+  ...simulationOptions(2000),
+};
+
+export type SimulateVerificationOptions = Given<typeof simulateVerificationOptions>;
+type Settings = Settled<typeof simulateVerificationOptions>;
+
+interface Scheme {
+  scheme: string;
+  /** The chance of verification in each decile of the marker. */
+  chances: readonly number[];
+}
+
+export interface VerificationCondition extends Scheme, Pick<Settings, 'negativeDeciles' | 'resamples'> {
+  people: number;
+  prevalence: number;
+  auc: number;
+  normalCases: number;
+}
+
+export function conditionsOf(settings: Settings): VerificationCondition[] {
+  const { people, prevalence, auc, normalCases, negativeDeciles, resamples } = settings;
+  return crossed({ normalCases, people, prevalence, auc, how: schemesOf(settings) }).map(({ how, ...population }) => ({
+    ...how,
+    ...population,
+    negativeDeciles,
+    resamples,
+  }));
+}
+
+function schemesOf(settings: Settings): Scheme[] {
+  const { verifyNegatives, verifyPositives = 1, verified, slope = [0.5], chances, negativeDeciles } = settings;
+  for (const [key, needed] of [
+    ['verifyPositives', 'verifyNegatives'],
+    ['slope', 'verified'],
+  ] as const) {
+    if (settings[key] !== undefined && !settings[needed])
+      throw new InputError(`${flagOf(key)} goes with ${flagOf(needed)}. Add that too.`, { option: needed });
+  }
+  const own = [
+    ...(verifyNegatives ?? []).map((rate) => ({
+      scheme: `${shareText(rate)} of negatives`,
+      chances: byDecile((decile) => (decile <= negativeDeciles ? rate : verifyPositives)),
+    })),
+    ...crossed({ rise: slope, rate: verified ?? [] }).map(({ rise, rate }) =>
+      rising(`${shareText(rate)}, slope ${rise}`, rate, rise),
+    ),
+    ...(chances ? [{ scheme: 'own chances', chances }] : []),
+  ];
+  if (own.length > 0) return own;
+  // The paper does not state the slopes of its adjusted schemes. These give its Table 2.
+  return [
+    ...[0.1, 0.3, 0.6].map((rate) => rising(`screening ${percent(rate)}`, rate, 0.5)),
+    rising('adjusted 10%', 0.1, 0.1),
+    rising('adjusted 60%', 0.6, 5),
+  ];
+}
+
+const shareText = (rate: number): string => `${Number((100 * rate).toPrecision(6))}%`;
+
+function byDecile(chanceIn: (decile: number) => number): number[] {
+  return Array.from({ length: 10 }, (_, at) => chanceIn(at + 1));
+}
+
+/** logit p = alpha + slope * decile, with alpha set so that `rate` are verified. */
+function rising(scheme: string, rate: number, slope: number): Scheme {
+  const chancesAt = (alpha: number): number[] => byDecile((decile) => inverseLogit(alpha + slope * decile));
+  return { scheme, chances: chancesAt(increasingRoot((alpha) => mean(chancesAt(alpha)) - rate, -150, 150)) };
+}

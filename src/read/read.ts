@@ -1,0 +1,138 @@
+import { InputError } from '../core/errors.js';
+import { settleOptions } from '../core/options.js';
+import type { Cell, DecimalMark, Table } from '../data/table.js';
+import { findLayout, type Layout, type Part } from './layout.js';
+import { openSource } from './open.js';
+import { type ReadOptions, type ReadSettings, readOptions } from './options.js';
+import { renamed } from './rename.js';
+import { checkSize, sampleRows } from './source.js';
+import { findDecimalMark, missingCodeRemover, readThousands } from './values.js';
+
+/**
+ * Reads the bytes of a CSV, Excel or SPSS file as a table. `name` is the file's name, for messages. A caller that can
+ * use only so many rows says so in `mostRows`, and is spared the wait for the rest.
+ */
+export async function readTable(
+  bytes: Uint8Array,
+  name?: string,
+  options?: ReadOptions,
+  mostRows?: number,
+): Promise<Table> {
+  const settings = settleOptions(readOptions, options);
+  if (!ArrayBuffer.isView(bytes)) throw new InputError("readTable takes a file's bytes, as a Uint8Array.");
+  try {
+    checkSize('fileBytes', bytes.length);
+    const { table, parts, rowCount } = await open(inOnePiece(bytes), name, settings);
+    const check = (count: number): void => {
+      checkSize('rows', count, mostRows);
+      checkSize('cells', count * table.columns.length);
+    };
+    const rows: Cell[][] = [];
+    const rowNumbers: number[] = [];
+    if (rowCount !== undefined) check(rowCount);
+    // Lines are counted in a fraction of the time that it takes to parse them. Some may be titles or notes.
+    else if (table.reading!.format === 'CSV') check(linesWithData(bytes) - sampleRows);
+    for await (const part of parts) {
+      for (const [row, { problem, column }] of part.faults ?? [])
+        throw new InputError(problem, { row: part.numbers[row], column: table.columns[column]!.name });
+      part.rows.forEach((cells, row) => {
+        rows.push(cells);
+        rowNumbers.push(part.numbers[row]!);
+      });
+      check(rows.length);
+    }
+    const decimalMark = table.decimalMark === 'either' ? findDecimalMark(rows, 'either') : table.decimalMark;
+    return { ...table, rows, rowNumbers, decimalMark };
+  } catch (error) {
+    throw inFile(error, name);
+  }
+}
+
+/**
+ * Reads a file in parts: tables with the same columns and the next rows. There is always at least one. A row that does
+ * not fit the header is passed on, with its reason in `faults`.
+ */
+export async function* readTableParts(
+  chunks: AsyncIterable<Uint8Array>,
+  name?: string,
+  options?: ReadOptions,
+): AsyncGenerator<Table> {
+  const settings = settleOptions(readOptions, options);
+  const iterator = chunks[Symbol.asyncIterator]();
+  try {
+    const { table, parts } = await open({ [Symbol.asyncIterator]: () => iterator }, name, settings);
+    let isEmpty = true;
+    for await (const { rows, numbers, faults = [] } of parts) {
+      if (rows.length === 0) continue;
+      isEmpty = false;
+      const reasons = new Map([...faults].map(([row, { problem }]) => [row, problem]));
+      yield { ...table, rows, rowNumbers: numbers, faults: reasons };
+    }
+    if (isEmpty) yield table;
+  } catch (error) {
+    throw inFile(error, name);
+  } finally {
+    await iterator.return?.();
+  }
+}
+
+/** A file whose start has been read: its table with no rows yet, and the rows to come. */
+interface Opened {
+  table: Table;
+  parts: Layout['parts'];
+  rowCount?: number;
+}
+
+async function open(
+  chunks: AsyncIterable<Uint8Array>,
+  name: string | undefined,
+  settings: ReadSettings,
+): Promise<Opened> {
+  const source = await openSource(chunks, settings);
+  const { reading, rowCount } = source;
+  const layout: Layout = source.columns
+    ? { columns: source.columns, sample: [], parts: source.batches }
+    : await findLayout(source, settings.headerRow);
+  const columns = renamed(layout.columns, settings.map);
+  const stated = settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal];
+  // Files with semicolons or tabs come from countries with either mark.
+  const decimalMark: DecimalMark =
+    stated ?? findDecimalMark(layout.sample, (reading.delimiter ?? ',') === ',' ? '.' : 'either');
+  const removeCodes = settings.na && missingCodeRemover(settings.na, columns);
+
+  async function* parts(): AsyncGenerator<Part> {
+    for await (const part of layout.parts) {
+      if (stated) readThousands(part.rows, stated);
+      removeCodes?.(part.rows, decimalMark);
+      yield part;
+    }
+  }
+  const table = {
+    source: name,
+    columns,
+    rows: [],
+    rowNumbers: [],
+    decimalMark,
+    keptCodes: settings.keepCodes,
+    reading,
+  };
+  return { table, parts: parts(), rowCount };
+}
+
+async function* inOnePiece(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  yield bytes;
+}
+
+/** Lines that start with a letter, a digit or a quote: no more than the rows, unless cells hold line breaks. */
+function linesWithData(bytes: Uint8Array): number {
+  let count = 0;
+  for (let at = bytes.indexOf(10); at >= 0; at = bytes.indexOf(10, at + 1)) {
+    const first = bytes[at + 1]!;
+    if (first === 34 || (first >= 48 && first !== 59)) count++;
+  }
+  return count;
+}
+
+function inFile(error: unknown, file: string | undefined): unknown {
+  return error instanceof InputError ? new InputError(error.problem, { ...error.place, file }) : error;
+}

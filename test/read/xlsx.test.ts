@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { numberColumn } from '../../src/data/numbers.js';
+import { workbook } from '../../src/report/xlsx.js';
+import { namesOf, rawWorkbook, read } from './support.js';
+
+const text = (value) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+const number = (value, style = 0) => `<c s="${style}"><v>${value}</v></c>`;
+const withCells = (cells, options?) =>
+  read(rawWorkbook({ data: [text('n') + text('x'), ...cells.map((cell, at) => number(at) + cell)] }, options));
+const secondCells = (table) => table.rows.map((cells) => cells[1]);
+
+test('a format makes a number a date, a time or an id, and never rounds it', async () => {
+  const formats = ['dd/mm/yyyy', 'h:mm', '000', '0.0 &quot;days&quot;', '0%'];
+  const cells = [
+    number(43861, 1),
+    number(43861.75, 1),
+    number(0.4375, 2),
+    number(7, 3),
+    number(7.5, 3),
+    number(1.26, 4),
+    number(0.45, 5),
+  ];
+  expect(secondCells(await withCells(cells, { formats }))).toEqual([
+    '2020-01-31',
+    '2020-01-31T18:00:00',
+    '10:30:00',
+    '007',
+    7.5,
+    1.26,
+    0.45,
+  ]);
+});
+
+test('styled text is joined, without its phonetic guide', async () => {
+  const strings = '<si><r><t>R&amp;</t></r><r><t>D_x000A_</t></r><rPh><t>aru</t></rPh></si>';
+  expect(secondCells(await withCells(['<c t="s"><v>0</v></c>'], { strings }))).toEqual(['R&D\n']);
+});
+
+test('#N/A is missing, but another error or an uncomputed formula is reported', async () => {
+  const column = async (cell) => [...numberColumn(await withCells([cell]), 1)];
+  expect(await column('<c t="e"><v>#N/A</v></c>')).toEqual([Number.NaN]);
+  expect(await column('<c><f>1+1</f><v>2</v></c>')).toEqual([2]);
+  await expect(column('<c t="e"><f>1/0</f><v>#DIV/0!</v></c>')).rejects.toThrow('row 2, column "x": "#DIV/0!"');
+  await expect(column('<c><f>1+1</f><v/></c>')).rejects.toThrow('no saved result');
+});
+
+test('the first visible sheet with a table is read, unless --sheet names another', async () => {
+  const table = (name) => [text(name) + text('b'), number(1) + number(2)];
+  const bytes = rawWorkbook({ Old: table('old'), Notes: [text('Read me')], Data: table('a') }, { hidden: ['Old'] });
+  expect((await read(bytes)).reading).toMatchObject({ sheet: 'Data', notes: [expect.stringContaining('"Notes"')] });
+  expect(namesOf(await read(bytes, { sheet: 'old' }))).toEqual(['old', 'b']);
+  expect(namesOf(await read(bytes, { sheet: '2' }))).toEqual(['a', 'b']);
+  await expect(read(bytes, { sheet: 'Date' })).rejects.toThrow('Did you mean "Data"?');
+});
+
+test('a workbook that is cut short, or would unpack past the limit, is refused', async () => {
+  const bytes = Buffer.from(workbook([{ name: 'a', headers: ['a', 'b'], rows: [[1, 2]] }]));
+  for (let length = 4; length < bytes.length - 20; length += 97)
+    await expect(read(bytes.subarray(0, length))).rejects.toThrow('damaged or cut short');
+  const entry = bytes.lastIndexOf('PK\x01\x02');
+  // Stored without compression, so that the stated size is not plainly false.
+  bytes.writeUInt16LE(0, entry + 10);
+  bytes.writeUInt32LE(2e9, entry + 24);
+  await expect(read(bytes)).rejects.toThrow('once unpacked');
+});
+
+test('what is written is read back, with text as text and legal, distinct sheet names', async () => {
+  const rows = [
+    ['007', '=1+1', 0.1 + 0.2],
+    ['<&>"', ' _x0041_ 漢', null],
+    ['P3', null, -1e-300],
+  ];
+  const sheets = ['a/b: [c]', 'A*B?c'].map((name) => ({ name, headers: ['id', 'text', 'value'], rows }));
+  expect((await read(workbook(sheets), { sheet: 'A-B-c-2' })).rows).toEqual(rows);
+});
+
+test("a result past Excel's rows is refused", () => {
+  expect(() => workbook([{ name: 'a', headers: ['a'], rows: new Array(1_048_576) }])).toThrow('Save it as .csv');
+});
