@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import type { Analysis } from '../analyses/analysis.js';
+import { asFlag } from '../core/option-text.js';
 import { type Given, type OptionSet, option, type Settled, settleOptions } from '../core/options.js';
 import { flag, text, wholeNumber } from '../core/values.js';
 import { readOptions } from '../read/options.js';
 import { type Format, formatOf, render, renderJson, reportFiles } from '../report/files.js';
+import { wordedReport } from '../report/report.js';
 import { renderText } from '../report/text.js';
 import { addExamples, addFlags, flagValues } from './flags.js';
 import { loadTable } from './input.js';
@@ -112,7 +114,7 @@ async function runAnalysis<Set extends OptionSet, Result>(
   }
   await writeOutputs(outputs, command.args);
   extras.saved?.(outputs.map(({ path }) => path));
-  await print(json ? renderJson(result) : renderText(report, terminalWidth()));
+  await print(json ? renderJson(result) : renderText(wordedReport(report, asFlag), terminalWidth()));
   for (const { path } of extra) notify(`Saved ${path}`);
   if (out !== undefined)
     notify(format ? `\nSaved ${out}` : `\nSaved in ${out}. Open ${join(out, 'report.html')} for the full report.`);

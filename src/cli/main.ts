@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../core/errors.js';
+import { faultText, InputError } from '../core/errors.js';
+import { asFlag } from '../core/option-text.js';
 import { version } from '../core/version.js';
 import { printable } from '../report/markup.js';
 import { commands } from './commands/index.js';
@@ -22,7 +23,7 @@ async function main(words: string[]): Promise<void> {
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof InputError) {
-    console.error(`error: ${printable(error.message)}`);
+    console.error(`error: ${printable(faultText(error, asFlag))}`);
     return 2;
   }
   console.error('This is a bug in diffdx, not a fault in your data. Please report it with the lines below.\n', error);

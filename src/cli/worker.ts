@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { loadTask } from '../analyses/tasks.js';
 import { InputError, type Place } from '../core/errors.js';
+import type { Message } from '../core/message.js';
 
 export interface Order {
   task: string;
@@ -9,7 +10,7 @@ export interface Order {
   counters: Int32Array;
 }
 
-export type Reply = { outputs: [at: number, output: unknown][] } | { problem: string; place: Place };
+export type Reply = { outputs: [at: number, output: unknown][] } | { problem: Message; place: Place };
 
 async function fill({ task: name, shared, items, counters }: Order): Promise<Reply> {
   const task = await loadTask(name);

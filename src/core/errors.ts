@@ -1,3 +1,5 @@
+import { type Message, type Wording, worded } from './message.js';
+
 /** Where a fault lies, so that a form can show the message beside it. */
 export interface Place {
   /** The option's key in the library, such as `splitColumn`. */
@@ -12,15 +14,18 @@ export interface Place {
 export class InputError extends Error {
   override readonly name = 'InputError';
 
-  /** The message names the cause and the mend; the file, row and column are put before it. */
+  /** `problem` names the cause and the mend. The message puts the file, row and column before it. */
   constructor(
-    readonly problem: string,
+    readonly problem: Message,
     readonly place: Place = {},
   ) {
-    const { file, row, column } = place;
-    const where = [file, row !== undefined && `row ${row}`, column !== undefined && `column "${column}"`].filter(
-      Boolean,
-    );
-    super(where.length > 0 ? `${where.join(', ')}: ${problem}` : problem);
+    super(faultText({ problem, place }));
   }
+}
+
+/** A fault as one line, with its options in a front end's own wording. */
+export function faultText({ problem, place }: Pick<InputError, 'problem' | 'place'>, wording?: Wording): string {
+  const { file, row, column } = place;
+  const where = [file, row !== undefined && `row ${row}`, column !== undefined && `column "${column}"`].filter(Boolean);
+  return `${where.join(', ')}${where.length > 0 ? ': ' : ''}${worded(problem, wording)}`;
 }

@@ -1,4 +1,5 @@
 import { InputError } from './errors.js';
+import { type Mention, mention, message, type OptionValue } from './message.js';
 import { type Control, flagOf, type Option } from './options.js';
 import { quoted } from './wording.js';
 
@@ -57,9 +58,29 @@ function splitPairs(key: string, texts: readonly string[], read: (text: string) 
   for (const item of texts.flatMap(splitList)) {
     const at = item.lastIndexOf('=');
     const name = item.slice(0, at).trim();
-    if (at < 1) throw new InputError(`${flagOf(key)} takes NAME=VALUE pairs, not ${quoted(item)}.`, { option: key });
-    if (pairs.has(name)) throw new InputError(`${flagOf(key)} names ${quoted(name)} twice.`, { option: key });
+    if (at < 1)
+      throw new InputError(message`${mention(key)} takes NAME=VALUE pairs, not ${quoted(item)}.`, { option: key });
+    if (pairs.has(name)) throw new InputError(message`${mention(key)} names ${quoted(name)} twice.`, { option: key });
     pairs.set(name, read(item.slice(at + 1).trim()));
   }
   return Object.fromEntries(pairs);
+}
+
+/** What one would type to give an option this value. */
+export function textFromValue(value: OptionValue): string {
+  if (typeof value !== 'object') return String(value);
+  return joinList(Array.isArray(value) ? value.map(String) : Object.entries(value).map((pair) => pair.join('=')));
+}
+
+/** Double quotes work on Windows too. Only text that a shell would still expand inside them gets single ones. */
+export function shellWord(word: string): string {
+  if (/^[\w-][\w./,-]*$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+}
+
+/** The command's wording, ready to paste: `--na 999`. */
+export function asFlag({ option, value }: Mention): string {
+  return value === undefined || value === true
+    ? flagOf(option)
+    : `${flagOf(option)} ${shellWord(textFromValue(value))}`;
 }

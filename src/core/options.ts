@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from './errors.js';
+import { mention, message } from './message.js';
 import { suggestion } from './names.js';
 import { quoted } from './wording.js';
 
@@ -24,7 +25,7 @@ export type Control =
 /** One option, written once for the library, the command and the browser's form. */
 export interface Option<Schema extends v.GenericSchema = v.GenericSchema> {
   control: Control;
-  /** Its messages complete the sentence "--flag must be ...". */
+  /** Its messages complete the sentence "The option must be ...". */
   schema: Schema;
   label: string;
   help: string;
@@ -85,10 +86,10 @@ export function settleOptions<Set extends OptionSet>(set: Set, given: Given<Set>
   for (const [key, entry] of Object.entries(set)) {
     const result = v.safeParse(entry.schema, values[key]);
     if (!result.success) {
-      const [{ message, input }] = result.issues;
+      const [{ message: expected, input }] = result.issues;
       const found = typeof input === 'object' ? '' : `, not ${quoted(input)}`;
-      const problem = values[key] === undefined ? `is needed. ${entry.help}` : `must be ${message}${found}.`;
-      throw new InputError(`${flagOf(key)} ${problem}`, { option: key });
+      const problem = values[key] === undefined ? `is needed. ${entry.help}` : `must be ${expected}${found}.`;
+      throw new InputError(message`${mention(key)} ${problem}`, { option: key });
     }
     if (result.output !== undefined) settled[key] = result.output;
   }

@@ -1,4 +1,4 @@
-// Schemas for the values that options take. Each message completes "--flag must be ...".
+// Schemas for the values that options take. Each message completes "The option must be ...".
 import * as v from 'valibot';
 import { limits } from './limits.js';
 import { option } from './options.js';

@@ -1,3 +1,4 @@
+import { type Message, mention, message } from '../core/message.js';
 import { listed } from '../core/wording.js';
 
 export const usualCodes: readonly number[] = [99, 999, 9999, -9, -99, -999];
@@ -18,10 +19,10 @@ export function looksLikeMissingCode(
 }
 
 /** The sentences that tell the user what to do about one or more suspected codes. */
-export function missingCodeAdvice(value: number | readonly number[]): string {
-  const codes = [value].flat().map(String);
+export function missingCodeAdvice(value: number | readonly number[]): Message {
+  const codes = [value].flat();
   const [means, real] = codes.length > 1 ? ['mean', 'they are real values'] : ['means', 'it is a real value'];
-  return `If ${listed(codes)} ${means} "missing", add --na ${codes.join(',')}. If ${real}, add --keep-codes ${codes.join(',')}.`;
+  return message`If ${listed(codes.map(String))} ${means} "missing", add ${mention('na', codes.map(String))}. If ${real}, add ${mention('keepCodes', codes)}.`;
 }
 
 /** The suspected codes among a column's values. No code counts as an "other value", so none can hide another. */

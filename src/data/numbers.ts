@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { message } from '../core/message.js';
 import { counted, listed, quoted } from '../core/wording.js';
 import { extent } from '../numeric/summary.js';
 import { cellNumber } from './cells.js';
@@ -31,5 +32,5 @@ function suspectedCodes(table: Table, column: number, values: Float64Array, code
   const cells = counted(values.length - others.length, 'cell holds', 'cells hold');
   const found = `${cells} ${listed(codes.map(String), 6, 'or')}, far outside the column's other values (${min} to ${max}).`;
   const alone = `To spare real values in other columns, write --na "${codes.map((code) => `${place.column}=${code}`)}".`;
-  return new InputError(`${found} ${missingCodeAdvice(codes)} ${alone}`, place);
+  return new InputError(message`${found} ${missingCodeAdvice(codes)} ${alone}`, place);
 }

@@ -1,3 +1,4 @@
+import { worded } from '../core/message.js';
 import { version } from '../core/version.js';
 import { type Markup, markup } from './markup.js';
 import { htmlPage } from './page.js';
@@ -37,11 +38,11 @@ function renderBlock(block: Block, at: number): Markup {
     case 'heading':
       return block.level === 1 ? markup`<h2 id="section-${at}">${block.text}</h2>` : markup`<h3>${block.text}</h3>`;
     case 'paragraph':
-      return markup`<p>${block.text}</p>`;
+      return markup`<p>${worded(block.text)}</p>`;
     case 'note':
-      return markup`<div class="note ${block.tone}">${block.title && markup`<p><strong>${block.title}</strong></p>`}<p>${block.text}</p></div>`;
+      return markup`<div class="note ${block.tone}">${block.title && markup`<p><strong>${block.title}</strong></p>`}<p>${worded(block.text)}</p></div>`;
     case 'list':
-      return markup`<ul>${block.items.map((item) => markup`<li>${item}</li>`)}</ul>`;
+      return markup`<ul>${block.items.map((item) => markup`<li>${worded(item)}</li>`)}</ul>`;
     case 'table':
       return renderTable(block.table);
     case 'plots':
@@ -58,5 +59,5 @@ function renderTable({ title, notes, shown }: ReportTable): Markup {
   return markup`<figure><figcaption>${title}</figcaption><div class="scroll" tabindex="0" role="group" aria-label="${title}"><table>
 <thead><tr>${shown.headers.map((header, at) => markup`<th scope="col"${align[at]}>${header}</th>`)}</tr></thead>
 <tbody>${shown.rows.map((row) => markup`<tr>${row.map((cell, at) => markup`<td${align[at]}>${cell}</td>`)}</tr>\n`)}</tbody>
-</table></div>${notes.map((text) => markup`<p class="small">${text}</p>`)}</figure>`;
+</table></div>${notes.map((text) => markup`<p class="small">${worded(text)}</p>`)}</figure>`;
 }

@@ -1,3 +1,4 @@
+import { type Message, type Wording, worded } from '../core/message.js';
 import type { Plot } from './plot.js';
 import type { ReportTable } from './table.js';
 
@@ -12,9 +13,9 @@ export type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 
 export type Block = (
   | { type: 'heading'; text: string; level: 1 | 2 }
-  | { type: 'paragraph'; text: string }
-  | { type: 'note'; text: string; tone: Tone; title?: string }
-  | { type: 'list'; items: string[] }
+  | { type: 'paragraph'; text: Message }
+  | { type: 'note'; text: Message; tone: Tone; title?: string }
+  | { type: 'list'; items: Message[] }
   | { type: 'table'; table: ReportTable }
   | { type: 'plots'; plots: Plot[] }
 ) & {
@@ -26,16 +27,16 @@ export function heading(text: string, level: 1 | 2 = 1): Block {
   return { type: 'heading', text, level };
 }
 
-export function paragraph(text: string): Block {
+export function paragraph(text: Message): Block {
   return { type: 'paragraph', text };
 }
 
 /** A verdict or a warning, set apart from the text. */
-export function note(tone: Tone, text: string, title?: string): Block {
+export function note(tone: Tone, text: Message, title?: string): Block {
   return { type: 'note', tone, text, title };
 }
 
-export function list(items: string[]): Block {
+export function list(items: Message[]): Block {
   return { type: 'list', items };
 }
 
@@ -47,6 +48,17 @@ export function plots(...shown: Plot[]): Block {
 /** Marks blocks as belonging to the full report only. */
 export function details(...blocks: Block[]): Block[] {
   return blocks.map((block) => ({ ...block, detail: true }));
+}
+
+/** The report with its options in a front end's own wording. Left as they are, renderers print the library's keys. */
+export function wordedReport(report: Report, wording: Wording): Report {
+  const word = (text: Message): string => worded(text, wording);
+  const blocks = report.blocks.map((block): Block => {
+    if (block.type === 'list') return { ...block, items: block.items.map(word) };
+    if (block.type === 'table') return { ...block, table: { ...block.table, notes: block.table.notes.map(word) } };
+    return block.type === 'plots' ? block : { ...block, text: word(block.text) };
+  });
+  return { ...report, blocks };
 }
 
 /** The tables to save. Those that share an id are joined, and the id then serves as their title. */

@@ -1,3 +1,4 @@
+import type { Message } from '../core/message.js';
 import { proportion } from '../core/wording.js';
 import type { Bounds, Estimate } from '../numeric/estimate.js';
 import type { Block } from './report.js';
@@ -9,7 +10,7 @@ export interface ReportTable {
   /** Names its CSV file and its sheet. Tables with one id must have the same data columns, and are saved as one. */
   id: string;
   title: string;
-  notes: string[];
+  notes: Message[];
   shown: { headers: string[]; numeric: boolean[]; rows: string[][] };
   data: { headers: string[]; rows: Value[][] };
 }
@@ -101,7 +102,7 @@ export function withInterval(value: Estimate | Bounds, format: Format = proporti
 
 /** `about.data` is for a table whose spreadsheet form has another shape, such as one row for each cell. */
 export function table<Row>(
-  about: { id: string; title: string; notes?: string[]; data?: ReportTable['data'] },
+  about: { id: string; title: string; notes?: Message[]; data?: ReportTable['data'] },
   rows: readonly Row[],
   fields: Field<NoInfer<Row>>[],
 ): Block {

@@ -1,3 +1,4 @@
+import { type Message, worded } from '../core/message.js';
 import { printable } from './markup.js';
 import type { Block, Report } from './report.js';
 import type { ReportTable } from './table.js';
@@ -48,9 +49,9 @@ function renderTable({ title, notes, shown }: ReportTable, width: number): strin
 }
 
 /** Breaks at spaces, but not inside an interval such as `[.67, .84]`. */
-export function wrap(text: string, width: number, bullet = ''): string {
+export function wrap(text: Message, width: number, bullet = ''): string {
   const lines: string[] = [];
-  for (const word of printable(text).match(/(?:\[[^\]]{1,24}\]|\S)+/g) ?? []) {
+  for (const word of printable(worded(text)).match(/(?:\[[^\]]{1,24}\]|\S)+/g) ?? []) {
     const last = lines.at(-1);
     if (last !== undefined && bullet.length + last.length + word.length < width)
       lines[lines.length - 1] = `${last} ${word}`;

@@ -1,4 +1,6 @@
+import { worded } from '../core/message.js';
 import { nameKey } from '../core/names.js';
+import { asFlag } from '../core/option-text.js';
 import { listed, quoted } from '../core/wording.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
 import { looksLikeMissingCode, missingCodeAdvice } from '../data/missing-codes.js';
@@ -31,7 +33,7 @@ export function readValue(cell: Cell, expected: Expectation, column: Column, tab
   if (!range && observed && looksLikeMissingCode(value, observed, table.keptCodes)) {
     return {
       kind: 'unreadable',
-      problem: `${name} is ${value}, far outside the cohort's values. ${missingCodeAdvice(value)}`,
+      problem: `${name} is ${value}, far outside the cohort's values. ${worded(missingCodeAdvice(value), asFlag)}`,
     };
   }
   // Squares of scores are taken, and must stay finite.

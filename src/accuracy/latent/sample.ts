@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
+import { message } from '../../core/message.js';
 import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
@@ -100,6 +101,9 @@ function resultsOf(table: Table, column: number, { tests, positive }: Settings):
     return binaryColumn(table, column, positive);
   } catch (error) {
     if (tests || !(error instanceof InputError)) throw error;
-    throw new InputError(`${error.problem} If this column is not a test, name the tests with --tests.`, error.place);
+    throw new InputError(
+      message`${error.problem} If this column is not a test, name the tests with --tests.`,
+      error.place,
+    );
   }
 }

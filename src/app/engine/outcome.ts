@@ -1,8 +1,9 @@
 import { InputError, type Place } from '../../core/errors.js';
+import type { Message } from '../../core/message.js';
 
 /** An `InputError` as plain data, as an error's class does not cross threads. */
 export interface Fault {
-  problem: string;
+  problem: Message;
   place: Place;
 }
 

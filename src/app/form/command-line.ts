@@ -1,3 +1,4 @@
+import { shellWord } from '../../core/option-text.js';
 import { flagOf } from '../../core/options.js';
 import { type Answered, flagTexts } from './answers.js';
 
@@ -8,10 +9,4 @@ export function commandLine(name: string, files: readonly string[], fields: read
   );
   const paths = files.map((file) => (file.startsWith('-') ? `./${file}` : file));
   return ['diffdx', name, ...paths, ...flags, '--out', `${name}-results`].map(shellWord).join(' ');
-}
-
-/** Double quotes work on Windows too. Only text that a shell would still expand inside them gets single ones. */
-function shellWord(word: string): string {
-  if (/^\w[\w./-]*$|^--[a-z-]+$/.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }

@@ -3,9 +3,11 @@ import type { Command } from 'commander';
 import { scoreAnalysis } from '../../analyses/score/analysis.js';
 import { mostShownRows, presentScore } from '../../analyses/score/present.js';
 import { sheetHeaders, sheetRows } from '../../analyses/score/sheet.js';
+import { asFlag } from '../../core/option-text.js';
 import { readOptions } from '../../read/options.js';
 import { csvCells, csvLine, markedForExcel } from '../../report/csv.js';
 import { render } from '../../report/files.js';
+import { wordedReport } from '../../report/report.js';
 import { renderText } from '../../report/text.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import { addCounts, emptyResult, type ScoreResult } from '../../scoring/score.js';
@@ -58,7 +60,7 @@ export function define(command: Command): void {
       if (out !== undefined) outputs.push({ path: out, content: await render(format!, presentScore(result), result) });
     }
     await writeOutputs(outputs, command.args);
-    if (!json) await print(renderText(presentScore(result, terminalRows), terminalWidth()));
+    if (!json) await print(renderText(wordedReport(presentScore(result, terminalRows), asFlag), terminalWidth()));
     for (const output of outputs) notify(`Saved ${output.path}`);
   });
 }
