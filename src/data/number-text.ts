@@ -1,4 +1,5 @@
 // Numbers as people and spreadsheets write them.
+import { type Message, mention, message } from '../core/message.js';
 import { quoted } from '../core/wording.js';
 import type { Cell, DecimalMark } from './table.js';
 
@@ -60,16 +61,31 @@ export function unitOf(text: string): string | undefined {
   return /^[-+]?\d[\d.,]*\s([\p{L}°][\p{L}/²]{0,7})$/u.exec(plain(text))?.[1];
 }
 
-/** Why a cell is no number, where that is not plain to see. It completes a sentence that begins with the cell. */
-export function whyNotANumber(cell: Cell, mark: DecimalMark = '.'): string | undefined {
+export interface Unreadable {
+  /** Completes a sentence that begins with the cell. It names no option, so a result may hold it. */
+  fact: string;
+  /** What to do about it. */
+  advice: Message;
+}
+
+/** Why a cell is no number, where that is not plain to see. */
+export function whyNotANumber(cell: Cell, mark: DecimalMark = '.'): Unreadable | undefined {
   const text = String(cell);
   if (isAmbiguous(text, mark)) {
-    const [point, comma] = [numberWithMark(text, '.'), numberWithMark(text, ',')];
-    return `could mean ${point} or ${comma}. Say which is the file's decimal mark, with --decimal point or --decimal comma.`;
+    return {
+      fact: `could mean ${numberWithMark(text, '.')} or ${numberWithMark(text, ',')}.`,
+      advice: message`Say which is the file's decimal mark, with ${mention('decimal', 'point')} or ${mention('decimal', 'comma')}.`,
+    };
   }
   const shown = markShownBy(text);
-  if (shown) return `is written for the decimal mark ${quoted(shown)}, but the file's is ${quoted(mark)}. Correct it.`;
-  if (unitOf(text)) return "is not a plain number. Move the unit to the column's name, or leave the column out.";
-  if (text.startsWith('=')) return 'is a formula with no saved result. Open the file in Excel and save it again.';
+  if (shown)
+    return {
+      fact: `is written for the decimal mark ${quoted(shown)}, but the file's is ${quoted(mark)}.`,
+      advice: 'Correct it.',
+    };
+  if (unitOf(text))
+    return { fact: 'is not a plain number.', advice: "Move the unit to the column's name, or leave the column out." };
+  if (text.startsWith('='))
+    return { fact: 'is a formula with no saved result.', advice: 'Open the file in Excel and save it again.' };
   return undefined;
 }

@@ -1,13 +1,11 @@
 import { InputError } from '../core/errors.js';
-import { message } from '../core/message.js';
+import { mention, message } from '../core/message.js';
 import { counted, listed, quoted } from '../core/wording.js';
 import { extent } from '../numeric/summary.js';
 import { cellNumber } from './cells.js';
 import { missingCodeAdvice, missingCodesIn } from './missing-codes.js';
 import { whyNotANumber } from './number-text.js';
 import { placeIn, type Table } from './table.js';
-
-const stray = 'is not a number. Correct it, empty the cell, or declare it missing with --na.';
 
 /** A column as numbers, with NaN for missing cells. A stray cell or a suspected code is an error that names it. */
 export function numberColumn(table: Table, column: number): Float64Array {
@@ -16,13 +14,21 @@ export function numberColumn(table: Table, column: number): Float64Array {
   for (let row = 0; row < rows.length; row++) {
     const cell = rows[row]![column];
     const value = cellNumber(cell, decimalMark);
-    if (value === undefined)
-      throw new InputError(`${quoted(cell)} ${whyNotANumber(cell, decimalMark) ?? stray}`, placeIn(table, column, row));
+    if (value === undefined) throw notANumber(table, column, row);
     values[row] = value;
   }
   const codes = missingCodesIn(values, table.keptCodes);
   if (codes.length > 0) throw suspectedCodes(table, column, values, codes);
   return values;
+}
+
+function notANumber(table: Table, column: number, row: number): InputError {
+  const cell = table.rows[row]![column];
+  const { fact, advice } = whyNotANumber(cell, table.decimalMark) ?? {
+    fact: 'is not a number.',
+    advice: message`Correct it, empty the cell, or declare it missing with ${mention('na')}.`,
+  };
+  return new InputError(message`${quoted(cell)} ${fact} ${advice}`, placeIn(table, column, row));
 }
 
 function suspectedCodes(table: Table, column: number, values: Float64Array, codes: number[]): InputError {
@@ -31,6 +37,9 @@ function suspectedCodes(table: Table, column: number, values: Float64Array, code
   const place = { ...placeIn(table, column, values.indexOf(codes[0]!)), option: 'na' };
   const cells = counted(values.length - others.length, 'cell holds', 'cells hold');
   const found = `${cells} ${listed(codes.map(String), 6, 'or')}, far outside the column's other values (${min} to ${max}).`;
-  const alone = `To spare real values in other columns, write --na "${codes.map((code) => `${place.column}=${code}`)}".`;
+  const alone = message`To spare real values in other columns, write ${mention(
+    'na',
+    codes.map((code) => `${place.column}=${code}`),
+  )}.`;
   return new InputError(message`${found} ${missingCodeAdvice(codes)} ${alone}`, place);
 }

@@ -23,7 +23,8 @@ export function readValue(cell: Cell, expected: Expectation, column: Column, tab
   if (levels) return readLevel(cellLabel(cell, column), name, levels);
   const value = cellNumber(cell, table.decimalMark) ?? withoutSuffix(cell, expected, table);
   if (value === undefined) {
-    const why = whyNotANumber(cell, table.decimalMark) ?? 'is not a number.';
+    const found = whyNotANumber(cell, table.decimalMark);
+    const why = found ? `${found.fact} ${worded(found.advice, asFlag)}` : 'is not a number.';
     return { kind: 'unreadable', problem: `${name} is ${quoted(cell)}, which ${why}` };
   }
   if (Number.isNaN(value)) return value;
