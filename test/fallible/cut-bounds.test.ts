@@ -102,7 +102,7 @@ test('an impossible prevalence costs the bounds, with the reason, and not the in
 
 test('incomplete options, a chance diagnosis and a third group are refused', () => {
   const three = rows.map((row, at) => (at % 3 ? row : { ...row, diagnosis: 'C' }));
-  expect(() => derive(rows, { ...quick, prevalence: 0.4 })).toThrow('needs both --reference-sensitivity and');
+  expect(() => derive(rows, { ...quick, prevalence: 0.4 })).toThrow('needs both `referenceSensitivity` and');
   expect(() => derive(rows, { ...quick, ...stated })).toThrow('prevalence is needed');
   expect(() => derive(rows, { ...quick, ...stated, referenceSpecificity: 0.1, prevalence: 0.4 })).toThrow(
     'no better than chance',
@@ -148,8 +148,6 @@ describe('validate', () => {
 
   test('asks for one index where a model has several', () => {
     const two = { ...model, indices: [model.indices[0], { ...model.indices[0], name: 'Other', subindices: [] }] };
-    expect(() => validate(two, clinic, { ...options, ...stated, prevalence: 0.4 })).toThrow(
-      'Choose one index with --index',
-    );
+    expect(() => validate(two, clinic, { ...options, ...stated, prevalence: 0.4 })).toThrow('Choose one index with');
   });
 });

@@ -222,13 +222,13 @@ describe('data', () => {
   test('with missing results are left out, counted, and called a possible source of bias', () => {
     const result = fallible([...counted, { x: 'no', r: '', count: 9 }, { x: 'NA', r: 'ill', count: 2 }], columns);
     expect(result).toMatchObject({ counts: cells(70, 40, 30, 160), leftOut: { noTest: 2, noReference: 9 } });
-    expect(told(result)).toContain('diffdx verification');
+    expect(told(result)).toContain('use the verification analysis');
   });
 
   test('are refused where the file and the options disagree', () => {
     expect(() => fallible(rows, { ...columns, bothPositive: 1 })).toThrow('either the file or the four counts');
     expect(() => fallible(rows, { ...columns, test: 'R' })).toThrow('the same column');
-    expect(() => fallible(rows, { ...columns, test: undefined })).toThrow('--test is needed');
+    expect(() => fallible(rows, { ...columns, test: undefined })).toThrow('`test` is needed');
     expect(() => fallible(null, columns)).toThrow('none was given');
   });
 });
@@ -247,10 +247,10 @@ test.each([
     { ...consecutive, ...cells(4, 10, 1, 85) },
     /impossible prevalence.*5.0% positive.*false positives alone would make 10.0%/,
   ],
-  [{ ...consecutive, ...cells(80, 1, 10, 9) }, /impossible prevalence.*--reference-sensitivity is too low/],
+  [{ ...consecutive, ...cells(80, 1, 10, 9) }, /impossible prevalence.*sensitivity is too low.*`referenceSensitivity`/],
   [cells(0, 10, 0, 20), 'Nobody with a test result is positive'],
   [cells(10, 0, 20, 0), 'Nobody with a test result is negative'],
-  [{ bothNegative: undefined }, 'add --both-negative'],
+  [{ bothNegative: undefined }, 'add `bothNegative`'],
 ])('%o is refused with its cause', (options, cause) => {
   expect(() => run(options)).toThrow(cause);
 });

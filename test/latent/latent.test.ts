@@ -219,27 +219,27 @@ test('degrees of freedom count the sets of tests that people had together', () =
 });
 
 test.each([
-  [two, {}, /5 parameters, and the data have only 3 degrees of freedom.*--population.*at least 2 informative priors/],
+  [two, {}, /5 parameters, and the data have only 3 degrees of freedom.*`population`.*at least 2 informative priors/],
   [two, { specificityPrior: ['a=beta(1,1)', 'b=beta(90,10)'] }, /at least 1 more informative prior /],
-  [three, { model: 'both' }, /9 parameters.*Or use --model independent/],
+  [three, { model: 'both' }, /9 parameters.*Or use `model: "independent"`/],
   [three, { model: 'positives', independent: ['a', 'b'] }, /fewer than two tests are left/],
-  [three, { model: 'gold' }, /--reference is needed/],
+  [three, { model: 'gold' }, /`reference` is needed/],
   [
     three,
     { model: 'gold', reference: 'a', perfectSpecificity: ['b'] },
     /positive on "b".*negative on the gold standard/,
   ],
-  [three, { independent: ['z'] }, /--independent names "z", which is not one of the tests/],
+  [three, { independent: ['z'] }, /`independent` names "z", which is not one of the tests/],
   [three, { tests: ['a'] }, /2 to 20 tests/],
   [three, { tests: ['a', 'b', 'A'] }, /names "a" twice/],
   [three, { pairs: ['a', 'b', 'c'] }, /even number/],
-  [three, { pairs: ['a', 'b'], independent: ['b'] }, /--pairs and --independent both name "b"/],
+  [three, { pairs: ['a', 'b'], independent: ['b'] }, /`pairs` and `independent` both name "b"/],
   [three, { sensitivityPrior: ['about .9, surely above .8'] }, /takes a test and its prior/],
   [three, { sensitivityPrior: ['a=about .8, surely above .9'] }, /\.8 is not above \.9/],
   [three, { sensitivityPrior: ['a=about 90, surely above 80'] }, /between 0 and 1, or percentages/],
   [three, { prevalencePrior: 'beta(0, 1)' }, /above 0/],
   [three, { prevalencePrior: 'lowish' }, /Write it as/],
-  [three.map((row, age) => ({ ...row, age })), {}, /column "age".*name the tests with --tests/],
+  [three.map((row, age) => ({ ...row, age })), {}, /column "age".*name the tests with `tests`/],
   [three.map((row) => ({ ...row, count: 0 })), {}, /Nobody has results/],
   [[], {}, /2 to 20 tests/],
 ])('bad input is refused with its cause (%#)', (data, options, message) => {

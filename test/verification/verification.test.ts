@@ -143,7 +143,7 @@ describe('where nobody was verified', () => {
     expect(text(result)).toContain('Nobody was verified among the 400 people');
   });
 
-  test('--max-risk narrows the bounds', () => {
+  test('maxRisk narrows the bounds', () => {
     const { sensitivity, npv } = run(noNegatives, { maxRisk: 0.05 }).corrected;
     expect(npv.lower).toBeCloseTo(0.95, 4);
     expect(sensitivity.from).toBeCloseTo(66.667 / 86.667, 4);
@@ -208,8 +208,8 @@ describe('input', () => {
       {},
       /Everyone has the same result/,
     ],
-    [three(['low', 'mid', 'high']), {}, /list them with --order/],
-    [three(['low', 'mid', 'high']), { order: ['low', 'high'] }, /"mid" is not in --order/],
+    [three(['low', 'mid', 'high']), {}, /list them with `order`/],
+    [three(['low', 'mid', 'high']), { order: ['low', 'high'] }, /"mid" is not in `order`/],
     [three([1, 2, 3]), { cut: [7] }, /calls nobody positive: the results run from 1 to 3/],
     [three([1, 2, 3], { x: [1, 2] }), { covariates: ['x'] }, /row 3.*needed for every patient/],
     [three([1, 2, 3], { x: ['a', 'b', 'c'] }), { covariates: ['x'] }, /Nobody with "c" was verified/],
@@ -220,7 +220,7 @@ describe('input', () => {
 
   test('a 9 among the codes of a binary test is not taken as its highest grade', () => {
     const rows = [...counted(paper(5)), { test: 9, disease: 1, count: 3 }];
-    expect(() => verification(rows, columns)).toThrow('--na 9');
+    expect(() => verification(rows, columns)).toThrow('`na: ["9"]`');
   });
 
   test('a positive value for the test is never passed over', () => {

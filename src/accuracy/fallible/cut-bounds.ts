@@ -48,7 +48,7 @@ export function cutBounds(cuts: Cuts): CutBounds {
   if (!targets || !contrasts) return without('The scores of both groups are needed.');
   const positiveShare = targets / (targets + contrasts);
   const impossible = impossiblePrevalence(options, positiveShare);
-  if (impossible) return without(impossible);
+  if (impossible) return without(impossible.reason);
 
   const reference = referenceOf(options, positiveShare);
   // Many cuts have the same counts, and each bootstrap takes milliseconds.

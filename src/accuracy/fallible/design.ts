@@ -58,7 +58,7 @@ export const designOptions = {
   }),
   interval: option('choice', v.optional(choice(['wald', 'score']), 'wald'), {
     label: 'Confidence limits',
-    help: 'The paper\'s are wald; those of "diffdx fallible" are score.',
+    help: "The paper's are wald; an analysis of your own data uses score.",
     advanced: true,
   }),
   ...simulationOptions(10_000),

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { atOnce, type Job, runJob } from '../../core/job.js';
+import { mention, message } from '../../core/message.js';
 import { settleOptions } from '../../core/options.js';
 import type { Data } from '../../data/table.js';
 import type { Estimate } from '../../numeric/estimate.js';
@@ -26,14 +27,17 @@ export function fallibleJob(data: Data | null | undefined, given: FallibleOption
     const options = settleOptions(fallibleOptions, given);
     checkReference(options);
     if (isUncertain(options) && (options.interval ?? 'bootstrap') !== 'bootstrap') {
-      const problem = `--interval ${options.interval} takes the prevalence and the reference's accuracy as exact, but here they are estimates. Leave it out, and the bootstrap carries their uncertainty.`;
+      const problem = message`${mention('interval', options.interval)} takes the prevalence and the reference's accuracy as exact, but here they are estimates. Leave it out, and the bootstrap carries their uncertainty.`;
       throw new InputError(problem, { option: 'interval' });
     }
     const sample = sampleOf(data, options);
     const rates = ratesOf(sample.counts);
     const positiveShare = positiveShareOf(rates);
     const impossible = impossiblePrevalence(options, positiveShare);
-    if (impossible) throw new InputError(impossible, { option: 'sampling' });
+    if (impossible) {
+      const problem = message`${impossible.reason} Correct ${mention(impossible.tooLow)}, or state ${mention('prevalence')} in place of ${mention('sampling')}.`;
+      throw new InputError(problem, { option: 'sampling' });
+    }
     const reference = referenceOf(options, positiveShare);
     const { methods, interval, prevalence } = fiveMethods(rates, reference, options);
     return {

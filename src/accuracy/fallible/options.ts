@@ -38,7 +38,7 @@ export const referenceOptions = {
   }),
   prevalence: option('number', v.optional(prevalence()), {
     label: 'True prevalence',
-    help: 'The share of true cases in the population that the sample came from. Give this or --sampling consecutive.',
+    help: 'The share of true cases in the population that the sample came from. Leave it out if the sampling was consecutive.',
     placeholder: 'P',
   }),
   sampling: option('choice', v.optional(choice(['consecutive', 'case-control'])), {

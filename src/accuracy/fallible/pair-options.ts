@@ -2,7 +2,8 @@
 
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.js';
-import { flagOf, type Given, type Option } from '../../core/options.js';
+import { type Message, mention, message } from '../../core/message.js';
+import type { Given, Option } from '../../core/options.js';
 import { accuracy } from '../../core/values.js';
 import type { FallibleDiagnosis } from '../../model/schema.js';
 import { referenceOptions as shared } from './options.js';
@@ -29,7 +30,7 @@ export const fallibleDiagnosisOptions = {
   prevalence: reworded(
     shared.prevalence,
     'True share of the first diagnosis',
-    'The share of true A among A and B where these patients were seen. Give this or --sampling consecutive.',
+    'The share of true A among A and B where these patients were seen. Leave it out if the sampling was consecutive.',
   ),
   sampling: { ...shared.sampling, advanced: true },
   referenceSensitivityN: reworded(
@@ -51,16 +52,17 @@ type Settings = Given<typeof fallibleDiagnosisOptions> & { resamples: number; se
  * What the options say of the diagnosis, if anything. `pairs` counts the pairs being analysed, and `mend` says how to
  * get down to one.
  */
-export function fallibleDiagnosisOf(settings: Settings, pairs: number, mend: string): FallibleDiagnosis | undefined {
+export function fallibleDiagnosisOf(settings: Settings, pairs: number, mend: Message): FallibleDiagnosis | undefined {
   const keys = Object.keys(fallibleDiagnosisOptions) as (keyof Settings)[];
   const given = keys.find((key) => settings[key] !== undefined);
   if (!given) return undefined;
   const { referenceSensitivity, referenceSpecificity, resamples, seed } = settings;
   if (referenceSensitivity === undefined || referenceSpecificity === undefined) {
-    const problem = `${flagOf(given)} is for a diagnosis that makes errors, which needs both --reference-sensitivity and --reference-specificity.`;
+    const problem = message`${mention(given)} is for a diagnosis that makes errors, which needs both ${mention('referenceSensitivity')} and ${mention('referenceSpecificity')}.`;
     throw new InputError(problem, { option: given });
   }
-  if (pairs !== 1) throw new InputError(`${flagOf(given)} is for exactly two groups. ${mend}`, { option: given });
+  if (pairs !== 1)
+    throw new InputError(message`${mention(given)} is for exactly two groups. ${mend}`, { option: given });
   const stated = statedReference({ ...settings, referenceSensitivity, referenceSpecificity });
   checkReference(stated);
   return { ...stated, resamples, seed };

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import { percent, significant } from '../../core/wording.js';
 import { impliedPrevalence, type Reference, roundingSlack } from './equations.js';
 import { leastShare, type ReferenceOptions, referenceOptions } from './options.js';
@@ -8,18 +9,16 @@ export function checkReference(options: ReferenceOptions): void {
   const { referenceSensitivity, referenceSpecificity, prevalence, sampling, prevalenceN } = options;
   const sum = referenceSensitivity + referenceSpecificity;
   if (sum <= 1 + roundingSlack) {
-    const problem = `The reference is no better than chance: --reference-sensitivity and --reference-specificity add up to ${significant(sum)}, and must add up to more than 1. Such a reference cannot validate a test. Check both figures.`;
+    const problem = message`The reference is no better than chance: ${mention('referenceSensitivity')} and ${mention('referenceSpecificity')} add up to ${significant(sum)}, and must add up to more than 1. Such a reference cannot validate a test. Check both figures.`;
     throw new InputError(problem, { option: 'referenceSensitivity' });
   }
   if (prevalence === undefined && sampling !== 'consecutive') {
-    const problem =
-      'The true prevalence is needed. State it with --prevalence. Or, only if people entered the study whatever their diagnosis, estimate it with --sampling consecutive.';
+    const problem = message`The true prevalence is needed. State it with ${mention('prevalence')}. Or, only if people entered the study whatever their diagnosis, estimate it with ${mention('sampling', 'consecutive')}.`;
     throw new InputError(problem, { option: 'prevalence' });
   }
   if (sampling === 'consecutive' && (prevalence ?? prevalenceN) !== undefined) {
-    const [flag, option] =
-      prevalence === undefined ? ['--prevalence-n', 'prevalenceN'] : ['--prevalence', 'prevalence'];
-    const problem = `--sampling consecutive estimates the prevalence from the sample, so it cannot go with ${flag}. Give one of them.`;
+    const option = prevalence === undefined ? 'prevalenceN' : 'prevalence';
+    const problem = message`${mention('sampling', 'consecutive')} estimates the prevalence from the sample, so it cannot go with ${mention(option)}. Give one of them.`;
     throw new InputError(problem, { option });
   }
 }
@@ -36,15 +35,25 @@ export function referenceOf(options: ReferenceOptions, positiveShare: number): R
   return { ...accuracy, prevalence: options.prevalence ?? impliedPrevalence(positiveShare, accuracy) };
 }
 
+export interface ImpossiblePrevalence {
+  /** The stated figure that would explain it by being too low. */
+  tooLow: 'referenceSensitivity' | 'referenceSpecificity';
+  reason: string;
+}
+
 /** Why a sample with this share of reference positives gives no prevalence between 0 and 1, if it does not. */
-export function impossiblePrevalence(options: ReferenceOptions, positiveShare: number): string | undefined {
+export function impossiblePrevalence(
+  options: ReferenceOptions,
+  positiveShare: number,
+): ImpossiblePrevalence | undefined {
   const { sensitivity, specificity, prevalence } = referenceOf(options, positiveShare);
   if (options.prevalence !== undefined || (prevalence >= leastShare && prevalence <= 1 - leastShare)) return undefined;
-  const [cause, flag] =
+  const [cause, measure] =
     prevalence < 0.5
-      ? [`its false positives alone would make ${percent(1 - specificity, 1)}`, '--reference-specificity']
-      : [`it would find only ${percent(sensitivity, 1)} if everyone were a case`, '--reference-sensitivity'];
-  return `The sample implies an impossible prevalence: the reference calls ${percent(positiveShare, 1)} positive, but ${cause}. Either ${flag} is too low, or the sample is too small or not consecutive; if so, state --prevalence in place of --sampling.`;
+      ? [`its false positives alone would make ${percent(1 - specificity, 1)}`, 'specificity']
+      : [`it would find only ${percent(sensitivity, 1)} if everyone were a case`, 'sensitivity'];
+  const reason = `The sample implies an impossible prevalence: the reference calls ${percent(positiveShare, 1)} positive, but ${cause}. Either its stated ${measure} is too low, or the sample is too small or not consecutive.`;
+  return { tooLow: prevalence < 0.5 ? 'referenceSpecificity' : 'referenceSensitivity', reason };
 }
 
 /** Those of an analysis's options that are about the reference and the prevalence. */

@@ -1,6 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { flagOf } from '../../core/options.js';
-import { listed } from '../../core/wording.js';
+import { joinMessages, mention, message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
 import { rowCounts } from '../../data/counts.js';
 import { type Data, requireColumn, type Table, toTable } from '../../data/table.js';
@@ -20,22 +19,25 @@ export interface Sample {
 const cells = Object.keys(cellOptions) as (keyof TwoByTwo)[];
 
 export function sampleOf(data: Data | null | undefined, options: FallibleOptions): Sample {
-  const misplaced = (data ? cells : (['test', 'reference', 'count', 'positive'] as const)).find(
+  const table = data === null || data === undefined ? undefined : toTable(data);
+  const misplaced = (table ? cells : (['test', 'reference', 'count', 'positive'] as const)).find(
     (key) => options[key] !== undefined,
   );
   if (misplaced) {
-    const problem = data
+    const problem = table
       ? 'is for counts with no file. Give either the file or the four counts.'
       : 'is about a file, but none was given. Give either a file or the four counts.';
-    throw new InputError(`${flagOf(misplaced)} ${problem}`, { option: misplaced });
+    throw new InputError(message`${mention(misplaced)} ${problem}`, { option: misplaced });
   }
-  return data ? sampleInTable(toTable(data), options) : sampleInOptions(options);
+  return table ? sampleInTable(table, options) : sampleInOptions(options);
 }
 
 function sampleInOptions(options: FallibleOptions): Sample {
   const absent = cells.filter((key) => options[key] === undefined);
   if (absent.length > 0) {
-    const problem = `Give a file with --test and --reference, or all four counts of the 2x2 table: add ${listed(absent.map(flagOf))}.`;
+    const mentions = absent.map((key) => mention(key));
+    const needed = joinMessages([joinMessages(mentions.slice(0, -1), ', '), mentions.at(-1)], ' and ');
+    const problem = message`Give a file with ${mention('test')} and ${mention('reference')}, or all four counts of the 2x2 table: add ${needed}.`;
     throw new InputError(problem, { option: absent[0] });
   }
   const counts = Object.fromEntries(cells.map((key) => [key, options[key]])) as TwoByTwo;
@@ -46,11 +48,16 @@ function sampleInTable(table: Table, options: FallibleOptions): Sample {
   const columnOf = (option: 'test' | 'reference'): number => {
     const name = options[option];
     if (name !== undefined) return requireColumn(table, name, option);
-    throw new InputError(`--${option} is needed with a file. Name the column that holds the ${option}.`, { option });
+    throw new InputError(message`${mention(option)} is needed with a file. Name the column that holds the ${option}.`, {
+      option,
+    });
   };
   const [testAt, referenceAt] = [columnOf('test'), columnOf('reference')];
   if (testAt === referenceAt)
-    throw new InputError('--test and --reference name the same column. Name two columns.', { option: 'reference' });
+    throw new InputError(
+      message`${mention('test')} and ${mention('reference')} name the same column. Name two columns.`,
+      { option: 'reference' },
+    );
   const people = rowCounts(table, [testAt, referenceAt], options.count);
   const test = binaryColumn(table, testAt, options.positive);
   const reference = binaryColumn(table, referenceAt, options.positive);

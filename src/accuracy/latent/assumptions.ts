@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { nameKey, suggestion } from '../../core/names.js';
-import { flagOf } from '../../core/options.js';
 import { quoted } from '../../core/wording.js';
 import type { Beta } from './model/model.js';
 import type { Assumptions, Structure } from './model/structure.js';
@@ -10,8 +10,8 @@ import type { LatentResult } from './result.js';
 
 type Key = keyof Settings;
 
-function refusal(option: Key, problem: string): InputError {
-  return new InputError(`${flagOf(option)} ${problem}`, { option });
+function refusal(option: Key, problem: Message): InputError {
+  return new InputError(message`${mention(option)} ${problem}`, { option });
 }
 
 /** Turns the options' names of tests into places, and refuses assumptions that contradict each other. */
@@ -38,7 +38,10 @@ export function assumptionsOf(tests: readonly string[], options: Settings): Assu
   const refuseOverlap = (option: Key, places: Iterable<number>, other: Key, others: number[]): void => {
     const test = [...places].find((place) => others.includes(place));
     if (test !== undefined)
-      throw refusal(option, `and ${flagOf(other)} both name ${quoted(tests[test])}. Leave it out of one of them.`);
+      throw refusal(
+        option,
+        message`and ${mention(other)} both name ${quoted(tests[test])}. Leave it out of one of them.`,
+      );
   };
 
   const independent = placesOf('independent', options.independent);
@@ -52,7 +55,10 @@ export function assumptionsOf(tests: readonly string[], options: Settings): Assu
   const apart = [...new Set([...perfectSpecificity, ...independent])];
   const candidates = options.reference === undefined ? apart : placesOf('reference', [options.reference]);
   if (options.model === 'gold' && candidates.length !== 1)
-    throw refusal('reference', 'is needed with --model gold. It names the test to take as perfect.');
+    throw refusal(
+      'reference',
+      message`is needed with ${mention('model', 'gold')}. It names the test to take as perfect.`,
+    );
   return {
     independent,
     perfectSpecificity,

@@ -1,5 +1,7 @@
 // Which structures the data can bear, and which of them the user gets.
+
 import { InputError } from '../../core/errors.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { counted, quoted } from '../../core/wording.js';
 import { type Beta, bitsOf, dependenceCount, type LatentModel, type Patterns, parameterCount } from './model/model.js';
 import { type Assumptions, latentStructures, modelOf, type Structure } from './model/structure.js';
@@ -11,7 +13,7 @@ export interface Candidate {
   model: LatentModel;
   parameters: number;
   /** Why it cannot be fitted, if it cannot. */
-  obstacle?: { reason: string; mend: string };
+  obstacle?: { reason: string; mend: Message };
 }
 
 /**
@@ -67,8 +69,8 @@ export function chooseCandidate(candidates: Candidate[], asked: Settings['model'
   if (!chosen.obstacle) return chosen;
   const { reason, mend } = chosen.obstacle;
   const simpler = general.concat(named('independent')!).find(({ obstacle }) => !obstacle);
-  const instead = simpler ? ` Or use --model ${simpler.structure}.` : '';
-  const problem = `The model ${quoted(chosen.structure)} cannot be fitted: ${reason}. ${mend}${instead}`;
+  const instead = simpler ? message` Or use ${mention('model', simpler.structure)}.` : '';
+  const problem = message`The model ${quoted(chosen.structure)} cannot be fitted: ${reason}. ${mend}${instead}`;
   throw new InputError(problem, { option: 'model' });
 }
 
@@ -84,7 +86,7 @@ function contradiction(
   const test = quoted(tests[perfectSpecificity.find((each) => (clash >> each) & 1)!]);
   return {
     reason: `some people are positive on ${test}, which has no false positives, but negative on the gold standard`,
-    mend: `Leave ${test} out of --perfect-specificity.`,
+    mend: message`Leave ${test} out of ${mention('perfectSpecificity')}.`,
   };
 }
 
@@ -93,7 +95,7 @@ function nothingToShare(structure: Structure, { classes }: LatentModel): Candida
   if (classes.filter((each) => dependenceCount(each) > 0).length === needed) return undefined;
   return {
     reason: 'fewer than two tests are left that could err together',
-    mend: 'Name fewer tests in --independent or --perfect-specificity.',
+    mend: message`Name fewer tests in ${mention('independent')} or ${mention('perfectSpecificity')}.`,
   };
 }
 
@@ -112,6 +114,6 @@ function shortfall(model: LatentModel, freedom: number): Candidate['obstacle'] {
   const priors = counted(lacking, `${informed > 0 ? 'more ' : ''}informative prior`);
   return {
     reason: `it has ${parameters} parameters, and the data have only ${counted(freedom, 'degree')} of freedom`,
-    mend: `Add another test, or groups that differ in prevalence (--population), or fix a specificity at 1 (--perfect-specificity), or give at least ${priors} (--sensitivity-prior or --specificity-prior, as "COL=about .9, surely above .8").`,
+    mend: message`Add another test, or groups that differ in prevalence (${mention('population')}), or fix a specificity at 1 (${mention('perfectSpecificity')}), or give at least ${priors} (${mention('sensitivityPrior')} or ${mention('specificityPrior')}, as "COL=about .9, surely above .8").`,
   };
 }

@@ -26,16 +26,23 @@ export function checksOf(parameters: readonly Float64Array[], divergences: numbe
     tailEss: Math.min(...each.map(({ tailEss }) => tailEss || 0)),
     divergences,
   };
-  return { converged: failedChecks(figures) === '', ...figures };
+  return { converged: failedChecks(figures).length === 0, ...figures };
 }
 
-/** The checks that a fit fails, in words. */
-export function failedChecks(checks: Omit<Checks, 'converged'>): string {
-  const { rhat, divergences } = checks;
+type Check = 'rhat' | 'ess' | 'divergences';
+
+function failedChecks({ rhat, ess, tailEss, divergences }: Omit<Checks, 'converged'>): Check[] {
+  const fails = { rhat: rhat > greatestRhat, ess: Math.min(ess, tailEss) < leastEss, divergences: divergences > 0 };
+  return (Object.keys(fails) as Check[]).filter((check) => fails[check]);
+}
+
+/** The checks that a fit fails, in words, for a result's `reason`. */
+export function failedChecksText(checks: Checks): string {
   const ess = Math.floor(Math.min(checks.ess, checks.tailEss));
-  return listed([
-    ...(rhat > greatestRhat ? [`the chains disagree (R-hat ${decimal(rhat, 3)}, above ${greatestRhat})`] : []),
-    ...(ess < leastEss ? [`there are too few effective draws (${ess}, under ${leastEss})`] : []),
-    ...(divergences > 0 ? [`the sampler had ${counted(divergences, 'divergence')}`] : []),
-  ]);
+  const texts: Record<Check, string> = {
+    rhat: `the chains disagree (R-hat ${decimal(checks.rhat, 3)}, above ${greatestRhat})`,
+    ess: `there are too few effective draws (${ess}, under ${leastEss})`,
+    divergences: `the sampler had ${counted(checks.divergences, 'divergence')}`,
+  };
+  return listed(failedChecks(checks).map((check) => texts[check]));
 }

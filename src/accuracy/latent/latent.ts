@@ -5,7 +5,7 @@ import { sum } from '../../numeric/summary.js';
 import { assumptionsOf, namedAssumptions } from './assumptions.js';
 import { type Candidate, candidatesOf, chooseCandidate, degreesOfFreedom } from './candidates.js';
 import { leaveOutTask, overPatterns } from './chances.js';
-import { failedChecks } from './checks.js';
+import { failedChecksText } from './checks.js';
 import { compareModels, whyNotIdentified } from './comparison.js';
 import { type Fit, fitJob } from './fit.js';
 import { patternRows, residualCorrelations } from './goodness.js';
@@ -50,7 +50,7 @@ export function* latentJob(data: Data, given?: LatentOptions): Job<LatentResult>
   const ambiguity = whyNotIdentified(structures, estimates.prevalence);
   const failure = fit.diagnostics.converged
     ? undefined
-    : `The fit failed its checks: ${failedChecks(fit.diagnostics)}.`;
+    : `The fit failed its checks: ${failedChecksText(fit.diagnostics)}.`;
   return {
     model,
     chosenBy: comparing ? 'comparison' : options.model ? 'user' : 'default',
@@ -87,7 +87,7 @@ function* rankStructures(candidates: Candidate[], fits: Map<string, Fit>, sample
         prevalence: loo && credible(pooledPrevalence(fit!, sample)),
         loo,
         diagnostics: fit?.diagnostics ?? null,
-        reason: loo ? null : (obstacle?.reason ?? failedChecks(fit!.diagnostics)),
+        reason: loo ? null : (obstacle?.reason ?? failedChecksText(fit!.diagnostics)),
       };
     })
     .sort((a, b) => (a.rank ?? candidates.length + 1) - (b.rank ?? candidates.length + 1));

@@ -1,6 +1,6 @@
 import betainc from '@stdlib/math-base-special-betainc';
 import { InputError } from '../../core/errors.js';
-import { flagOf } from '../../core/options.js';
+import { mention, message } from '../../core/message.js';
 import { quoted } from '../../core/wording.js';
 import { increasingRoot } from '../../numeric/root.js';
 import type { Beta } from './model/model.js';
@@ -15,7 +15,7 @@ const strongest = 1e7;
 /** Reads `beta(42, 5)`, or `about .9, surely above .8`. `option` is the key that the text came from. */
 export function parsePrior(text: string, option: string): Beta {
   const refuse = (problem: string): InputError =>
-    new InputError(`${flagOf(option)} cannot use ${quoted(text)}. ${problem}`, { option });
+    new InputError(message`${mention(option)} cannot use ${quoted(text)}. ${problem}`, { option });
   const words = text.trim().toLowerCase().replace(/\s+/g, ' ');
   const shapes = betaForm.exec(words)?.slice(1).map(Number);
   if (shapes) {

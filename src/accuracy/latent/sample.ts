@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
-import { message } from '../../core/message.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
@@ -28,7 +28,7 @@ export function sampleOf(table: Table, options: Settings): Sample {
   const counts = rowCounts(table, by === undefined ? columns : [...columns, by], options.count);
   const { levels, codes } = by === undefined ? { levels: [{ name: null }] } : categoryColumn(table, by);
   if (levels.length > limits.populations) {
-    const problem = `It has ${counted(levels.length, 'value')}, and --population takes at most ${limits.populations}. Join small groups first.`;
+    const problem = message`It has ${counted(levels.length, 'value')}, and ${mention('population')} takes at most ${limits.populations}. Join small groups first.`;
     throw new InputError(problem, { ...placeIn(table, by!), option: 'population' });
   }
 
@@ -54,22 +54,27 @@ export function sampleOf(table: Table, options: Settings): Sample {
   }
 
   const patterns = tally.patterns();
-  const refuse = (problem: string): InputError => new InputError(problem, { file: table.source });
+  const refuse = (problem: Message): InputError => new InputError(problem, { file: table.source });
   if (patterns.counts.length === 0) throw refuse('Nobody has results to analyse. Check the tests and any counts.');
   const untested = columns.find((_, test) => !((tested >> test) & 1));
   if (untested !== undefined)
-    throw new InputError('Nobody has a result on this test. Leave it out of --tests.', placeIn(table, untested));
+    throw new InputError(
+      message`Nobody has a result on this test. Leave it out of ${mention('tests')}.`,
+      placeIn(table, untested),
+    );
   const empty = populations.find(({ people }) => people === 0);
   if (empty) throw refuse(`Nobody in the population ${quoted(empty.name)} has a result. Remove its rows.`);
   if (patterns.counts.length > limits.responsePatterns) {
     const [found, most] = [patterns.counts.length, limits.responsePatterns].map(withThousands);
-    throw refuse(`There are ${found} different patterns of results, and the limit is ${most}. Analyse fewer --tests.`);
+    throw refuse(
+      message`There are ${found!} different patterns of results, and the limit is ${most!}. Analyse fewer ${mention('tests')}.`,
+    );
   }
   const tests = columns.map((column) => table.columns[column]!.name);
   const backward = backwardTests(patterns).map((test) => quoted(tests[test]!));
   if (backward.length > 0) {
     throw refuse(
-      `${listed(backward)} ${backward.length === 1 ? 'is' : 'are'} negative more often when other tests are positive, so a test seems to be coded backwards. Say which value is positive with --positive, or leave it out of --tests.`,
+      message`${listed(backward)} ${backward.length === 1 ? 'is' : 'are'} negative more often when other tests are positive, so a test seems to be coded backwards. Say which value is positive with ${mention('positive')}, or leave it out of ${mention('tests')}.`,
     );
   }
   return { patterns, tests, populations, leftOut };
@@ -81,18 +86,22 @@ function testColumns(table: Table, { tests, count }: Settings, population: numbe
     tests?.map((name) => requireColumn(table, name, 'tests')) ??
     table.columns.flatMap((_, at) => (others.includes(at) || isIdentifier(table, at) ? [] : [at]));
   const names = columns.map((column) => quoted(table.columns[column]!.name));
-  const refuse = (problem: string): InputError => new InputError(problem, { file: table.source, option: 'tests' });
+  const refuse = (problem: Message): InputError => new InputError(problem, { file: table.source, option: 'tests' });
   if (columns.length < 2 || columns.length > limits.latentTests) {
     const found =
       columns.length === 0
         ? 'are none'
         : `${columns.length === 1 ? 'is' : 'are'} ${columns.length}: ${listed(names, 5)}`;
-    throw refuse(`The model takes 2 to ${limits.latentTests} tests, and there ${found}. Name them with --tests.`);
+    throw refuse(
+      message`The model takes 2 to ${limits.latentTests} tests, and there ${found}. Name them with ${mention('tests')}.`,
+    );
   }
   const repeated = columns.findIndex((column, at) => columns.indexOf(column) < at);
-  if (repeated >= 0) throw refuse(`--tests names ${names[repeated]} twice.`);
+  if (repeated >= 0) throw refuse(message`${mention('tests')} names ${names[repeated]!} twice.`);
   if (population !== undefined && columns.includes(population))
-    throw refuse(`${names[columns.indexOf(population)]} cannot be both a test and the --population.`);
+    throw refuse(
+      message`${names[columns.indexOf(population)]!} cannot be both a test and the ${mention('population')}.`,
+    );
   return columns;
 }
 
@@ -102,7 +111,7 @@ function resultsOf(table: Table, column: number, { tests, positive }: Settings):
   } catch (error) {
     if (tests || !(error instanceof InputError)) throw error;
     throw new InputError(
-      message`${error.problem} If this column is not a test, name the tests with --tests.`,
+      message`${error.problem} If this column is not a test, name the tests with ${mention('tests')}.`,
       error.place,
     );
   }

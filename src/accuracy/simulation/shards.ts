@@ -4,7 +4,8 @@ import * as v from 'valibot';
 import { InputError } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import { limits } from '../../core/limits.js';
-import { flagOf, type Given, type OptionSet, option } from '../../core/options.js';
+import { type Message, mention, message } from '../../core/message.js';
+import { type Given, type OptionSet, option } from '../../core/options.js';
 import { version } from '../../core/version.js';
 import { listed, withThousands } from '../../core/wording.js';
 import { type BlockSums, blocksOf } from './blocks.js';
@@ -40,7 +41,7 @@ const expected = `K/N, such as 3/10, with K from 1 to N and N at most ${withThou
 
 export const shardOption = option('text', v.optional(v.custom<string>((text) => !!partsOf(text), expected)), {
   label: 'Shard',
-  help: 'Run only part K of N, as one job of an array, and save it for "diffdx simulate merge".',
+  help: 'Run only part K of N, as one job of an array, and save it to merge with the others.',
   placeholder: 'K/N',
   advanced: true,
 });
@@ -62,8 +63,9 @@ export function* shardJob(simulation: Simulation, options: Given<OptionSet>, par
 /** Checks the parsed JSON of a shard's file. */
 export function checkShard(value: unknown, file: string): ShardFile {
   const { checksum, ...content } = Object(value) as Shard;
-  const refuse = (problem: string): InputError => new InputError(problem, { file });
-  if (content.format !== format) throw refuse('This is not a shard. Use the files that "simulate --shard K/N" saved.');
+  const refuse = (problem: Message): InputError => new InputError(problem, { file });
+  if (content.format !== format)
+    throw refuse(message`This is not a shard. Use the files that a simulation saved with ${mention('shard')}.`);
   if (checksum !== checksumOf(content)) throw refuse('The shard was changed after it was saved. Run it again.');
   if (content.version !== version)
     throw refuse(`The shard is from diffdx ${content.version}, and this is ${version}. Merge it with that version.`);
@@ -78,7 +80,8 @@ export function mergeShards(simulation: Simulation, files: readonly ShardFile[])
   for (const entry of files) {
     const { file, shard } = entry;
     const difference = differenceBetween(shard, first.shard);
-    if (difference) throw new InputError(`It is not from the same run as ${first.file}: ${difference}.`, { file });
+    if (difference)
+      throw new InputError(message`It is not from the same run as ${first.file}: ${difference}.`, { file });
     const twin = ordered[shard.shard - 1];
     if (twin) throw new InputError(`It is shard ${shard.shard}/${of}, as is ${twin.file}. Give each once.`, { file });
     ordered[shard.shard - 1] = entry;
@@ -92,12 +95,12 @@ export function mergeShards(simulation: Simulation, files: readonly ShardFile[])
   return resultOf(simulation, plan, sums);
 }
 
-function differenceBetween(one: Shard, other: Shard): string | undefined {
+function differenceBetween(one: Shard, other: Shard): Message | undefined {
   if (one.simulation !== other.simulation) return `it simulates ${one.simulation}, not ${other.simulation}`;
   if (one.of !== other.of) return `it is one of ${one.of} shards, not of ${other.of}`;
   for (const key of Object.keys({ ...one.options, ...other.options })) {
     const [own, theirs] = [one, other].map(({ options }) => JSON.stringify(options[key]) ?? 'absent');
-    if (own !== theirs) return `its ${flagOf(key)} is ${own}, not ${theirs}`;
+    if (own !== theirs) return message`its ${mention(key)} is ${own!}, not ${theirs!}`;
   }
   return undefined;
 }

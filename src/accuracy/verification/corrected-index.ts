@@ -1,4 +1,4 @@
-// `validate --partly-verified`: an index is a continuous test, and its target the disease.
+// `validate` with `partlyVerified`: an index is a continuous test, and its target the disease.
 import { firstAtOrAbove } from '../../roc/tally.js';
 import { curvesOf } from './accuracy.js';
 import { type Cohort, countPatterns, verifiedOnly } from './cohort.js';

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { quoted } from '../../core/wording.js';
 import { categoryColumn } from '../../data/categories.js';
 import { columnType } from '../../data/column-type.js';
@@ -14,7 +15,7 @@ export function covariateTerms(
   rows: readonly number[],
   disease: Int8Array,
 ): Float64Array[] {
-  const refuse = (problem: string, row?: number): InputError =>
+  const refuse = (problem: Message, row?: number): InputError =>
     new InputError(problem, { ...placeIn(table, column, row), option: 'covariates' });
   const categories = columnType(table, column) === 'number' ? undefined : categoryColumn(table, column);
   const all = categories
@@ -25,13 +26,13 @@ export function covariateTerms(
   // Leaving such rows out would drop the unverified more often, which is the very bias to be corrected.
   if (missing >= 0)
     throw refuse(
-      'A covariate is needed for every patient, verified or not. Fill it in, or leave the column out of --covariates.',
+      message`A covariate is needed for every patient, verified or not. Fill it in, or leave the column out of ${mention('covariates')}.`,
       rows[missing],
     );
   const verified = new Set(values.filter((_, at) => disease[rows[at]!]! >= 0));
   if (verified.size < 2)
     throw refuse(
-      'It is the same for every verified patient, so its bearing on the disease is unknown. Leave it out of --covariates, or analyse only the patients with that value.',
+      message`It is the same for every verified patient, so its bearing on the disease is unknown. Leave it out of ${mention('covariates')}, or analyse only the patients with that value.`,
     );
   if (!categories) {
     const [centre, spread] = [mean(values), standardDeviation(values)];
@@ -40,7 +41,7 @@ export function covariateTerms(
   const codes = [...new Set(values)].sort((a, b) => a - b);
   if (codes.length > limits.covariateTerms)
     throw refuse(
-      `It has ${codes.length} categories, and the limit is ${limits.covariateTerms}. Merge some, or leave it out of --covariates.`,
+      message`It has ${codes.length} categories, and the limit is ${limits.covariateTerms}. Merge some, or leave it out of ${mention('covariates')}.`,
     );
   const unseen = codes.find((code) => !verified.has(code));
   if (unseen !== undefined)

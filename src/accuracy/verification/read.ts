@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
+import { mention, message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
 import { rowCounts } from '../../data/counts.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
@@ -22,7 +23,7 @@ export interface Study {
   names: { test: string; disease: string; covariates: string[] };
   scale: Scale;
   cohort: Cohort;
-  /** Those of `--cut`, from the most lenient. */
+  /** Those of the `cut` option, from the most lenient. */
   cuts: Cut[];
   /** People who were left out, as they have no test result. */
   untested: number;
@@ -35,7 +36,10 @@ export function readStudy(table: Table, settings: VerificationSettings): Study {
   const used = [test, reference, ...others];
   const twice = used.find((column, at) => used.indexOf(column) < at);
   if (twice !== undefined)
-    throw new InputError('It is named twice among --test, --disease and --covariates.', placeIn(table, twice));
+    throw new InputError(
+      message`It is named twice among ${mention('test')}, ${mention('disease')} and ${mention('covariates')}.`,
+      placeIn(table, twice),
+    );
   const scale = readScale(table, test, settings);
   const disease = binaryColumn(table, reference, settings.positive);
   const counts = rowCounts(table, used, settings.count);
@@ -53,7 +57,7 @@ export function readStudy(table: Table, settings: VerificationSettings): Study {
   const covariates = others.flatMap((column) => covariateTerms(table, column, rows, disease));
   if (covariates.length > limits.covariateTerms)
     throw new InputError(
-      `--covariates has ${covariates.length} terms, and the limit is ${limits.covariateTerms}. Name fewer.`,
+      message`${mention('covariates')} has ${covariates.length} terms, and the limit is ${limits.covariateTerms}. Name fewer.`,
       { option: 'covariates' },
     );
   const kept = Float64Array.from(rows, (row) => counts[row]!);
@@ -89,8 +93,8 @@ function cutsWithin({ scores }: Patterns, scale: Scale, given: readonly number[]
     .map((score) => {
       const rank = firstAtOrAbove(scores, score);
       if (rank > 0 && rank < scores.length) return { score, rank };
-      const [cut, first, last] = [score, scores[0]!, scores.at(-1)!].map((value) => scoreText(scale, value));
-      const problem = `--cut ${cut} calls ${rank === 0 ? 'everyone' : 'nobody'} positive: the results run from ${first} to ${last}.`;
+      const [first, last] = [scores[0]!, scores.at(-1)!].map((value) => scoreText(scale, value));
+      const problem = message`${mention('cut', [scale.sign * score + 0])} calls ${rank === 0 ? 'everyone' : 'nobody'} positive: the results run from ${first!} to ${last!}.`;
       throw new InputError(problem, { option: 'cut' });
     });
 }

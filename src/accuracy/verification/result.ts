@@ -61,7 +61,7 @@ export interface VerificationResult {
   naive: Accuracy;
   /** By Begg and Greenes' method or, with covariates, Hunink's. */
   corrected: Accuracy & { prevalence: Figure };
-  /** At each of `--cut` or, with none, at the cut nearest the median. */
+  /** At each cut that was asked for or, with none, at the cut nearest the median. */
   falseNegatives: FalseNegatives[];
   /** At the same cuts. Empty where they would repeat `corrected`, or guess at a stratum with nobody verified. */
   estimators: OtherEstimator[];

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { nameKey } from '../../core/names.js';
 import { listed, quoted } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
@@ -22,18 +23,18 @@ export interface Scale {
 
 export function readScale(table: Table, column: number, settings: VerificationSettings): Scale {
   const { order, cut, lower, positive } = settings;
-  const refuse = (problem: string, option: string): InputError =>
+  const refuse = (problem: Message, option: string): InputError =>
     new InputError(problem, { ...placeIn(table, column), option });
   const namesPositive = parsePositive(table, positive).some((entry) => entry.column === column);
   if (namesPositive && (order || cut || lower))
     throw refuse(
-      '--positive is for a test with two values, and --cut, --lower and --order are for a score or grade. Give one kind.',
+      message`${mention('positive')} is for a test with two values, and ${mention('cut')}, ${mention('lower')} and ${mention('order')} are for a score or grade. Give one kind.`,
       'positive',
     );
   if (order) {
     if (cut || lower)
       throw refuse(
-        'With --order, every grade is a cut and the last is the most abnormal. Leave out --cut and --lower.',
+        message`With ${mention('order')}, every grade is a cut and the last is the most abnormal. Leave out ${mention('cut')} and ${mention('lower')}.`,
         'order',
       );
     return gradesInOrder(table, column, order);
@@ -41,7 +42,7 @@ export function readScale(table: Table, column: number, settings: VerificationSe
   const numeric = columnType(table, column) === 'number';
   if ((cut || lower) && !numeric)
     throw refuse(
-      '--cut and --lower need a test in numbers. For words, use --positive or --order.',
+      message`${mention('cut')} and ${mention('lower')} need a test in numbers. For words, use ${mention('positive')} or ${mention('order')}.`,
       cut ? 'cut' : 'lower',
     );
   if (cut || lower || (numeric && hasThreeValues(numberColumn(table, column)))) {
@@ -49,7 +50,7 @@ export function readScale(table: Table, column: number, settings: VerificationSe
     refuseUnknownCode(table, column, values);
     if (namesPositive)
       throw refuse(
-        'It has more than two values, so --positive cannot say which are positive. Use --cut, or declare a code missing with --na.',
+        message`It has more than two values, so ${mention('positive')} cannot say which are positive. Use ${mention('cut')}, or declare a code missing with ${mention('na')}.`,
         'positive',
       );
     const sign = lower ? -1 : 1;
@@ -61,9 +62,8 @@ export function readScale(table: Table, column: number, settings: VerificationSe
     return { scores, sign: 1, grades: ['negative', 'positive'] };
   } catch (error) {
     if (!(error instanceof InputError) || names.length < 3 || error.place.row === undefined) throw error;
-    const mend =
-      'If they are grades, list them with --order, from the most normal to the most abnormal. If not, correct the strays or declare them missing with --na.';
-    throw refuse(`Its results are ${listed(names.map(quoted))}. ${mend}`, 'order');
+    const mend = message`If they are grades, list them with ${mention('order')}, from the most normal to the most abnormal. If not, correct the strays or declare them missing with ${mention('na')}.`;
+    throw refuse(message`Its results are ${listed(names.map(quoted))}. ${mend}`, 'order');
   }
 }
 
@@ -72,7 +72,7 @@ function refuseUnknownCode(table: Table, column: number, values: Float64Array): 
   const row = values.indexOf(9);
   if (row < 0 || table.keptCodes?.includes(9) || values.some((value) => value !== 9 && (value < 0 || value > 2)))
     return;
-  const problem = `9 stands apart from the other results, which are at most 2. ${missingCodeAdvice([9])}`;
+  const problem = message`9 stands apart from the other results, which are at most 2. ${missingCodeAdvice([9])}`;
   throw new InputError(problem, { ...placeIn(table, column, row), option: 'na' });
 }
 
@@ -85,11 +85,11 @@ function gradesInOrder(table: Table, column: number, grades: readonly string[]):
   const { levels, codes } = categoryColumn(table, column);
   const keys = grades.map(nameKey);
   const twice = grades.find((_, at) => keys.indexOf(keys[at]!) < at);
-  if (twice) throw new InputError(`--order names ${quoted(twice)} twice.`, { option: 'order' });
+  if (twice) throw new InputError(message`${mention('order')} names ${quoted(twice)} twice.`, { option: 'order' });
   const places = levels.map(({ name }, level) => {
     const place = keys.indexOf(nameKey(name));
     if (place >= 0) return place;
-    const problem = `${quoted(name)} is not in --order. Add it there, or declare it missing with --na.`;
+    const problem = message`${quoted(name)} is not in ${mention('order')}. Add it there, or declare it missing with ${mention('na')}.`;
     throw new InputError(problem, { ...placeIn(table, column, codes.indexOf(level)), option: 'order' });
   });
   return { scores: Float64Array.from(codes, (code) => places[code] ?? Number.NaN), sign: 1, grades };

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { type Job, type RunOptions, runJob } from '../../core/job.js';
+import { mention, message } from '../../core/message.js';
 import { settleOptions } from '../../core/options.js';
 import { type Data, toTable } from '../../data/table.js';
 import { sum } from '../../numeric/summary.js';
@@ -24,8 +25,7 @@ export function* verificationJob(data: Data, options: VerificationOptions): Job<
   const correction = Correction.of(cohort, 'beggGreenes', settings.maxRisk);
   const coarse = correction?.on(coarsened(cohort));
   if (!correction || !coarse) {
-    const problem =
-      'Among the verified patients, a covariate follows from the test or from the other covariates, or there are too few to tell them apart. Name fewer --covariates.';
+    const problem = message`Among the verified patients, a covariate follows from the test or from the other covariates, or there are too few to tell them apart. Name fewer ${mention('covariates')}.`;
     throw new InputError(problem, { file: table.source, option: 'covariates' });
   }
   const named = (cut: Cut): NamedCut => nameCut(cohort, scale, cut);

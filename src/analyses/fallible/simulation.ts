@@ -94,7 +94,7 @@ function overview(cells: Cell[], errors: string): Block {
   );
   const notes = [
     'Coverage is of the 95% limits, which for bounds lie around both. Width is the mean distance between them.',
-    `${errors} The full report (--out) has every condition.`,
+    `${errors} The full report has every condition.`,
   ];
   return table({ id: 'overview', title: 'From the least to the greatest, over the conditions', notes }, rows, [
     methodField,

@@ -1,5 +1,6 @@
 import type { FallibleResult } from '../../accuracy/fallible/fallible.js';
 import { ratesOf } from '../../accuracy/fallible/two-by-two.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { counted, proportion } from '../../core/wording.js';
 import { type Block, note } from '../../report/report.js';
 import { figureText } from './fields.js';
@@ -48,14 +49,14 @@ function outsideRange({ mixedGroup }: FallibleResult): string | undefined {
   return `Mixed-group gives a ${figures}, outside 0 to 1. ${meaning}`;
 }
 
-function emptyCell({ counts, interval }: FallibleResult): string | undefined {
+function emptyCell({ counts, interval }: FallibleResult): Message | undefined {
   if (!Object.values(counts).includes(0)) return undefined;
   return interval === 'wald'
-    ? "A cell of the 2x2 table is empty, and the paper's standard errors take that as certainty. These limits are too narrow: leave out --interval wald."
+    ? message`A cell of the 2x2 table is empty, and the paper's standard errors take that as certainty. These limits are too narrow: leave out ${mention('interval', 'wald')}.`
     : "A cell of the 2x2 table is empty. The confidence limits allow for that; the paper's standard errors do not.";
 }
 
 function unverified({ leftOut }: FallibleResult): string | undefined {
   if (leftOut.noReference === 0) return undefined;
-  return `Left out: ${counted(leftOut.noReference, 'person', 'people')} with a test result but no reference result. If the test influenced who got the reference, every figure here is biased: see "diffdx verification".`;
+  return `Left out: ${counted(leftOut.noReference, 'person', 'people')} with a test result but no reference result. If the test influenced who got the reference, every figure here is biased: use the verification analysis.`;
 }

@@ -1,5 +1,6 @@
 import type { Structure } from '../../accuracy/latent/model/structure.js';
 import type { LatentResult } from '../../accuracy/latent/result.js';
+import { mention, message } from '../../core/message.js';
 import { counted, decimal, listed, quoted, significant, withThousands } from '../../core/wording.js';
 import { type Block, note, paragraph } from '../../report/report.js';
 import { shareText } from './tables.js';
@@ -12,15 +13,19 @@ const meanings: Record<Structure, string> = {
   both: 'tests may err together among the diseased and among the healthy',
 };
 
-const whatHelps =
-  'It would help to add a test that works in another way (--independent), to fix a specificity (--perfect-specificity), or to give priors from other studies.';
+const whatHelps = message`It would help to add a test that works in another way (${mention('independent')}), to fix a specificity (${mention('perfectSpecificity')}), or to give priors from other studies.`;
 
 export function verdict({ status, reason, prevalence, model, assumptions, chosenBy }: LatentResult): Block {
   if (status === 'not converged')
-    return note('bad', `${reason} Try a simpler --model, or more --draws. ${whatHelps}`, 'No estimates');
+    return note(
+      'bad',
+      message`${reason!} Try a simpler ${mention('model')}, or more ${mention('draws')}. ${whatHelps}`,
+      'No estimates',
+    );
   if (status === 'not identified') {
-    const anyway = chosenBy === 'user' ? '' : " To see one model's figures all the same, name it with --model.";
-    const text = `${reason} So these data cannot say how accurate the tests are. ${whatHelps}${anyway}`;
+    const anyway =
+      chosenBy === 'user' ? '' : message` To see one model's figures all the same, name it with ${mention('model')}.`;
+    const text = message`${reason!} So these data cannot say how accurate the tests are. ${whatHelps}${anyway}`;
     return note('bad', text, 'Not identified');
   }
   const meaning = assumptions.reference === null ? meanings[model] : `${assumptions.reference} is perfect`;
@@ -48,7 +53,7 @@ export function cautions(result: LatentResult): Block[] {
     misfits.length > 0 &&
       `The model does not explain how some tests agree (${listed(misfits, 4)}), so the estimates may be biased.`,
     weak.length > 0 &&
-      `Little or nothing about the disease shows in ${listed(weak)}. Check that each is a test (--tests), and which value is positive (--positive).`,
+      message`Little or nothing about the disease shows in ${listed(weak)}. Check that each is a test (${mention('tests')}), and which value is positive (${mention('positive')}).`,
     own.parameters > degreesOfFreedom &&
       'The model has more parameters than the data can fix, so the estimates rest on your priors however many people there are.',
     model === 'independent' &&

@@ -1,6 +1,7 @@
-// The report of `validate --partly-verified`. It shows no figure that is not corrected, but for the naive AUC by name.
+// The report of `validate` with `partlyVerified`. It shows no figure that is not corrected, but for the naive AUC by name.
 
 import type { CorrectedIndex } from '../../accuracy/verification/corrected-index.js';
+import { mention, message } from '../../core/message.js';
 import { counted, withThousands } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import { type Block, details, heading, note, paragraph, plots } from '../../report/report.js';
@@ -44,7 +45,7 @@ export function correctedBlocks(indices: readonly IndexValidation[]): Block[] {
   const notes = [
     "The correction assumes that nothing but the index's own score decided who was diagnosed. Means, calibration and net benefit are left out, as they are not corrected.",
     'The counts of test-negatives include patients with other diagnoses, who stand for their share of the unverified.',
-    'A word such as "pending" counts as another diagnosis, unless you declare it missing with --na.',
+    message`A word such as "pending" counts as another diagnosis, unless you declare it missing with ${mention('na')}.`,
   ];
   return [
     table({ id: 'discrimination', title: 'Discrimination, with 95% intervals', notes }, rows, [

@@ -1,5 +1,6 @@
 import type { Figure } from '../../accuracy/verification/figures.js';
 import type { Accuracy, FalseNegatives, Outcome, VerificationResult } from '../../accuracy/verification/result.js';
+import { mention, message } from '../../core/message.js';
 import { counted, listed, percent, withThousands } from '../../core/wording.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
@@ -41,8 +42,8 @@ function mainVerdict({ corrected, naive, scale, people, falseNegatives, covariat
 function gapNote({ strata, maxRisk }: VerificationResult): Block[] {
   const gap = gapText(strata);
   if (!gap) return [];
-  const mend = maxRisk < 1 ? '' : ' If you can say how high it could be, --max-risk narrows them.';
-  const text = `${gap} The data cannot tell their risk, so the figures that depend on it are bounds, for any risk from 0% to ${percent(maxRisk, maxRisk < 0.1 ? 1 : 0)}.${mend}`;
+  const mend = maxRisk < 1 ? '' : message` If you can say how high it could be, ${mention('maxRisk')} narrows them.`;
+  const text = message`${gap} The data cannot tell their risk, so the figures that depend on it are bounds, for any risk from 0% to ${percent(maxRisk, maxRisk < 0.1 ? 1 : 0)}.${mend}`;
   return [note('caution', text)];
 }
 
@@ -72,11 +73,14 @@ export function falseNegativeText(counts: FalseNegatives, namesCut: boolean): st
 }
 
 function cautions({ interval, people, corrected, scale }: VerificationResult): Block[] {
+  const direction =
+    scale === 'binary'
+      ? message`${mention('positive')} and ${mention('lower')}`
+      : message`${mention('positive')}, ${mention('lower')} and ${mention('order')}`;
   return [
     interval !== 'added-patient' &&
-      `These are ${interval} intervals, which are too narrow when false negatives are few. Leave out --interval for the default.`,
-    corrected.auc.upper < 0.5 &&
-      `The test points the wrong way. Check ${scale === 'binary' ? '--positive and --lower' : '--positive, --lower and --order'}.`,
+      message`These are ${interval} intervals, which are too narrow when false negatives are few. Leave out ${mention('interval')} for the default.`,
+    corrected.auc.upper < 0.5 && message`The test points the wrong way. Check ${direction}.`,
     people.untested > 0 && `Left out: ${counted(people.untested, 'person', 'people')} with no test result.`,
   ].flatMap((text) => (text ? [note('caution', text)] : []));
 }

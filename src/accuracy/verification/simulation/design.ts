@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '../../../core/errors.js';
-import { flagOf, type Given, option, type Settled } from '../../../core/options.js';
+import { mention, message } from '../../../core/message.js';
+import { type Given, option, type Settled } from '../../../core/options.js';
 import { chance, listOf, numberWhere, resamplesOption, share, wholeNumber } from '../../../core/values.js';
 import { percent } from '../../../core/wording.js';
 import { inverseLogit } from '../../../numeric/logit.js';
@@ -40,7 +41,7 @@ export const simulateVerificationOptions = {
   }),
   verifyPositives: option('number', v.optional(chance()), {
     label: 'Share of test-positives verified',
-    help: 'With --verify-negatives: the share verified of those who test positive. By default, all.',
+    help: 'When planning a study: the share verified of those who test positive. By default, all.',
     placeholder: 'P',
   }),
   verified: option('numbers', v.optional(listOf(share())), {
@@ -53,7 +54,7 @@ export const simulateVerificationOptions = {
     v.optional(listOf(numberWhere((value) => Math.abs(value) <= 10, 'a number from -10 to 10'))),
     {
       label: 'Rise in verification',
-      help: 'With --verified: the rise in the log odds of verification for each decile. By default 0.5.',
+      help: "In the paper's scheme: the rise in the log odds of verification for each decile. By default 0.5.",
       advanced: true,
     },
   ),
@@ -109,7 +110,7 @@ function schemesOf(settings: Settings): Scheme[] {
     ['slope', 'verified'],
   ] as const) {
     if (settings[key] !== undefined && !settings[needed])
-      throw new InputError(`${flagOf(key)} goes with ${flagOf(needed)}. Add that too.`, { option: needed });
+      throw new InputError(message`${mention(key)} goes with ${mention(needed)}. Add that too.`, { option: needed });
   }
   const own = [
     ...(verifyNegatives ?? []).map((rate) => ({
