@@ -1,7 +1,7 @@
 // Sets the paper's design, at its 500,000 replicates, beside the 480 cells of Jewsbury's Tables 1 and 2.
 import { simulateFallible } from '../../src/accuracy/fallible/simulate.js';
 import { extent } from '../../src/numeric/summary.js';
-import { gapsFromPublished } from '../../test/fallible/published.js';
+import { gapsFromPublished } from '../../test/accuracy/fallible/published.js';
 
 const result = simulateFallible({ replicates: 500_000 });
 const cells = gapsFromPublished(result);

@@ -11,8 +11,8 @@ const tasks: Record<string, () => Promise<Task<unknown, unknown, unknown>>> = {
   'CRSS mean': async () => (await import('../indices/comparisons.js')).meanTask,
   'verification bootstrap': async () => (await import('../accuracy/verification/bootstrap.js')).resampleTask,
   'latent chain': async () => (await import('../accuracy/latent/fit.js')).chainTask,
-  'latent leave-one-out': async () => (await import('../accuracy/latent/chances.js')).leaveOutTask,
-  'latent predictions': async () => (await import('../accuracy/latent/chances.js')).predictTask,
+  'latent leave-one-out': async () => (await import('../accuracy/latent/predictions.js')).leaveOneOutTask,
+  'latent predictions': async () => (await import('../accuracy/latent/predictions.js')).predictTask,
 };
 
 for (const { name, load } of simulations)

@@ -14,7 +14,7 @@ export function binomialSampler(trials: number, probability: number): (random: R
   const cumulative = Float64Array.from([...below.reverse(), 1, ...above]);
   for (let at = 1; at < cumulative.length; at++) cumulative[at]! += cumulative[at - 1]!;
   const total = cumulative.at(-1)!;
-  // Where to start looking for each equal slice of the total, so that a draw takes a step or two.
+  // A guide table (Chen and Asau 1974): where to start looking for each equal slice of the total, so that a draw takes a step or two.
   const starts = new Int32Array(cumulative.length);
   for (let slice = 0, at = 0; slice < starts.length; slice++) {
     while (cumulative[at]! < (slice / starts.length) * total) at++;

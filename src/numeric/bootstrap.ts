@@ -36,7 +36,7 @@ export function percentileInterval(estimate: number, replicates: Float64Array, l
 
 /**
  * Efron's (1987) bias-corrected and accelerated interval. `jackknife` has one array for each stratum that was
- * resampled: the statistic without each of its members in turn. Null where the bootstrap collapses.
+ * resampled: the statistic without each of its members in turn. Null where the interval has no width.
  */
 export function bcaInterval(
   estimate: number,

@@ -1,4 +1,4 @@
-/** Where a function that never falls reaches zero, by bisection. An end of the range, if it does so only beyond it. */
+/** The root of a non-decreasing function, by bisection. If the root lies outside the range, gives the nearer end. */
 export function increasingRoot(excess: (x: number) => number, from: number, to: number): number {
   let [low, high] = [from, to];
   while (high - low > 1e-11 * (to - from)) {

@@ -4,7 +4,7 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
-/** The inner product of `a` with the stretch of `b` that starts at `offset`. */
+/** The inner product of `a` with the slice of `b` that starts at `offset`. */
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>, offset = 0): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i]! * b[offset + i]!;

@@ -46,7 +46,7 @@ function drawShare(draw: Samplers, count: number, total: number): number {
   return draw.beta(count + 0.5, total - count + 0.5);
 }
 
-/** A draw that is impossible moves to the edge of the possible. To drop it would narrow the limits. */
+/** An impossible draw is clamped to the nearest possible value, as dropping it would narrow the limits. */
 function drawReference(draw: Samplers, options: ReferenceOptions, positives: number, negatives: number): Reference {
   const redrawn = (share: number, n: number | undefined): number =>
     n === undefined ? share : drawShare(draw, share * n, n);
@@ -67,7 +67,7 @@ function drawReference(draw: Samplers, options: ReferenceOptions, positives: num
   };
 }
 
-/** No draw of a share is 0 or 1, so the limits are stretched to an estimate that is. */
+/** A beta draw is never exactly 0 or 1, so the limits are widened to include an estimate that is. */
 function limitsOf(estimate: number, drawn: Float64Array): Limits {
   const { lower, upper } = percentileInterval(estimate, drawn, level);
   return { estimate, lower: Math.min(lower, estimate), upper: Math.max(upper, estimate) };

@@ -32,12 +32,12 @@ export const designOptions = {
   }),
   referenceSensitivity: option('numbers', v.optional(listOf(accuracy()), [0.8, 0.9]), {
     label: "Reference's sensitivity",
-    help: 'The chance that the reference calls a true case positive.',
+    help: 'The probability that the reference calls a true case positive.',
     placeholder: 'P,..',
   }),
   referenceSpecificity: option('numbers', v.optional(listOf(accuracy())), {
     label: "Reference's specificity",
-    help: 'The chance that the reference calls a true noncase negative. By default, the same as its sensitivity.',
+    help: 'The probability that the reference calls a true noncase negative. By default, the same as its sensitivity.',
     placeholder: 'P,..',
   }),
   dependence: option('numbers', v.optional(listOf(dependence), [-0.05, 0, 0.05, 0.15]), {
@@ -100,25 +100,31 @@ export function designOf(options: Settled<typeof designOptions>): FallibleCondit
 
 /** Pr(X = 1 | R, C) for the reference's positives and negatives, among cases and among noncases. */
 export function positiveRates(condition: FallibleCondition): Record<'cases' | 'noncases', [number, number]> {
-  const { dependence: d, referenceSensitivity: hit, sensitivity } = condition;
-  const [falseAlarm, nonspecificity] = [1 - condition.referenceSpecificity, 1 - condition.specificity];
+  const { dependence: d, referenceSensitivity: referenceSe, sensitivity } = condition;
+  const [referenceFpr, testFpr] = [1 - condition.referenceSpecificity, 1 - condition.specificity];
   // The two rates that lie `gap` apart and average to `mean`, where this share is positive on the reference.
   const around = (mean: number, share: number, gap: number): [number, number] => [
     mean + (1 - share) * gap,
     mean - share * gap,
   ];
   // Equations 27 and 28 set the gap. Under 29 and 30 it follows from the test's accuracy.
-  const gap = condition.dependenceGiven === 'construct' ? d : (sensitivity - d - nonspecificity) / (hit - falseAlarm);
-  return { cases: around(sensitivity, hit, gap), noncases: around(nonspecificity, falseAlarm, gap) };
+  const gap =
+    condition.dependenceGiven === 'construct' ? d : (sensitivity - d - testFpr) / (referenceSe - referenceFpr);
+  return { cases: around(sensitivity, referenceSe, gap), noncases: around(testFpr, referenceFpr, gap) };
 }
 
 /** Why no such study can exist, if it cannot. */
 export function whyImpossible(condition: FallibleCondition): string | undefined {
-  const { referenceSensitivity: hit, referenceSpecificity: pass, referencePositives, people } = condition;
-  if (hit + pass <= 1 + roundingSlack) return 'the reference is no better than chance';
+  const {
+    referenceSensitivity: referenceSe,
+    referenceSpecificity: referenceSp,
+    referencePositives,
+    people,
+  } = condition;
+  if (referenceSe + referenceSp <= 1 + roundingSlack) return 'the reference is no better than chance';
   if (referencePositives === 0 || referencePositives === people) return "one of the reference's groups would be empty";
   const { cases, noncases } = positiveRates(condition);
-  const shares = [hit, 1 - hit, 1 - pass, pass];
+  const shares = [referenceSe, 1 - referenceSe, 1 - referenceSp, referenceSp];
   if ([...cases, ...noncases].some((rate, at) => shares[at]! > 0 && Math.abs(rate - 0.5) > 0.5 + roundingSlack))
     return 'no test has this accuracy with this dependence';
   return undefined;

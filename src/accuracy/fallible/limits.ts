@@ -50,9 +50,9 @@ export function rateLimits(rate: Rate, interval: 'score' | 'wald'): Limits {
 
 /**
  * A line's limits from those of its two rates, whose distances add in squares (the method of variance estimates
- * recovery). From Wald limits this is the paper's 1.96 standard errors; from Wilson's it holds with an empty cell too.
+ * recovery, MOVER; Zou and Donner 2008). From Wald limits this is the paper's 1.96 standard errors; from Wilson's it holds with an empty cell too.
  */
-export function lineLimits(line: Line, inPositives: Limits, inNegatives: Limits): Limits {
+export function moverLimits(line: Line, inPositives: Limits, inNegatives: Limits): Limits {
   const { positive, negative } = line;
   const estimate = valueAt(line, inPositives.estimate, inNegatives.estimate);
   return {

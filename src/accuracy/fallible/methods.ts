@@ -2,7 +2,7 @@ import type { Bounds, Estimate } from '../../numeric/estimate.js';
 import { clamp } from '../../numeric/summary.js';
 import { type BootstrapOptions, bootstrapLimits } from './bootstrap.js';
 import { type ByMeasure, byMeasure, linesOf, mapParts, type Parts, type Reference } from './equations.js';
-import { type Limits, level, lineLimits, type Rates, rateLimits, standardError } from './limits.js';
+import { type Limits, level, moverLimits, type Rates, rateLimits, standardError } from './limits.js';
 import { crossBeyondChance, plainRange, testValidationRange } from './ranges.js';
 import { isUncertain } from './reference.js';
 
@@ -38,7 +38,7 @@ const intervalNames = { score: 'MOVER-Wilson', wald: 'Wald', bootstrap: 'Bayesia
 export function partLimits(rates: Rates, reference: Reference, interval: 'score' | 'wald'): ByMeasure<Parts<Limits>> {
   const lines = linesOf(reference);
   const [inPositives, inNegatives] = [rateLimits(rates.inPositives, interval), rateLimits(rates.inNegatives, interval)];
-  return byMeasure((measure) => mapParts(lines[measure], (line) => lineLimits(line, inPositives, inNegatives)));
+  return byMeasure((measure) => mapParts(lines[measure], (line) => moverLimits(line, inPositives, inNegatives)));
 }
 
 /** All five methods, and the prevalence's limits where the bootstrap ran. */

@@ -28,12 +28,12 @@ function cell(label: string, who: string): OptionalNumber {
 export const referenceOptions = {
   referenceSensitivity: option('number', accuracy(), {
     label: "Reference's sensitivity",
-    help: 'The chance that the reference calls a true case positive, from earlier studies.',
+    help: 'The probability that the reference calls a true case positive, from earlier studies.',
     placeholder: 'P',
   }),
   referenceSpecificity: option('number', accuracy(), {
     label: "Reference's specificity",
-    help: 'The chance that the reference calls a true noncase negative.',
+    help: 'The probability that the reference calls a true noncase negative.',
     placeholder: 'P',
   }),
   prevalence: option('number', v.optional(prevalence()), {

@@ -20,12 +20,12 @@ export const fallibleDiagnosisOptions = {
   referenceSensitivity: reworded(
     optionalAccuracy,
     'Accuracy of the first diagnosis',
-    "For two groups, A and B: the chance that a true A is diagnosed A. It adds bounds on the index's true accuracy to each cut.",
+    "For two groups, A and B: the probability that a true A is diagnosed A. It adds bounds on the index's true accuracy to each cut.",
   ),
   referenceSpecificity: reworded(
     optionalAccuracy,
     'Accuracy of the second diagnosis',
-    'The chance that a true B is diagnosed B.',
+    'The probability that a true B is diagnosed B.',
   ),
   prevalence: reworded(
     shared.prevalence,
@@ -36,12 +36,12 @@ export const fallibleDiagnosisOptions = {
   referenceSensitivityN: reworded(
     shared.referenceSensitivityN,
     "Patients behind the first diagnosis's accuracy",
-    `How many true A the first chance was measured in. ${carried}`,
+    `How many true A the first probability was measured in. ${carried}`,
   ),
   referenceSpecificityN: reworded(
     shared.referenceSpecificityN,
     "Patients behind the second diagnosis's accuracy",
-    `How many true B the second chance was measured in. ${carried}`,
+    `How many true B the second probability was measured in. ${carried}`,
   ),
   prevalenceN: shared.prevalenceN,
 };

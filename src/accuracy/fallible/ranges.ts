@@ -31,7 +31,7 @@ export function testValidationRange(parts: Parts<Limits>): Range {
     from: neighborhood.estimate,
     to: Math.abs(to - neighborhood.estimate) < roundingSlack ? neighborhood.estimate : to,
     lower: Math.max(0, neighborhood.lower),
-    // As the bounds cross, their limits close in on each other. That is no precision, so the lower bound's own hold.
+    // Where the bounds cross, their limits would narrow and overstate precision, so the lower bound's interval is kept.
     upper: clamp(upperLimit(parts), neighborhood.upper, 1),
   };
 }

@@ -5,7 +5,7 @@ import type { Recorder } from '../simulation/recorder.js';
 import type { Replicate } from '../simulation/simulation.js';
 import { type FallibleCondition, positiveRates } from './design.js';
 import { byMeasure, type Line, linesOf, mapParts, type Parts, referencePositiveShare } from './equations.js';
-import { type Limits, lineLimits, rateLimits } from './limits.js';
+import { type Limits, moverLimits, rateLimits } from './limits.js';
 import { crossBeyondChance, plainRange, type Range, testValidationRange } from './ranges.js';
 
 /** A study is two binomial draws: the test's positives in each of the reference's groups. */
@@ -51,7 +51,7 @@ function analyser(
   const narrow = rangeRecord(`boundsTestValidation ${measure}`, truth, record);
   const [outside, crossed] = [record.share(`outside ${measure}`), record.share(`crossed ${measure}`)];
   return (inPositives, inNegatives) => {
-    const parts = mapParts(lines, (line) => lineLimits(line, inPositives, inNegatives));
+    const parts = mapParts(lines, (line) => moverLimits(line, inPositives, inNegatives));
     known!.add(parts.knownGroup.estimate, parts.knownGroup.lower, parts.knownGroup.upper);
     mixed!.add(parts.mixedGroup.estimate, parts.mixedGroup.lower, parts.mixedGroup.upper);
     neighborhood!.add(parts.neighborhood.estimate, parts.neighborhood.lower, parts.neighborhood.upper);

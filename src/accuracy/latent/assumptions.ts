@@ -14,7 +14,7 @@ function refusal(option: Key, problem: Message): InputError {
   return new InputError(message`${mention(option)} ${problem}`, { option });
 }
 
-/** Turns the options' names of tests into places, and refuses assumptions that contradict each other. */
+/** Turns the options' names of tests into indices, and refuses assumptions that contradict each other. */
 export function assumptionsOf(tests: readonly string[], options: Settings): Assumptions {
   const placesOf = (option: Key, names: readonly string[] = []): number[] => {
     const places = names.map((name) => {

@@ -1,4 +1,4 @@
-// Which structures the data can bear, and which of them the user gets.
+// Which dependence structures are identifiable from the data, and which of them is reported.
 
 import { InputError } from '../../core/errors.js';
 import { type Message, mention, message } from '../../core/message.js';
@@ -17,7 +17,7 @@ export interface Candidate {
 }
 
 /**
- * The data fix one figure for each set of tests that somebody in a population had together: 2^tests - 1 of them when
+ * There is one degree of freedom for each set of tests that somebody in a population had together: 2^tests - 1 of them when
  * no result is missing.
  */
 export function degreesOfFreedom({ tests, populations, missing, population }: Patterns): number {
@@ -51,8 +51,8 @@ export function candidatesOf(
   return [...(withGold ? ['gold' as const] : []), ...latentStructures].map((structure) => {
     const model = modelOf(sample.patterns, structure, assumptions);
     const obstacle =
-      (structure === 'gold' ? contradiction(sample, assumptions) : nothingToShare(structure, model)) ??
-      shortfall(model, freedom);
+      (structure === 'gold' ? contradiction(sample, assumptions) : tooFewDependentTests(structure, model)) ??
+      underidentified(model, freedom);
     return { structure, model, parameters: parameterCount(model), obstacle };
   });
 }
@@ -90,7 +90,7 @@ function contradiction(
   };
 }
 
-function nothingToShare(structure: Structure, { classes }: LatentModel): Candidate['obstacle'] {
+function tooFewDependentTests(structure: Structure, { classes }: LatentModel): Candidate['obstacle'] {
   const needed = structure === 'both' ? 2 : Number(structure !== 'independent');
   if (classes.filter((each) => dependenceCount(each) > 0).length === needed) return undefined;
   return {
@@ -99,13 +99,13 @@ function nothingToShare(structure: Structure, { classes }: LatentModel): Candida
   };
 }
 
-/** A prior that weighs less than five people is too vague to stand in for a degree of freedom. */
+/** A prior that is worth fewer than five observations is too vague to stand in for a degree of freedom. */
 function isInformative({ alpha, beta }: Beta): boolean {
   return alpha + beta >= 5;
 }
 
 /** Each parameter beyond the degrees of freedom needs an informative prior. */
-function shortfall(model: LatentModel, freedom: number): Candidate['obstacle'] {
+function underidentified(model: LatentModel, freedom: number): Candidate['obstacle'] {
   const stated = model.classes.flatMap(({ priors }) => priors.filter((prior) => prior?.stated && isInformative(prior)));
   const informed = stated.length + (isInformative(model.prevalencePrior) ? model.patterns.populations : 0);
   const parameters = parameterCount(model);

@@ -1,6 +1,6 @@
 import { inParallel, type Job, type Task } from '../../core/job.js';
 import { type Chain, sample, type Tuning, warmUp } from '../../numeric/nuts/chain.js';
-import type { Ellipsoid } from '../../numeric/nuts/density.js';
+import type { NormalApproximation } from '../../numeric/nuts/density.js';
 import { findModes } from '../../numeric/nuts/modes.js';
 import { randomStream } from '../../numeric/random.js';
 import { samplers } from '../../numeric/samplers.js';
@@ -20,7 +20,7 @@ const tunings: Tuning[] = [
   { iterations: 1000, acceptance: 0.998 },
 ];
 /** A fit that is only short of draws doubles them, until each chain has this many or has doubled twice. */
-const patience = 8000;
+const drawLimit = 8000;
 
 export interface Diagnostics extends Checks {
   chains: number;
@@ -41,62 +41,71 @@ export interface Fit {
   diagnostics: Diagnostics;
 }
 
-/** The next stretch of one model's chains. */
-interface Leg {
+/** One round of sampling for one model's chains. */
+interface Round {
   model: LatentModel;
-  modes: Ellipsoid[];
+  modes: NormalApproximation[];
   retries: number;
-  /** The place in `tunings`. */
-  care: number;
+  /** An index into `tunings`. */
+  tuning: number;
   draws: number;
   mostDraws: number;
   /** The chains to go on from. Without them, new ones warm up. */
   earlier?: Chain[];
 }
 
-export const chainTask: Task<{ legs: Leg[]; seed: number }, [leg: number, chain: number], Chain> = {
+export const chainTask: Task<{ rounds: Round[]; seed: number }, [round: number, chain: number], Chain> = {
   name: 'latent chain',
-  run({ legs, seed }, [leg, chain]) {
-    const { model, modes, retries, care, draws, earlier } = legs[leg]!;
+  run({ rounds, seed }, [round, chain]) {
+    const { model, modes, retries, tuning, draws, earlier } = rounds[round]!;
     const target = { density: new Posterior(model), modes };
     const random = samplers(randomStream(seed, 'latent chain', retries, chain));
     const before = earlier?.[chain];
-    const added = sample(target, before?.end ?? warmUp(target, chain, tunings[care]!, random), draws, random);
+    const added = sample(target, before?.end ?? warmUp(target, chain, tunings[tuning]!, random), draws, random);
     return before ? { ...added, draws: joined([before, added]) } : added;
   },
 };
 
-/** Samples each model, and again with more care where a check fails. A model's draws do not depend on the others. */
+/** Samples each model, and retries with shorter steps or more draws where a check fails. A model's draws do not depend on the others. */
 export function* fitJob(requests: readonly { model: LatentModel; draws: number }[], seed: number): Job<Fit[]> {
   const fits = new Map<LatentModel, Fit>();
-  let legs = requests.map(({ model, draws: asked }): Leg => {
+  let rounds = requests.map(({ model, draws: asked }): Round => {
     // Split R-hat halves each chain.
     const draws = asked + (asked % 2);
-    return { model, modes: modesOf(model, seed), retries: 0, care: 0, draws, mostDraws: Math.max(patience, 4 * draws) };
+    return {
+      model,
+      modes: modesOf(model, seed),
+      retries: 0,
+      tuning: 0,
+      draws,
+      mostDraws: Math.max(drawLimit, 4 * draws),
+    };
   });
-  while (legs.length > 0) {
-    const items = legs.flatMap((_, leg) => Array.from({ length: chains }, (_, at): [number, number] => [leg, at]));
+  while (rounds.length > 0) {
+    const items = rounds.flatMap((_, round) =>
+      Array.from({ length: chains }, (_, at): [number, number] => [round, at]),
+    );
     const label = fits.size === 0 ? 'Sampling' : 'Sampling further';
-    const done = yield* inParallel(label, chainTask, { legs, seed }, items);
-    legs = legs.flatMap((leg, at) => {
+    const done = yield* inParallel(label, chainTask, { rounds, seed }, items);
+    rounds = rounds.flatMap((round, at) => {
       const own = done.slice(at * chains, (at + 1) * chains);
-      const fit = fitOf(leg, own);
-      fits.set(leg.model, fit);
-      return nextLeg(leg, own, fit.diagnostics) ?? [];
+      const fit = fitOf(round, own);
+      fits.set(round.model, fit);
+      return nextRound(round, own, fit.diagnostics) ?? [];
     });
   }
   return requests.map(({ model }) => fits.get(model)!);
 }
 
-function nextLeg(leg: Leg, done: Chain[], diagnostics: Diagnostics): Leg | undefined {
+function nextRound(round: Round, done: Chain[], diagnostics: Diagnostics): Round | undefined {
   const { converged, divergences, draws, ess } = diagnostics;
-  const { mostDraws } = leg;
+  const { mostDraws } = round;
   if (converged) return undefined;
-  const next = { ...leg, retries: leg.retries + 1, draws };
+  const next = { ...round, retries: round.retries + 1, draws };
   if (divergences > 0)
-    return leg.care + 1 < tunings.length ? { ...next, care: leg.care + 1, earlier: undefined } : undefined;
-  // Where even the most draws would fall far short, the user is spared the wait.
-  const hopeless = leg.retries > 0 && (ess * mostDraws) / draws < leastEss / 2;
+    return round.tuning + 1 < tunings.length ? { ...next, tuning: round.tuning + 1, earlier: undefined } : undefined;
+  // Stop early where even `mostDraws` would give under half of the effective draws needed.
+  const hopeless = round.retries > 0 && (ess * mostDraws) / draws < leastEss / 2;
   return draws < mostDraws && !hopeless ? { ...next, earlier: done } : undefined;
 }
 
@@ -111,7 +120,7 @@ function joined(parts: readonly Chain[]): Float64Array {
 }
 
 /** Modes differ most in the prevalence and the SDs, so searches start from rare disease to common, and from any SD. */
-function modesOf(model: LatentModel, seed: number): Ellipsoid[] {
+function modesOf(model: LatentModel, seed: number): NormalApproximation[] {
   const posterior = new Posterior(model);
   const { size, sdPlaces } = posterior;
   const { normal } = samplers(randomStream(seed, 'latent starts'));
@@ -124,13 +133,13 @@ function modesOf(model: LatentModel, seed: number): Ellipsoid[] {
   return findModes(posterior, starts);
 }
 
-function fitOf({ model, modes, retries, care }: Leg, done: Chain[]): Fit {
+function fitOf({ model, modes, retries, tuning }: Round, done: Chain[]): Fit {
   const points = joined(done);
   const draws = drawsOf(model, points);
   const diagnostics = {
     ...checksOf(freeDraws(model, draws), sum(done.map((chain) => chain.divergences))),
     chains,
-    warmUp: tunings[care]!.iterations,
+    warmUp: tunings[tuning]!.iterations,
     draws: draws.prevalence[0]!.length / chains,
     retries,
     modes: modes.length,

@@ -4,18 +4,18 @@ import { type Data, toTable } from '../../data/table.js';
 import { sum } from '../../numeric/summary.js';
 import { assumptionsOf, namedAssumptions } from './assumptions.js';
 import { type Candidate, candidatesOf, chooseCandidate, degreesOfFreedom } from './candidates.js';
-import { leaveOutTask, overPatterns } from './chances.js';
 import { failedChecksText } from './checks.js';
 import { compareModels, whyNotIdentified } from './comparison.js';
 import { type Fit, fitJob } from './fit.js';
-import { patternRows, residualCorrelations } from './goodness.js';
+import { patternRows, residualCorrelations } from './goodness-of-fit.js';
 import { type LatentOptions, latentOptions } from './options.js';
+import { leaveOneOutTask, overPatterns } from './predictions.js';
 import { pooledPrevalence, quantitiesOf, summarised, tracesOf } from './quantities.js';
 import type { Estimates, LatentResult, StructureResult } from './result.js';
 import { type Sample, sampleOf } from './sample.js';
-import { credible } from './summary.js';
+import { posteriorSummary } from './summary.js';
 
-/** Enough for the structures that give only their prevalence and their rank. */
+/** Draws for the structures that are fitted only for comparison, which report just a prevalence and a rank. */
 const sideDraws = 500;
 const [plottedTraces, plottedDraws] = [6, 200];
 
@@ -74,7 +74,7 @@ export function* latentJob(data: Data, given?: LatentOptions): Job<LatentResult>
 
 function* rankStructures(candidates: Candidate[], fits: Map<string, Fit>, sample: Sample): Job<StructureResult[]> {
   const sound = [...fits.values()].filter(({ diagnostics }) => diagnostics.converged);
-  const leftOut = yield* overPatterns('Comparing models', leaveOutTask, sound, sample.patterns);
+  const leftOut = yield* overPatterns('Comparing models', leaveOneOutTask, sound, sample.patterns);
   const figures = compareModels(leftOut, sample.patterns.counts);
   return candidates
     .map(({ structure, parameters, obstacle }): StructureResult => {
@@ -84,7 +84,7 @@ function* rankStructures(candidates: Candidate[], fits: Map<string, Fit>, sample
         model: structure,
         parameters,
         rank: loo && 1 + figures.filter(({ elpd }) => elpd > loo.elpd).length,
-        prevalence: loo && credible(pooledPrevalence(fit!, sample)),
+        prevalence: loo && posteriorSummary(pooledPrevalence(fit!, sample)),
         loo,
         diagnostics: fit?.diagnostics ?? null,
         reason: loo ? null : (obstacle?.reason ?? failedChecksText(fit!.diagnostics)),

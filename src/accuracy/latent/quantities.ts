@@ -7,7 +7,7 @@ import type { LatentClass } from './model/model.js';
 import { averageError, Quadrature } from './model/quadrature.js';
 import type { Dependence, Estimates, LatentTest, Trace } from './result.js';
 import type { Sample } from './sample.js';
-import { credible } from './summary.js';
+import { posteriorSummary } from './summary.js';
 
 interface Quantities {
   prevalence: Float64Array;
@@ -83,22 +83,22 @@ export function summarised({
   dependence,
 }: Quantities): Omit<Estimates, 'patterns' | 'residualCorrelations'> {
   return {
-    prevalence: credible(prevalence),
-    populations: populations.map(({ draws, ...about }) => ({ ...about, prevalence: credible(draws) })),
+    prevalence: posteriorSummary(prevalence),
+    populations: populations.map(({ draws, ...about }) => ({ ...about, prevalence: posteriorSummary(draws) })),
     tests: tests.map(({ name, average: [specificity, sensitivity], median }): LatentTest => {
       const over = (figure: (p: number, se: number, sp: number) => number) =>
-        credible(prevalence.map((p, at) => figure(p, sensitivity[at]!, specificity[at]!)));
+        posteriorSummary(prevalence.map((p, at) => figure(p, sensitivity[at]!, specificity[at]!)));
       return {
         name,
-        sensitivity: credible(sensitivity),
-        specificity: credible(specificity),
-        medianPerson: { sensitivity: credible(median[1]), specificity: credible(median[0]) },
+        sensitivity: posteriorSummary(sensitivity),
+        specificity: posteriorSummary(specificity),
+        medianPerson: { sensitivity: posteriorSummary(median[1]), specificity: posteriorSummary(median[0]) },
         ppv: over((p, se, sp) => (p * se) / (p * se + (1 - p) * (1 - sp))),
         npv: over((p, se, sp) => ((1 - p) * sp) / ((1 - p) * sp + p * (1 - se))),
         youden: over((_, se, sp) => se + sp - 1),
       };
     }),
-    dependence: dependence.map(({ draws, ...about }) => ({ ...about, value: credible(draws) })),
+    dependence: dependence.map(({ draws, ...about }) => ({ ...about, value: posteriorSummary(draws) })),
   };
 }
 

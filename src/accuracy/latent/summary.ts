@@ -2,7 +2,7 @@ import type { Estimate } from '../../numeric/estimate.js';
 import { sortedQuantile } from '../../numeric/summary.js';
 
 /** The posterior median, with the central 95% credible interval. */
-export function credible(draws: Float64Array): Estimate {
+export function posteriorSummary(draws: Float64Array): Estimate {
   const sorted = draws.slice().sort();
   return {
     estimate: sortedQuantile(sorted, 0.5),

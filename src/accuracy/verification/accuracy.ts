@@ -56,11 +56,14 @@ export function curvesOf(correction: Correction): CurvePoint[][] {
 function curveOf({ positives, negatives }: Totals): CurvePoint[] {
   const [diseased, healthy] = [sum(positives), sum(negatives)];
   const points = [{ sensitivity: 0, specificity: 1 }];
-  let [hits, falseAlarms] = [0, 0];
+  let [truePositives, falsePositives] = [0, 0];
   for (let rank = positives.length - 1; rank >= 0; rank--) {
-    hits += positives[rank]!;
-    falseAlarms += negatives[rank]!;
-    points.push({ sensitivity: clamp(hits / diseased, 0, 1), specificity: clamp(1 - falseAlarms / healthy, 0, 1) });
+    truePositives += positives[rank]!;
+    falsePositives += negatives[rank]!;
+    points.push({
+      sensitivity: clamp(truePositives / diseased, 0, 1),
+      specificity: clamp(1 - falsePositives / healthy, 0, 1),
+    });
   }
   return thinCurve(points);
 }

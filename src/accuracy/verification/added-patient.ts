@@ -16,7 +16,7 @@ import {
   sumByStratum,
   verifiedOf,
 } from './cohort.js';
-import { denominatorSlopes, type Fit, type Statistic, slopesOf, statisticOf } from './statistics.js';
+import { type Fit, gradientOf, logDenominatorGradient, type Statistic, statisticOf } from './statistics.js';
 
 /** The verified patient who would move a figure furthest down (`direction` -1) or up (1). None if nobody would. */
 export function mostInfluential(influence: ByOutcome, direction: number): Change[] {
@@ -64,20 +64,20 @@ export interface Distribution {
 export function distributionOf(fit: Fit, cohort: Cohort, statistic: Statistic): Distribution {
   const value = clamp(statisticOf(fit.totals, statistic), 0, 1);
   const slope = value * (1 - value);
-  const influence = fit.influence(slopesOf(fit.totals, statistic));
+  const influence = fit.influence(gradientOf(fit.totals, statistic));
   // A predictive value is itself a risk, for which the two gammas are exact as they stand.
   const asRisks = fit.weighted && statistic.name !== 'ppv' && statistic.name !== 'npv';
   const counts = asRisks ? withBetaVariance(cohort) : cohort;
   const variance = covariance(counts, influence, influence) / slope ** 2;
   if (slope < 1e-12 || variance < 1e-14) return { value };
   // The variance of the log odds is the sum of its covariances with log X and with -log Y.
-  const withWhole = covariance(counts, influence, fit.influence(denominatorSlopes(fit.totals, statistic))) / slope;
+  const withWhole = covariance(counts, influence, fit.influence(logDenominatorGradient(fit.totals, statistic))) / slope;
   const share = clamp(1 - value + withWhole / variance, 1e-9, 1 - 1e-9);
   return { value, shapes: [1 / (share * variance), 1 / ((1 - share) * variance)] };
 }
 
 /**
- * Counts that give a risk from v verified patients a beta's variance, with v + 1 below the line: a stratum cannot
+ * Counts that give a risk from v verified patients a beta's variance, with v + 1 in the denominator: a stratum cannot
  * hold more cases than people. With everyone verified, they are the counts themselves.
  */
 function withBetaVariance(cohort: Cohort): ByOutcome {
@@ -89,12 +89,12 @@ function withBetaVariance(cohort: Cohort): ByOutcome {
   return { diseased: scaled(cohort.diseased), healthy: scaled(cohort.healthy), unverified: cohort.unverified };
 }
 
-function chanceBelow({ value, shapes }: Distribution, limit: number): number {
+function cdf({ value, shapes }: Distribution, limit: number): number {
   if (!shapes) return Number(limit >= value);
   return betainc(inverseLogit(logit(limit) - logit(value) + Math.log(shapes[0] / shapes[1])), ...shapes);
 }
 
 /** A quantile of an even mixture. */
 export function mixtureQuantile(parts: readonly Distribution[], probability: number): number {
-  return increasingRoot((limit) => mean(parts.map((part) => chanceBelow(part, limit))) - probability, 0, 1);
+  return increasingRoot((limit) => mean(parts.map((part) => cdf(part, limit))) - probability, 0, 1);
 }

@@ -10,10 +10,10 @@ import {
   mostInfluential,
 } from './added-patient.js';
 import { fullImputation, inverseWeighting, meanScoreImputation, semiparametricEfficient } from './alonzo-pepe.js';
+import { beggGreenes } from './begg-greenes.js';
 import { type ByOutcome, type Change, type Cohort, changed } from './cohort.js';
-import { beggGreenes } from './estimators.js';
 import { extremeFilling, type Filling, filled, peopleInGaps } from './gaps.js';
-import { type Fit, type Statistic, slopesOf, statisticOf } from './statistics.js';
+import { type Fit, gradientOf, type Statistic, statisticOf } from './statistics.js';
 import { mostOrdinalResults } from './strata.js';
 
 export const estimators = {
@@ -117,14 +117,14 @@ export class Correction {
 
   measure(reading: Reading): Measured {
     const fit = filled(this.fit, this.cohort, reading.filling);
-    const influence = fit.influence(slopesOf(fit.totals, reading.statistic));
+    const influence = fit.influence(gradientOf(fit.totals, reading.statistic));
     const error = Math.sqrt(covariance(this.cohort, influence, influence));
     return { ...reading, value: readFrom(this.fit, this.cohort, reading), error, influence };
   }
 
   /**
-   * Mid-p's whole patients guard against the steps of one small count. The AUC of a continuous test sums over many
-   * strata, which smooths those steps, so each of its limits takes part of a patient on its own side.
+   * The mid-p interval adds a whole patient, to allow for the discreteness of one small count. The AUC of a continuous
+   * test sums over many strata and is less discrete, so each of its limits adds only a fraction of a patient.
    */
   private limits({ statistic, filling, influence }: Measured, sides: readonly number[]): number[] {
     const withAdded = (direction: number, adjust = (change: Change): Change => change): Distribution => {

@@ -1,7 +1,7 @@
 // A gap is a stratum with nobody verified. The data say nothing of its risk, so each figure is only bounded.
 import { sum } from '../../numeric/summary.js';
 import { type Cohort, sumByRank, sumByStratum, verifiedOf } from './cohort.js';
-import { type Fit, type Statistic, slopesOf, type Totals } from './statistics.js';
+import { type Fit, gradientOf, type Statistic, type Totals } from './statistics.js';
 
 /** How many people of each rank are in a gap. Null where there is no gap. */
 export function peopleInGaps(cohort: Cohort): Float64Array | null {
@@ -34,10 +34,10 @@ export function filled(fit: Fit, cohort: Cohort, filling: Filling | undefined): 
   return {
     ...fit,
     totals: { positives, negatives },
-    influence(slopes) {
-      const influence = fit.influence(slopes);
+    influence(derivatives) {
+      const influence = fit.influence(derivatives);
       eachInGap((at, rank, risk) => {
-        influence.unverified[at] = risk * slopes.positives[rank]! + (1 - risk) * slopes.negatives[rank]!;
+        influence.unverified[at] = risk * derivatives.positives[rank]! + (1 - risk) * derivatives.negatives[rank]!;
       });
       return influence;
     },
@@ -53,9 +53,9 @@ export function extremeFilling(
   most: number,
 ): Filling {
   if (statistic.name === 'auc') return extremeForAuc(known, gaps, direction, most);
-  // A share moves one way with each risk whatever the others are, so its slopes anywhere inside tell which.
+  // A proportion is monotone in each risk, so the sign of its derivative at any interior point picks the extreme.
   const inside = (totals: Float64Array): Float64Array => totals.map((total) => total + 1);
-  const { positives, negatives } = slopesOf(
+  const { positives, negatives } = gradientOf(
     { positives: inside(known.positives), negatives: inside(known.negatives) },
     statistic,
   );

@@ -9,13 +9,13 @@ export interface Totals {
   negatives: Float64Array;
 }
 
-/** What an estimator makes of a cohort. */
+/** An estimator's fit to a cohort. */
 export interface Fit {
   totals: Totals;
   /** Whether each stratum's verified patients stand for that stratum, where a smooth curve would pool them. */
   weighted: boolean;
-  /** From a statistic's slopes, how far one more patient of each pattern and outcome would move it, to first order. */
-  influence(slopes: Totals): ByOutcome;
+  /** The influence function. From a statistic's gradient: how far one more patient of each pattern and outcome would move it, to first order. */
+  influence(derivatives: Totals): ByOutcome;
 }
 
 export const cutMeasures = ['sensitivity', 'specificity', 'ppv', 'npv'] as const;
@@ -54,7 +54,7 @@ export function statisticOf(totals: Totals, statistic: Statistic): number {
 }
 
 /** The statistic's derivative by each total. */
-export function slopesOf(totals: Totals, statistic: Statistic): Totals {
+export function gradientOf(totals: Totals, statistic: Statistic): Totals {
   const value = statisticOf(totals, statistic);
   if (statistic.name !== 'auc') {
     const { part, whole } = shares[statistic.name];
@@ -75,7 +75,7 @@ export function slopesOf(totals: Totals, statistic: Statistic): Totals {
 }
 
 /** The derivative by each total of the log of the statistic's denominator: for the AUC, the number of pairs. */
-export function denominatorSlopes(totals: Totals, statistic: Statistic): Totals {
+export function logDenominatorGradient(totals: Totals, statistic: Statistic): Totals {
   if (statistic.name === 'auc')
     return byCell(totals, 0, (cell) => 1 / sum(cell < 2 ? totals.positives : totals.negatives));
   const { whole } = shares[statistic.name];

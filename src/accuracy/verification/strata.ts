@@ -98,7 +98,7 @@ export interface Stratum {
   diseased: number;
 }
 
-/** For the report. Neighbouring strata with nobody verified are told as one. */
+/** For the report. Neighbouring strata with nobody verified are merged. */
 export function strataOf(cohort: Cohort, labelOf: (score: number) => string): Stratum[] {
   const { scores, starts } = cohort;
   const [people, verified, diseased] = [peopleOf(cohort), verifiedOf(cohort), cohort.diseased].map((counts) =>

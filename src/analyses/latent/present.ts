@@ -11,7 +11,7 @@ import {
   residualTable,
   structureTable,
 } from './tables.js';
-import { cautions, groundwork, samplerChecks, verdict } from './verdict.js';
+import { assumptionsParagraph, cautions, samplerChecks, verdict } from './verdict.js';
 
 export function presentLatent(result: LatentResult): Report {
   const { status, chosenBy, model, people, assumptions, diagnostics, traces } = result;
@@ -24,7 +24,7 @@ export function presentLatent(result: LatentResult): Report {
     blocks: [
       verdict(result),
       ...(shown ? [...cautions(result), ...estimateBlocks(result)] : []),
-      ...groundwork(result),
+      ...assumptionsParagraph(result),
       ...details(heading('Models')),
       structureTable(result),
       ...(comparison.length > 0 ? [plots(...comparison)] : []),

@@ -63,7 +63,7 @@ export function cautions(result: LatentResult): Block[] {
 }
 
 /** Who was analysed, and what the user assumed. */
-export function groundwork({ assumptions, incomplete, leftOut }: LatentResult): Block[] {
+export function assumptionsParagraph({ assumptions, incomplete, leftOut }: LatentResult): Block[] {
   const { independent, perfectSpecificity, pairs, priors } = assumptions;
   const people = (count: number): string => counted(count, 'person', 'people');
   const stated = priors.map(

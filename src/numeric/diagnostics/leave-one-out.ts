@@ -2,18 +2,18 @@
 import { sum } from '../summary.js';
 
 export interface LeftOut {
-  /** The log of the observation's chance under the posterior of all the others. */
+  /** The log of the observation's probability under the posterior of all the others. */
   logDensity: number;
   /** The shape of the weights' tail. Above .7 the estimate is unreliable. */
   paretoK: number;
 }
 
-/** From the observation's chance under each posterior draw. */
-export function leaveOneOut(chances: Float64Array): LeftOut {
-  const count = chances.length;
-  const sorted = chances.slice().sort();
-  // A draw's weight is 1 / chance, here scaled so that the greatest is 1.
-  const weights = sorted.map((chance) => sorted[0]! / chance);
+/** From the observation's probability under each posterior draw. */
+export function leaveOneOut(probabilities: Float64Array): LeftOut {
+  const count = probabilities.length;
+  const sorted = probabilities.slice().sort();
+  // A draw's weight is 1 / probability, here scaled so that the greatest is 1.
+  const weights = sorted.map((probability) => sorted[0]! / probability);
   const tail = Math.ceil(Math.min(count / 5, 3 * Math.sqrt(count)));
   const threshold = weights[tail]!;
   const { shape, scale } = fitPareto(

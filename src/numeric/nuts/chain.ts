@@ -1,14 +1,14 @@
 import type { Samplers } from '../samplers.js';
-import type { Density, Ellipsoid } from './density.js';
+import type { Density, NormalApproximation } from './density.js';
+import { DualAveraging } from './dual-averaging.js';
 import { adaptMetric } from './metric.js';
-import { StepSize } from './step-size.js';
 import { Trajectory } from './trajectory.js';
-import { colour, logVolume, whiten } from './whitening.js';
+import { logDeterminant, unwhiten, whiten } from './whitening.js';
 
 /** All that a tuned chain needs in order to go on. */
 interface ChainState {
   point: Float64Array;
-  metric: Ellipsoid;
+  metric: NormalApproximation;
   stepSize: number;
 }
 
@@ -22,12 +22,12 @@ export interface Chain {
 /** A density with its modes, as `findModes` gives them. */
 export interface Target {
   density: Density;
-  modes: readonly Ellipsoid[];
+  modes: readonly NormalApproximation[];
 }
 
 export interface Tuning {
   iterations: number;
-  /** The mean chance of acceptance to tune for. Nearer to 1, steps are shorter and diverge less. */
+  /** The mean probability of acceptance to tune for. Nearer to 1, steps are shorter and diverge less. */
   acceptance: number;
 }
 
@@ -40,14 +40,14 @@ export function warmUp({ density, modes }: Target, chain: number, tuning: Tuning
   let metric = modes[chain % modes.length]!;
   const trajectory = new Trajectory(density, metric, random);
   const point = new Float64Array(size);
-  colour(metric, point.map(random.normal), 0, point);
+  unwhiten(metric, point.map(random.normal), 0, point);
   trajectory.moveTo(point);
-  // On a curved ridge, a point drawn from the ellipsoid can lie too far down the side to climb back from.
+  // Where the posterior is far from normal, the draw may have too low a density to recover from: start at the mode.
   if (!(trajectory.logDensity > density.evaluate(metric.centre, point) - 10 * size)) trajectory.moveTo(metric.centre);
 
   let stepSize = 1 / Math.sqrt(Math.sqrt(size));
   for (const [window, share] of windows.entries()) {
-    const tuner = new StepSize(stepSize, tuning.acceptance);
+    const tuner = new DualAveraging(stepSize, tuning.acceptance);
     const draws = new Float64Array(Math.ceil(share * tuning.iterations) * size);
     for (let at = 0; at < draws.length; at += size) {
       advance(trajectory, modes, tuner.trial, random, point);
@@ -77,7 +77,7 @@ export function sample({ density, modes }: Target, from: ChainState, count: numb
 
 function advance(
   trajectory: Trajectory,
-  modes: readonly Ellipsoid[],
+  modes: readonly NormalApproximation[],
   stepSize: number,
   random: Samplers,
   point: Float64Array,
@@ -91,15 +91,15 @@ function advance(
  * A Metropolis move to the matching point of another mode, which no trajectory would reach across a deep valley.
  * The pair of modes is drawn without regard to the state, so the reverse move is as likely.
  */
-function jumpBetweenModes(trajectory: Trajectory, modes: readonly Ellipsoid[], random: Samplers): void {
+function jumpBetweenModes(trajectory: Trajectory, modes: readonly NormalApproximation[], random: Samplers): void {
   const first = Math.floor(random.uniform() * modes.length);
   const from = modes[first]!;
   const to = modes[(first + 1 + Math.floor(random.uniform() * (modes.length - 1))) % modes.length]!;
   const [here, there] = [new Float64Array(from.centre.length), new Float64Array(from.centre.length)];
   const before = trajectory.logDensity;
   trajectory.readPoint(here);
-  colour(to, whiten(from, here), 0, there);
+  unwhiten(to, whiten(from, here), 0, there);
   trajectory.moveTo(there);
-  const logRatio = trajectory.logDensity - before + logVolume(to) - logVolume(from);
+  const logRatio = trajectory.logDensity - before + logDeterminant(to) - logDeterminant(from);
   if (!(Number.isFinite(logRatio) && Math.log(random.uniform()) < logRatio)) trajectory.moveTo(here);
 }

@@ -6,7 +6,7 @@ export interface Density {
 }
 
 /** A normal approximation. The sampler's metric is its covariance. */
-export interface Ellipsoid {
+export interface NormalApproximation {
   centre: Float64Array;
   /** The lower Cholesky factor of the covariance, row-major. */
   lower: Float64Array;

@@ -1,11 +1,11 @@
 import { cholesky } from '../cholesky.js';
-import type { Ellipsoid } from './density.js';
+import type { NormalApproximation } from './density.js';
 
 /**
  * The covariance of draws (one row each), shrunk towards the metric so far. That metric counts as a few draws for
  * each dimension, so a short window corrects it without adding much noise.
  */
-export function adaptMetric(metric: Ellipsoid, draws: Float64Array): Ellipsoid {
+export function adaptMetric(metric: NormalApproximation, draws: Float64Array): NormalApproximation {
   const size = metric.centre.length;
   const count = draws.length / size;
   const centre = new Float64Array(size);

@@ -1,23 +1,23 @@
 import { cholesky, choleskyInverse } from '../cholesky.js';
-import type { Density, Ellipsoid } from './density.js';
-import { climb } from './optimise.js';
-import { logVolume, whiten } from './whitening.js';
+import { maximiseByBfgs } from './bfgs.js';
+import type { Density, NormalApproximation } from './density.js';
+import { logDeterminant, whiten } from './whitening.js';
 
 /** A mode with less mass than this, relative to the greatest, cannot move a 95% interval. */
 const negligible = Math.log(1e-4);
 const mostModes = 4;
 
 /** The distinct modes that these starts lead to, each with its curvature, from the greatest mass down. */
-export function findModes(density: Density, starts: readonly Float64Array[]): Ellipsoid[] {
-  const summits = starts
-    .map((start) => climb(density, start))
+export function findModes(density: Density, starts: readonly Float64Array[]): NormalApproximation[] {
+  const maxima = starts
+    .map((start) => maximiseByBfgs(density, start))
     .filter(({ logDensity }) => Number.isFinite(logDensity))
     .sort((a, b) => b.logDensity - a.logDensity);
-  const found: { mode: Ellipsoid; logMass: number }[] = [];
-  for (const { point, logDensity } of summits) {
+  const found: { mode: NormalApproximation; logMass: number }[] = [];
+  for (const { point, logDensity } of maxima) {
     if (found.some(({ mode }) => Math.hypot(...whiten(mode, point)) < 1)) continue;
-    const mode = { centre: point, lower: curvatureAt(density, point) };
-    found.push({ mode, logMass: logDensity + logVolume(mode) });
+    const mode = { centre: point, lower: laplaceFactor(density, point) };
+    found.push({ mode, logMass: logDensity + logDeterminant(mode) });
   }
   found.sort((a, b) => b.logMass - a.logMass);
   return found
@@ -27,17 +27,17 @@ export function findModes(density: Density, starts: readonly Float64Array[]): El
 }
 
 /** The Cholesky factor of the Laplace approximation's covariance, from differences of the gradient. */
-function curvatureAt(density: Density, point: Float64Array): Float64Array {
+function laplaceFactor(density: Density, point: Float64Array): Float64Array {
   const { size } = density;
-  const nudge = 1e-4;
+  const epsilon = 1e-4;
   const precision = new Float64Array(size * size);
   const gradient = new Float64Array(size);
   for (let i = 0; i < size; i++) {
     for (const sign of [-1, 1]) {
-      density.evaluate(point.with(i, point[i]! + sign * nudge), gradient);
+      density.evaluate(point.with(i, point[i]! + sign * epsilon), gradient);
       for (let j = 0; j < size; j++) {
-        precision[i * size + j]! -= (sign * gradient[j]!) / (4 * nudge);
-        precision[j * size + i]! -= (sign * gradient[j]!) / (4 * nudge);
+        precision[i * size + j]! -= (sign * gradient[j]!) / (4 * epsilon);
+        precision[j * size + i]! -= (sign * gradient[j]!) / (4 * epsilon);
       }
     }
   }

@@ -1,17 +1,17 @@
 // The No-U-Turn sampler (Hoffman and Gelman 2014), with multinomial choice of the next state (Betancourt 2017).
 import type { Samplers } from '../samplers.js';
-import type { Density, Ellipsoid } from './density.js';
-import { colour, whiten, whitenGradient } from './whitening.js';
+import type { Density, NormalApproximation } from './density.js';
+import { unwhiten, whiten, whitenGradient } from './whitening.js';
 
-const deepest = 10;
+const maxTreeDepth = 10;
 /** An error in the energy past which the integrator has left the distribution, as in Stan. */
 const divergentError = 1000;
 /** Slots are taken modulo this, so that a trajectory can grow either way from any slot. */
-const slots = 2 ** deepest;
+const slots = 2 ** maxTreeDepth;
 
 /** A chain's state and its transition. Every state of a trajectory keeps its slot, so nothing is copied or allocated. */
 export class Trajectory {
-  /** Of the last transition: its mean chance of acceptance, which tunes the step size, and whether it diverged. */
+  /** Of the last transition: its mean acceptance probability, which tunes the step size, and whether it diverged. */
   acceptance = 0;
   diverged = false;
 
@@ -26,7 +26,7 @@ export class Trajectory {
 
   constructor(
     private readonly density: Density,
-    private metric: Ellipsoid,
+    private metric: NormalApproximation,
     private readonly random: Samplers,
   ) {
     this.size = density.size;
@@ -42,7 +42,7 @@ export class Trajectory {
   }
 
   readPoint(point: Float64Array): void {
-    colour(this.metric, this.positions, this.current * this.size, point);
+    unwhiten(this.metric, this.positions, this.current * this.size, point);
   }
 
   moveTo(point: Float64Array, metric = this.metric): void {
@@ -85,15 +85,15 @@ export class Trajectory {
         addedWeight += stateWeight;
         if (added === 1 || random.uniform() * addedWeight < stateWeight) candidate = time;
         for (let span = 2; (added & (span - 1)) === 0; span *= 2) {
-          if (this.spanTurns(direction > 0 ? time - span + 1 : time, span)) break doubling;
+          if (this.spanHasUTurn(direction > 0 ? time - span + 1 : time, span)) break doubling;
         }
       }
-      // The new half is favoured, which carries the chain further.
+      // Biased progressive sampling: favouring the new half carries the chain further.
       if (random.uniform() * weight < addedWeight) this.current = candidate & (slots - 1);
       weight += addedWeight;
       if (direction > 0) last = time;
       else first = time;
-      if (this.spanTurns(first, 2 * length)) break;
+      if (this.spanHasUTurn(first, 2 * length)) break;
     }
     this.acceptance = accepted / steps;
   }
@@ -121,19 +121,19 @@ export class Trajectory {
   }
 
   private evaluate(slot: number): void {
-    colour(this.metric, this.positions, slot * this.size, this.point);
+    unwhiten(this.metric, this.positions, slot * this.size, this.point);
     this.logDensities[slot] = this.density.evaluate(this.point, this.gradient);
     whitenGradient(this.metric, this.gradient, this.gradients, slot * this.size);
   }
 
   /** Each half is also tried with one state of the other, as the ends alone miss a span that makes a full circle. */
-  private spanTurns(first: number, span: number): boolean {
+  private spanHasUTurn(first: number, span: number): boolean {
     const last = first + span - 1;
     const middle = first + (span >> 1);
-    return this.turns(first, last) || (span > 2 && (this.turns(first, middle) || this.turns(middle - 1, last)));
+    return this.isUTurn(first, last) || (span > 2 && (this.isUTurn(first, middle) || this.isUTurn(middle - 1, last)));
   }
 
-  private turns(earlier: number, later: number): boolean {
+  private isUTurn(earlier: number, later: number): boolean {
     const { size, positions, momenta } = this;
     const from = (earlier & (slots - 1)) * size;
     const to = (later & (slots - 1)) * size;

@@ -1,9 +1,14 @@
-// The sampler moves in coordinates in which an ellipsoid is the unit ball. That is the same as a dense metric, and
+// The sampler moves in coordinates in which a normal approximation is standard normal. That is the same as a dense metric, and
 // keeps matrices out of the dynamics.
-import type { Ellipsoid } from './density.js';
+import type { NormalApproximation } from './density.js';
 
 /** point = centre + L white, where `white` starts at `offset`. */
-export function colour({ centre, lower }: Ellipsoid, white: Float64Array, offset: number, point: Float64Array): void {
+export function unwhiten(
+  { centre, lower }: NormalApproximation,
+  white: Float64Array,
+  offset: number,
+  point: Float64Array,
+): void {
   const size = centre.length;
   for (let i = 0, row = 0; i < size; i++, row += size) {
     let value = centre[i]!;
@@ -12,8 +17,8 @@ export function colour({ centre, lower }: Ellipsoid, white: Float64Array, offset
   }
 }
 
-/** The inverse of `colour`. */
-export function whiten({ centre, lower }: Ellipsoid, point: Float64Array): Float64Array {
+/** The inverse of `unwhiten`. */
+export function whiten({ centre, lower }: NormalApproximation, point: Float64Array): Float64Array {
   const size = centre.length;
   const white = new Float64Array(size);
   for (let i = 0; i < size; i++) {
@@ -26,7 +31,7 @@ export function whiten({ centre, lower }: Ellipsoid, point: Float64Array): Float
 
 /** L' gradient, written to `white` from `offset`. */
 export function whitenGradient(
-  { lower }: Ellipsoid,
+  { lower }: NormalApproximation,
   gradient: Float64Array,
   white: Float64Array,
   offset: number,
@@ -39,6 +44,7 @@ export function whitenGradient(
   }
 }
 
-export function logVolume({ centre, lower }: Ellipsoid): number {
+/** The log determinant of L, which is half that of the covariance. */
+export function logDeterminant({ centre, lower }: NormalApproximation): number {
   return centre.reduce((total, _, i) => total + Math.log(lower[i * centre.length + i]!), 0);
 }

@@ -4,11 +4,11 @@ import { type Group, RandomEffect } from './random-effect.js';
 import { SubsetProducts } from './subset-products.js';
 
 /**
- * The chance of each pattern within one class: the odds of its errors, times the chance that all its tests are right.
+ * The probability of each pattern within one class: the odds of its errors, times the probability that all its tests are right.
  * Counting errors, not positives, makes the two classes alike and a perfect test one with odds of 0.
  */
 export class ClassLikelihood {
-  readonly chances: Float64Array;
+  readonly probabilities: Float64Array;
   /** Over each pattern's errors. */
   private readonly odds: SubsetProducts;
   /** Over each group's tests outside the random effect. */
@@ -16,7 +16,7 @@ export class ClassLikelihood {
   private readonly effect: RandomEffect | undefined;
   private readonly covariances: Covariance[];
   private readonly groupOf: Int32Array;
-  private readonly groupChances: Float64Array;
+  private readonly groupProbabilities: Float64Array;
   private readonly members: Float64Array;
   private readonly right: Float64Array;
   private readonly tested: Float64Array;
@@ -41,29 +41,30 @@ export class ClassLikelihood {
     this.allRight = new SubsetProducts(Int32Array.from(others));
     this.effect = dependent.length > 0 ? new RandomEffect(dependent, groups) : undefined;
     this.covariances = pairs.map((pair, place) => new Covariance(pair, place, wrong, missing));
-    this.chances = new Float64Array(wrong.length);
-    this.groupChances = new Float64Array(groups.length);
+    this.probabilities = new Float64Array(wrong.length);
+    this.groupProbabilities = new Float64Array(groups.length);
     this.members = new Float64Array(groups.length);
     this.right = new Float64Array(tests);
     this.tested = new Float64Array(tests);
   }
 
   evaluate(values: ClassValues): void {
-    const { chances, odds, allRight, effect, covariances, groupOf, groupChances, right } = this;
+    const { probabilities, odds, allRight, effect, covariances, groupOf, groupProbabilities, right } = this;
     const { errorOdds } = values;
     for (let test = 0; test < right.length; test++) right[test] = 1 / (1 + errorOdds[test]!);
     odds.evaluate(errorOdds);
     allRight.evaluate(right);
     effect?.evaluate(errorOdds, values.dependence[0]!);
-    for (let group = 0; group < groupChances.length; group++)
-      groupChances[group] = allRight.products[allRight.places[group]!]! * (effect ? effect.integrals[group]! : 1);
+    for (let group = 0; group < groupProbabilities.length; group++)
+      groupProbabilities[group] = allRight.products[allRight.places[group]!]! * (effect ? effect.integrals[group]! : 1);
     const { products, places } = odds;
-    for (let at = 0; at < chances.length; at++) chances[at] = products[places[at]!]! * groupChances[groupOf[at]!]!;
-    for (let at = 0; at < covariances.length; at++) covariances[at]!.multiply(values, chances);
+    for (let at = 0; at < probabilities.length; at++)
+      probabilities[at] = products[places[at]!]! * groupProbabilities[groupOf[at]!]!;
+    for (let at = 0; at < covariances.length; at++) covariances[at]!.multiply(values, probabilities);
   }
 
-  /** Adds the gradient of the sum of `people` x log chance, at the values last evaluated. */
-  addGradient(values: ClassValues, people: Float64Array, slopes: ClassValues): void {
+  /** Adds the gradient of the sum of `people` x log probability, at the values last evaluated. */
+  addGradient(values: ClassValues, people: Float64Array, derivatives: ClassValues): void {
     const { odds, allRight, effect, covariances, groupOf, members, right, tested } = this;
     const { weights, places } = odds;
     for (let group = 0; group < members.length; group++) members[group] = 0;
@@ -71,14 +72,14 @@ export class ClassLikelihood {
       weights[places[at]!]! += people[at]!;
       members[groupOf[at]!]! += people[at]!;
     }
-    odds.addGradient(slopes.errorOdds);
+    odds.addGradient(derivatives.errorOdds);
     for (let group = 0; group < members.length; group++) allRight.weights[allRight.places[group]!]! += members[group]!;
     allRight.addGradient(tested);
     for (let test = 0; test < right.length; test++) {
-      slopes.errorOdds[test]! -= tested[test]! * (1 - right[test]!);
+      derivatives.errorOdds[test]! -= tested[test]! * (1 - right[test]!);
       tested[test] = 0;
     }
-    if (effect) slopes.dependence[0]! += effect.addGradient(members, slopes.errorOdds);
-    for (let at = 0; at < covariances.length; at++) covariances[at]!.addGradient(values, people, slopes);
+    if (effect) derivatives.dependence[0]! += effect.addGradient(members, derivatives.errorOdds);
+    for (let at = 0; at < covariances.length; at++) covariances[at]!.addGradient(values, people, derivatives);
   }
 }

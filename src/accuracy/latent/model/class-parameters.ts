@@ -7,20 +7,21 @@ const attenuation = 0.346;
 const [sdScale, sdOffset, sdRate] = [0.5, 3, 3];
 
 /**
- * Maps one class's stretch of the sampler's point to its parameters, and carries slopes back. The coordinates are
+ * Maps one class's slice of the sampler's point to its parameters, and applies the chain rule to their gradient.
+ * The coordinates are
  * chosen to leave the posterior near to normal:
  *
  * - A dependent test's coordinate is about its average log odds, which the data fix whatever the SD is.
- * - The SD is a softplus. Under a logarithm, the likelihood would be a wall that makes trajectories diverge.
+ * - The SD is a softplus. On a log scale, the likelihood would fall so steeply that trajectories diverge.
  * - The odds of a sensitivity are sqrt(o^2 + z^2), where o are the odds of a false positive. That keeps it above
  *   1 - specificity, and barely ties the two together when it is well above.
  */
 export class ClassParameters {
   readonly values: ClassValues;
   readonly logOdds: Float64Array;
-  /** For the likelihood and the prior to add to, before `pullBack`. */
-  readonly slopes: ClassValues;
-  /** Where the next stretch of the point starts. */
+  /** For the likelihood and the prior to add to, before `chainRule`. */
+  readonly derivatives: ClassValues;
+  /** Where the next class's slice of the point starts. */
   readonly end: number;
   /** The SD's place in the point, if the class has one. */
   readonly sdPlaces: number[];
@@ -30,7 +31,7 @@ export class ClassParameters {
   /** z^2 / (o^2 + z^2) for each test, and the inverse logit of each dependence's coordinate. */
   private readonly clearance: Float64Array;
   private readonly shares: Float64Array;
-  private stretch = 1;
+  private inflation = 1;
 
   constructor(
     latentClass: LatentClass,
@@ -40,7 +41,7 @@ export class ClassParameters {
   ) {
     const { priors, dependent } = latentClass;
     this.values = classValues(latentClass);
-    this.slopes = classValues(latentClass);
+    this.derivatives = classValues(latentClass);
     this.logOdds = new Float64Array(priors.length);
     this.free = Int32Array.from(priors.flatMap((prior, test) => (prior ? [test] : [])));
     this.isDependent = Uint8Array.from(priors, (_, test) => Number(dependent.includes(test)));
@@ -67,12 +68,12 @@ export class ClassParameters {
     if (this.hasEffect) {
       const sd = dependence[0]!;
       if (!(sd < greatestSd)) return -Infinity;
-      this.stretch = Math.sqrt(1 + attenuation * sd * sd);
+      this.inflation = Math.sqrt(1 + attenuation * sd * sd);
     }
     for (let at = 0; at < free.length; at++) {
       const test = free[at]!;
-      const stretch = isDependent[test] ? this.stretch : 1;
-      let logError = -stretch * point[start + at]!;
+      const inflation = isDependent[test] ? this.inflation : 1;
+      let logError = -inflation * point[start + at]!;
       let odds = Math.exp(logError);
       if (healthy) {
         const ratio = healthy.values.errorOdds[test]! * odds;
@@ -83,31 +84,32 @@ export class ClassParameters {
       }
       errorOdds[test] = odds;
       logOdds[test] = logError;
-      jacobian *= stretch * clearance[test]!;
+      jacobian *= inflation * clearance[test]!;
     }
     return Math.log(jacobian);
   }
 
-  /** Writes the gradient of the slopes and the log Jacobian, and clears the slopes. The diseased class goes first. */
-  pullBack(point: Float64Array, gradient: Float64Array): void {
+  /** The chain rule: writes the gradient by the point, log Jacobian included, and clears `derivatives`. Call it for the
+   * diseased class first, as that adds to the healthy class's `derivatives`. */
+  chainRule(point: Float64Array, gradient: Float64Array): void {
     const { free, isDependent, clearance, shares, healthy, start } = this;
-    const { errorOdds: byLogOdds, dependence: byDependence } = this.slopes;
-    let byStretch = 0;
+    const { errorOdds: byLogOdds, dependence: byDependence } = this.derivatives;
+    let byInflation = 0;
     for (let at = 0; at < free.length; at++) {
       const test = free[at]!;
       const byRatio = -(1 - clearance[test]!) * (byLogOdds[test]! + 2);
-      if (healthy) healthy.slopes.errorOdds[test]! += byRatio;
-      const slope = -(byLogOdds[test]! + byRatio);
-      gradient[start + at] = isDependent[test] ? slope * this.stretch : slope;
-      if (isDependent[test]) byStretch += slope * point[start + at]! + 1 / this.stretch;
+      if (healthy) healthy.derivatives.errorOdds[test]! += byRatio;
+      const derivative = -(byLogOdds[test]! + byRatio);
+      gradient[start + at] = isDependent[test] ? derivative * this.inflation : derivative;
+      if (isDependent[test]) byInflation += derivative * point[start + at]! + 1 / this.inflation;
     }
     for (let test = 0; test < byLogOdds.length; test++) byLogOdds[test] = 0;
     for (let at = 0; at < shares.length; at++) {
       const share = shares[at]!;
-      const slope = byDependence[at]! + (byStretch * attenuation * this.values.dependence[at]!) / this.stretch;
+      const derivative = byDependence[at]! + (byInflation * attenuation * this.values.dependence[at]!) / this.inflation;
       gradient[start + free.length + at] = this.hasEffect
-        ? sdRate * (sdScale * slope * share + 1 - share)
-        : slope * share * (1 - share) + 1 - 2 * share;
+        ? sdRate * (sdScale * derivative * share + 1 - share)
+        : derivative * share * (1 - share) + 1 - 2 * share;
       byDependence[at] = 0;
     }
   }

@@ -26,44 +26,44 @@ export class ClassPrior {
     });
   }
 
-  /** Gives the log density, and adds its slopes. */
+  /** Gives the log density, and adds its derivatives. */
   evaluate(parameters: ClassParameters): number {
     const { alphas, betas, averaged } = this;
-    const { values, logOdds, slopes } = parameters;
+    const { values, logOdds, derivatives } = parameters;
     let total = 0;
     for (let test = 0; test < alphas.length; test++) {
       const odds = values.errorOdds[test]!;
       const both = alphas[test]! + betas[test]!;
       total += betas[test]! * logOdds[test]! - both * Math.log(1 + odds);
-      slopes.errorOdds[test]! += betas[test]! - (both * odds) / (1 + odds);
+      derivatives.errorOdds[test]! += betas[test]! - (both * odds) / (1 + odds);
     }
     for (let at = 0; at < averaged.length; at++) total += this.onAverage(averaged[at]!, parameters);
     // The SD is Gamma(1, 1). A covariance's share is uniform.
     if (!this.hasEffect) return total;
-    slopes.dependence[0]!--;
+    derivatives.dependence[0]!--;
     return total - values.dependence[0]!;
   }
 
-  /** A beta density on the average accuracy, times that average's slope by the log odds. */
-  private onAverage({ test, alpha, beta }: Beta & { test: number }, { values, slopes }: ClassParameters): number {
+  /** A beta density on the average accuracy, times that average's derivative by the log odds. */
+  private onAverage({ test, alpha, beta }: Beta & { test: number }, { values, derivatives }: ClassParameters): number {
     const sd = values.dependence[0]!;
     const { nodes, weights, spacing } = this.quadrature.ruleFor(sd);
     const growth = Math.exp(sd * spacing);
     let odds = values.errorOdds[test]! * Math.exp(sd * nodes[0]!);
-    let [error, accuracy, slope, slopeBySd, bend, bendBySd] = [0, 0, 0, 0, 0, 0];
+    let [error, accuracy, derivative, derivativeBySd, curvature, curvatureBySd] = [0, 0, 0, 0, 0, 0];
     for (let at = 0; at < nodes.length; at++, odds *= growth) {
       const right = 1 / (1 + odds);
       const wrong = weights[at]! * odds * right;
       error += wrong;
       accuracy += weights[at]! * right;
-      slope += wrong * right;
-      slopeBySd += wrong * right * nodes[at]!;
-      bend += wrong * right * (2 * right - 1);
-      bendBySd += wrong * right * (2 * right - 1) * nodes[at]!;
+      derivative += wrong * right;
+      derivativeBySd += wrong * right * nodes[at]!;
+      curvature += wrong * right * (2 * right - 1);
+      curvatureBySd += wrong * right * (2 * right - 1) * nodes[at]!;
     }
     const byError = (beta - 1) / error - (alpha - 1) / accuracy;
-    slopes.errorOdds[test]! += byError * slope + bend / slope;
-    slopes.dependence[0]! += byError * slopeBySd + bendBySd / slope;
-    return (alpha - 1) * Math.log(accuracy) + (beta - 1) * Math.log(error) + Math.log(slope);
+    derivatives.errorOdds[test]! += byError * derivative + curvature / derivative;
+    derivatives.dependence[0]! += byError * derivativeBySd + curvatureBySd / derivative;
+    return (alpha - 1) * Math.log(accuracy) + (beta - 1) * Math.log(error) + Math.log(derivative);
   }
 }

@@ -39,7 +39,7 @@ export interface LatentModel {
 
 /** What a class's likelihood depends on. The same shape holds the gradient. */
 export interface ClassValues {
-  /** The odds that each test is wrong for the median person. In a gradient, the slope is by their logarithm. */
+  /** The odds that each test is wrong for the median person. In a gradient, the derivative is by their logarithm. */
   errorOdds: Float64Array;
   /** The random effect's SD, or each pair's covariance as a share of the greatest that it could be. */
   dependence: Float64Array;

@@ -2,8 +2,8 @@ import type { Density } from '../../../numeric/nuts/density.js';
 import { ClassLikelihood } from './class-likelihood.js';
 import { ClassParameters } from './class-parameters.js';
 import { ClassPrior } from './class-prior.js';
+import { CubicTransform } from './cubic-transform.js';
 import type { LatentModel } from './model.js';
-import { Warp } from './warp.js';
 
 interface ClassParts {
   parameters: ClassParameters;
@@ -20,7 +20,7 @@ export class Posterior implements Density {
   readonly prevalences: Float64Array;
   readonly healthy: ClassParts;
   readonly diseased: ClassParts;
-  private readonly warp: Warp;
+  private readonly transform: CubicTransform;
 
   constructor(private readonly model: LatentModel) {
     const { patterns, classes } = model;
@@ -35,20 +35,20 @@ export class Posterior implements Density {
     this.diseased = partsOf(1, new ClassParameters(classes[1], healthy.end, healthy));
     this.size = this.diseased.parameters.end;
     this.sdPlaces = [...healthy.sdPlaces, ...this.diseased.parameters.sdPlaces];
-    this.warp = new Warp(this.size, patterns.populations, this.sdPlaces);
+    this.transform = new CubicTransform(this.size, patterns.populations, this.sdPlaces);
     this.prevalences = new Float64Array(patterns.populations);
   }
 
-  /** Sets the prevalences and each class's values. Gives the log Jacobian, but for the prevalences' logits. */
+  /** Sets the prevalences and each class's values. Gives the log Jacobian, apart from that of the prevalences' logits. */
   read(point: Float64Array): number {
     const { prevalences } = this;
-    const logJacobian = this.warp.read(point);
-    const { stretched } = this.warp;
-    for (let at = 0; at < prevalences.length; at++) prevalences[at] = 1 / (1 + Math.exp(-stretched[at]!));
-    return logJacobian + this.healthy.parameters.read(stretched) + this.diseased.parameters.read(stretched);
+    const logJacobian = this.transform.read(point);
+    const { transformed } = this.transform;
+    for (let at = 0; at < prevalences.length; at++) prevalences[at] = 1 / (1 + Math.exp(-transformed[at]!));
+    return logJacobian + this.healthy.parameters.read(transformed) + this.diseased.parameters.read(transformed);
   }
 
-  /** Sets each pattern's chance in each class, at the point last read. */
+  /** Sets each pattern's probability in each class, at the point last read. */
   evaluateClasses(): void {
     const { healthy, diseased } = this;
     healthy.likelihood.evaluate(healthy.parameters.values);
@@ -56,26 +56,26 @@ export class Posterior implements Density {
   }
 
   evaluate(point: Float64Array, gradient: Float64Array): number {
-    const { healthy, diseased, prevalences, warp } = this;
+    const { healthy, diseased, prevalences, transform } = this;
     let total = this.read(point);
     if (!Number.isFinite(total)) return -Infinity;
     const { alpha, beta } = this.model.prevalencePrior;
     for (let at = 0; at < prevalences.length; at++) {
-      total += (alpha + beta) * Math.log(prevalences[at]!) - beta * warp.stretched[at]!;
+      total += (alpha + beta) * Math.log(prevalences[at]!) - beta * transform.transformed[at]!;
       gradient[at] = alpha - (alpha + beta) * prevalences[at]!;
     }
     this.evaluateClasses();
     total += this.mix(gradient) + this.finish(diseased, gradient) + this.finish(healthy, gradient);
-    warp.pullBack(point, gradient);
+    transform.chainRule(point, gradient);
     return Number.isFinite(total) ? total : -Infinity;
   }
 
-  /** Equation 1: gives the log likelihood, adds its slopes by the prevalences, and shares out the people. */
+  /** Equation 1: gives the log likelihood, adds its derivatives by the prevalences, and sets each class's expected counts. */
   private mix(gradient: Float64Array): number {
     const { prevalences } = this;
     const { counts, population } = this.model.patterns;
-    const ifHealthy = this.healthy.likelihood.chances;
-    const ifDiseased = this.diseased.likelihood.chances;
+    const ifHealthy = this.healthy.likelihood.probabilities;
+    const ifDiseased = this.diseased.likelihood.probabilities;
     const healthy = this.healthy.people;
     const diseased = this.diseased.people;
     let total = 0;
@@ -89,7 +89,7 @@ export class Posterior implements Density {
       diseased[at] = scale * withDisease;
       healthy[at] = scale * without;
       gradient[population[at]!]! += scale * withDisease - count * prevalence;
-      // Neighbours with the same count share one logarithm, which is the dearest step here.
+      // Neighbours with the same count share one logarithm, as logarithms take most of this loop's time.
       product *= withDisease + without;
       if (at + 1 === counts.length || counts[at + 1] !== count || product < 1e-100) {
         total += count * Math.log(product);
@@ -99,12 +99,12 @@ export class Posterior implements Density {
     return total;
   }
 
-  /** Gives a class's log prior, and writes its stretch of the gradient. */
+  /** Gives a class's log prior, and writes its slice of the gradient. */
   private finish(parts: ClassParts, gradient: Float64Array): number {
     const { parameters } = parts;
     const logPrior = parts.prior.evaluate(parameters);
-    parts.likelihood.addGradient(parameters.values, parts.people, parameters.slopes);
-    parameters.pullBack(this.warp.stretched, gradient);
+    parts.likelihood.addGradient(parameters.values, parts.people, parameters.derivatives);
+    parameters.chainRule(this.transform.transformed, gradient);
     return logPrior;
   }
 }

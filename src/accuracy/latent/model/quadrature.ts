@@ -5,7 +5,7 @@ export interface Rule {
   spacing: number;
 }
 
-/** The prior gives a greater SD a chance of e^-40, and the nodes that it would need grow without end. */
+/** The prior gives a greater SD a probability of e^-40, and the nodes that it would need grow without end. */
 export const greatestSd = 40;
 
 /**

@@ -11,7 +11,7 @@ export interface Group {
 
 /**
  * Integrates the random effect s out of Equations 2 and 3. The dependent tests share one SD, so with t = exp(SD s)
- * and error odds o, a pattern with k errors has the chance
+ * and error odds o, a pattern with k errors has the probability
  *
  *     (product of o over its errors) x E[ t^k / product of (1 + o t) over its tests ].
  *
@@ -27,7 +27,7 @@ export class RandomEffect {
   /** Past this t every test is wrong anyway, and its powers would overflow. */
   private readonly greatestShift: number;
   private rule: Rule;
-  /** A row of nodes for each test: its chance of being right. */
+  /** A row of nodes for each test: its probability of being right. */
   private right = new Float64Array(0);
   /** A row of nodes for each number of errors: the weighted integrand when no test is missing. */
   private terms = new Float64Array(0);
@@ -60,9 +60,9 @@ export class RandomEffect {
     for (let j = 0; j < tests.length; j++) {
       const odds = errorOdds[tests[j]!]!;
       for (let at = 0, to = j * count; at < count; at++, to++) {
-        const chance = 1 / (1 + odds * row[at]!);
-        right[to] = chance;
-        terms[at]! *= chance;
+        const probability = 1 / (1 + odds * row[at]!);
+        right[to] = probability;
+        terms[at]! *= probability;
       }
     }
     for (let k = 0; k < tests.length; k++) {
@@ -77,7 +77,7 @@ export class RandomEffect {
     }
   }
 
-  /** Adds the slopes of the sum of `members` x log integral by the log odds, and gives its slope by the SD. */
+  /** Adds the derivatives of the sum of `members` x log integral by the log odds, and gives its derivative by the SD. */
   addGradient(members: Float64Array, byLogOdds: Float64Array): number {
     const { tests, terms, people, integrals, errors, absent } = this;
     const { nodes } = this.rule;
@@ -96,14 +96,14 @@ export class RandomEffect {
         effect += here * nodes[at]!;
       }
       bySd += errors[group]! * effect;
-      // Everyone is charged below for the expected errors of every test, so those of a missing test are given back.
+      // The loop below subtracts every test's expected errors for everyone, so a missing test's are added back here.
       for (let at = 0; at < missing.length; at++) bySd += this.expectErrors(missing[at]!, integrand, scale, byLogOdds);
     }
     for (let j = 0; j < tests.length; j++) bySd += this.expectErrors(j, people, -1, byLogOdds);
     return bySd;
   }
 
-  /** Adds `scale` x a test's expected errors among these people to its slope, and gives their part in the SD's. */
+  /** Adds `scale` x a test's expected errors among these people to its derivative, and gives their part in the SD's. */
   private expectErrors(j: number, people: Float64Array, scale: number, byLogOdds: Float64Array): number {
     const { right } = this;
     const { nodes } = this.rule;

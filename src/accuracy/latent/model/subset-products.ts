@@ -34,7 +34,7 @@ export class SubsetProducts {
     for (let at = 1; at < products.length; at++) products[at] = products[parents[at]!]! * factors[tests[at]!]!;
   }
 
-  /** Adds the slopes of the sum of weight x log product by each log factor, and clears the weights. */
+  /** Adds the derivatives of the sum of weight x log product by each log factor, and clears the weights. */
   addGradient(byLogFactor: Float64Array): void {
     const { weights, parents, tests } = this;
     for (let at = weights.length - 1; at > 0; at--) {

@@ -10,7 +10,7 @@ import type { ConditionSummary, ShareSummary } from '../../simulation/summaries.
 import type { Draws } from '../draws.js';
 import { type Fit, fitJob } from '../fit.js';
 import { type LatentStructure, modelOf, type Structure } from '../model/structure.js';
-import { credible } from '../summary.js';
+import { posteriorSummary } from '../summary.js';
 import { latentStudyOptions, type SimulateLatentOptions } from './options.js';
 import { drawPatterns, type Population, paperAssumptions, paperPopulation } from './population.js';
 
@@ -102,7 +102,7 @@ function recorderFor(model: Structure, population: Population, record: Recorder)
     retried.add(diagnostics.retries > 0);
     if (!diagnostics.converged) return;
     for (const { pick, truth, estimate, error, covered } of records) {
-      const found = pick(draws).map(credible);
+      const found = pick(draws).map(posteriorSummary);
       for (const each of found) estimate.add(each.estimate);
       // One value for each data set, as the tests of one data set are not independent replicates.
       error.add(mean(found.map((each) => each.estimate - truth)));

@@ -46,7 +46,7 @@ export const simulateVerificationOptions = {
   }),
   verified: option('numbers', v.optional(listOf(share())), {
     label: 'Share verified in all',
-    help: "The paper's scheme: this share is verified, with a chance that rises from decile to decile.",
+    help: "The paper's scheme: this share is verified, with a probability that rises from decile to decile.",
     placeholder: 'P,..',
   }),
   slope: option(
@@ -67,8 +67,8 @@ export const simulateVerificationOptions = {
       ),
     ),
     {
-      label: 'Chance of verification by decile',
-      help: 'Your own scheme: ten chances of verification, from the lowest decile to the highest.',
+      label: 'Probability of verification by decile',
+      help: 'Your own scheme: ten probabilities of verification, from the lowest decile to the highest.',
       placeholder: 'P,..',
       advanced: true,
     },
@@ -82,7 +82,7 @@ type Settings = Settled<typeof simulateVerificationOptions>;
 
 interface Scheme {
   scheme: string;
-  /** The chance of verification in each decile of the marker. */
+  /** The probability of verification in each decile of the marker. */
   chances: readonly number[];
 }
 
@@ -123,7 +123,7 @@ function schemesOf(settings: Settings): Scheme[] {
     ...(chances ? [{ scheme: 'own chances', chances }] : []),
   ];
   if (own.length > 0) return own;
-  // The paper does not state the slopes of its adjusted schemes. These give its Table 2.
+  // The paper does not state the derivatives of its adjusted schemes. These give its Table 2.
   return [
     ...[0.1, 0.3, 0.6].map((rate) => rising(`screening ${percent(rate)}`, rate, 0.5)),
     rising('adjusted 10%', 0.1, 0.1),
@@ -133,12 +133,15 @@ function schemesOf(settings: Settings): Scheme[] {
 
 const shareText = (rate: number): string => `${Number((100 * rate).toPrecision(6))}%`;
 
-function byDecile(chanceIn: (decile: number) => number): number[] {
-  return Array.from({ length: 10 }, (_, at) => chanceIn(at + 1));
+function byDecile(probabilityIn: (decile: number) => number): number[] {
+  return Array.from({ length: 10 }, (_, at) => probabilityIn(at + 1));
 }
 
 /** logit p = alpha + slope * decile, with alpha set so that `rate` are verified. */
 function rising(scheme: string, rate: number, slope: number): Scheme {
-  const chancesAt = (alpha: number): number[] => byDecile((decile) => inverseLogit(alpha + slope * decile));
-  return { scheme, chances: chancesAt(increasingRoot((alpha) => mean(chancesAt(alpha)) - rate, -150, 150)) };
+  const probabilitiesAt = (alpha: number): number[] => byDecile((decile) => inverseLogit(alpha + slope * decile));
+  return {
+    scheme,
+    chances: probabilitiesAt(increasingRoot((alpha) => mean(probabilitiesAt(alpha)) - rate, -150, 150)),
+  };
 }

@@ -1,4 +1,4 @@
-# Rscript test/sampler/reference/diagnostics.R: synthetic draws, with what posterior and loo make of them.
+# Rscript test/numeric/reference/diagnostics.R: synthetic draws, with what posterior and loo make of them.
 library(posterior)
 library(loo)
 set.seed(1)
@@ -36,5 +36,5 @@ jsonlite::write_json(
     convergence = convergence, counts = counts, models = models,
     difference = comparison[2, "elpd_diff"], differenceError = comparison[2, "se_diff"]
   ),
-  "test/sampler/reference/diagnostics.json", digits = NA, auto_unbox = TRUE
+  "test/numeric/reference/diagnostics.json", digits = NA, auto_unbox = TRUE
 )

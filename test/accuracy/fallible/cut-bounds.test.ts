@@ -9,9 +9,9 @@ import {
   renderText,
   table,
   validate,
-} from '../../src/index.js';
-import { samplers } from '../../src/numeric/samplers.js';
-import { nonFinite } from '../support/finite.js';
+} from '../../../src/index.js';
+import { samplers } from '../../../src/numeric/samplers.js';
+import { nonFinite } from '../../support/finite.js';
 
 const stated = { referenceSensitivity: 0.85, referenceSpecificity: 0.8 };
 

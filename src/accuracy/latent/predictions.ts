@@ -5,34 +5,34 @@ import { mean } from '../../numeric/summary.js';
 import type { Fit } from './fit.js';
 import { type LatentModel, type Patterns, parameterCount } from './model/model.js';
 import { Posterior } from './model/posterior.js';
-import { credible } from './summary.js';
+import { posteriorSummary } from './summary.js';
 
 /** Patterns are worked through this many at a time, so that memory does not grow with patterns times draws. */
 const blockSize = 256;
 
-/** For each pattern, a value for each draw: its chance, and the probability of disease in a person who has it. */
-export function patternChances(
+/** For each pattern, a value for each draw: its probability, and the probability of disease in a person who has it. */
+export function patternProbabilities(
   model: LatentModel,
   points: Float64Array,
-): { chances: Float64Array[]; diseased: Float64Array[] } {
+): { probabilities: Float64Array[]; diseased: Float64Array[] } {
   const posterior = new Posterior(model);
   const { size, prevalences, healthy, diseased: ill } = posterior;
   const { population } = model.patterns;
   const count = points.length / size;
-  const chances = Array.from(population, () => new Float64Array(count));
+  const probabilities = Array.from(population, () => new Float64Array(count));
   const diseased = Array.from(population, () => new Float64Array(count));
   for (let draw = 0; draw < count; draw++) {
     posterior.read(points.subarray(draw * size, (draw + 1) * size));
     posterior.evaluateClasses();
     for (let at = 0; at < population.length; at++) {
       const prevalence = prevalences[population[at]!]!;
-      const withDisease = prevalence * ill.likelihood.chances[at]!;
-      const chance = withDisease + (1 - prevalence) * healthy.likelihood.chances[at]!;
-      chances[at]![draw] = chance;
-      diseased[at]![draw] = withDisease / chance;
+      const withDisease = prevalence * ill.likelihood.probabilities[at]!;
+      const probability = withDisease + (1 - prevalence) * healthy.likelihood.probabilities[at]!;
+      probabilities[at]![draw] = probability;
+      diseased[at]![draw] = withDisease / probability;
     }
   }
-  return { chances, diseased };
+  return { probabilities, diseased };
 }
 
 /** Evenly spaced draws, at most `most` of them. */
@@ -46,8 +46,8 @@ export function thinned({ model, points }: Fit, most: number): Float64Array {
 }
 
 interface Prediction {
-  /** The posterior mean of the pattern's chance. */
-  chance: number;
+  /** The posterior mean of the pattern's probability. */
+  probability: number;
   /** Null for a pattern that the model holds to be impossible. */
   disease: Estimate | null;
 }
@@ -59,7 +59,7 @@ interface Source {
 
 type Block = [source: number, from: number];
 
-function blockChances(sources: Source[], [source, from]: Block): ReturnType<typeof patternChances> {
+function blockProbabilities(sources: Source[], [source, from]: Block): ReturnType<typeof patternProbabilities> {
   const { model, points } = sources[source]!;
   const { positive, missing, population, counts } = model.patterns;
   const to = from + blockSize;
@@ -70,19 +70,22 @@ function blockChances(sources: Source[], [source, from]: Block): ReturnType<type
     population: population.subarray(from, to),
     counts: counts.subarray(from, to),
   };
-  return patternChances({ ...model, patterns }, points);
+  return patternProbabilities({ ...model, patterns }, points);
 }
 
-export const leaveOutTask: Task<Source[], Block, LeftOut[]> = {
+export const leaveOneOutTask: Task<Source[], Block, LeftOut[]> = {
   name: 'latent leave-one-out',
-  run: (sources, block) => blockChances(sources, block).chances.map(leaveOneOut),
+  run: (sources, block) => blockProbabilities(sources, block).probabilities.map(leaveOneOut),
 };
 
 export const predictTask: Task<Source[], Block, Prediction[]> = {
   name: 'latent predictions',
   run(sources, block) {
-    const { chances, diseased } = blockChances(sources, block);
-    return chances.map((each, at) => ({ chance: mean(each), disease: each[0] === 0 ? null : credible(diseased[at]!) }));
+    const { probabilities, diseased } = blockProbabilities(sources, block);
+    return probabilities.map((each, at) => ({
+      probability: mean(each),
+      disease: each[0] === 0 ? null : posteriorSummary(diseased[at]!),
+    }));
   },
 };
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { simulateVerification } from '../../src/index.js';
-import { diffdx } from '../support/cli.js';
+import { simulateVerification } from '../../../src/index.js';
+import { diffdx } from '../../support/cli.js';
 
 test("the default design has the chances of the paper's Table 2", () => {
   const { conditions } = simulateVerification({ replicates: 1, resamples: 200 });

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { diffdx, diffdxError, scratchFolder } from '../support/cli.js';
+import { diffdx, diffdxError, scratchFolder } from '../../support/cli.js';
 
 const cwd = scratchFolder();
 const design = ['simulate', 'fallible', '--prevalence', '0.4', '--dependence', '-0.05', '--replicates', '150001'];

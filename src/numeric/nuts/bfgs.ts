@@ -1,24 +1,24 @@
 import { dot } from '../summary.js';
 import type { Density } from './density.js';
 
-/** The furthest that one step may go in any coordinate, which keeps a search near the hill that it started on. */
+/** The furthest that one step may go in any coordinate, which keeps a search in the basin that it started in. */
 const longestStep = 2;
 
-/** Climbs to a local maximum by BFGS with a backtracking line search. */
-export function climb(density: Density, start: Float64Array): { point: Float64Array; logDensity: number } {
+/** Finds a local maximum by BFGS with a backtracking line search. */
+export function maximiseByBfgs(density: Density, start: Float64Array): { point: Float64Array; logDensity: number } {
   const { size } = density;
   const vector = (): Float64Array => new Float64Array(size);
   let [point, gradient, next, nextGradient] = [vector(), vector(), vector(), vector()];
-  const [step, change, mapped] = [vector(), vector(), vector()];
+  const [step, gradientChange, predictedStep] = [vector(), vector(), vector()];
   point.set(start);
   let logDensity = density.evaluate(point, gradient);
-  const inverse = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) inverse[i * size + i] = 1 / Math.sqrt(1 + dot(gradient, gradient));
+  const inverseHessian = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) inverseHessian[i * size + i] = 1 / Math.sqrt(1 + dot(gradient, gradient));
 
   for (let iteration = 0; iteration < 200 + 20 * size; iteration++) {
     let longest = longestStep;
     for (let i = 0; i < size; i++) {
-      step[i] = dot(gradient, inverse, i * size);
+      step[i] = dot(gradient, inverseHessian, i * size);
       longest = Math.max(longest, Math.abs(step[i]!));
     }
     const slope = dot(gradient, step);
@@ -33,22 +33,22 @@ export function climb(density: Density, start: Float64Array): { point: Float64Ar
     if (!(reached > logDensity)) break;
     for (let i = 0; i < size; i++) {
       step[i]! *= length;
-      change[i] = gradient[i]! - nextGradient[i]!;
+      gradientChange[i] = gradient[i]! - nextGradient[i]!;
     }
     [point, next, gradient, nextGradient, logDensity] = [next, point, nextGradient, gradient, reached];
 
-    const curvature = dot(step, change);
+    const curvature = dot(step, gradientChange);
     if (curvature <= 0) {
-      // The surface bends upwards here, so the next step may be bolder.
-      for (let at = 0; at < inverse.length; at++) inverse[at]! *= 2;
+      // The curvature condition fails, so the update is skipped and the next step is doubled.
+      for (let at = 0; at < inverseHessian.length; at++) inverseHessian[at]! *= 2;
       continue;
     }
-    for (let i = 0; i < size; i++) mapped[i] = dot(change, inverse, i * size);
-    const stretch = 1 + dot(change, mapped) / curvature;
+    for (let i = 0; i < size; i++) predictedStep[i] = dot(gradientChange, inverseHessian, i * size);
+    const stretch = 1 + dot(gradientChange, predictedStep) / curvature;
     for (let i = 0; i < size; i++) {
       for (let j = 0; j < size; j++)
-        inverse[i * size + j]! +=
-          (stretch * step[i]! * step[j]! - mapped[i]! * step[j]! - step[i]! * mapped[j]!) / curvature;
+        inverseHessian[i * size + j]! +=
+          (stretch * step[i]! * step[j]! - predictedStep[i]! * step[j]! - step[i]! * predictedStep[j]!) / curvature;
     }
   }
   return { point, logDensity };

@@ -1,4 +1,4 @@
-# Rscript test/verification/reference/estimators.R, from the repository root. Writes estimators.json.
+# Rscript test/accuracy/verification/reference/estimators.R, from the repository root. Writes estimators.json.
 # Hunink's and Alonzo and Pepe's estimators from their definitions, with glm, on the synthetic example.
 x <- read.csv("data/synthetic-biopsy.csv", na.strings = "")
 x$v <- as.numeric(!is.na(x$biopsy))
@@ -21,4 +21,4 @@ jsonlite::write_json(list(
   hunink = figures(hunink, 1 - hunink), inverseWeighting = figures(w * x$d, w * (1 - x$d)),
   fullImputation = blend(0), meanScoreImputation = blend(x$v), semiparametricEfficient = blend(w),
   midP = list(naiveSensitivity = midP(50, 55), npv = midP(35, 40))
-), "test/verification/reference/estimators.json", auto_unbox = TRUE, digits = 10, pretty = TRUE)
+), "test/accuracy/verification/reference/estimators.json", auto_unbox = TRUE, digits = 10, pretty = TRUE)

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { simulateFallible } from '../../src/accuracy/fallible/simulate.js';
-import { binomialSampler } from '../../src/numeric/binomial-table.js';
-import { randomStream } from '../../src/numeric/random.js';
-import { mean, variance } from '../../src/numeric/summary.js';
+import { simulateFallible } from '../../../src/accuracy/fallible/simulate.js';
+import { binomialSampler } from '../../../src/numeric/binomial-table.js';
+import { randomStream } from '../../../src/numeric/random.js';
+import { mean, variance } from '../../../src/numeric/summary.js';
 import { gapsFromPublished } from './published.js';
 
 test('the default design gives all 480 published cells: means within .01, and coverage within 3 points', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { randomStream, shuffle, uniform } from '../src/numeric/random.js';
-import { mean, variance } from '../src/numeric/summary.js';
+import { randomStream, shuffle, uniform } from '../../src/numeric/random.js';
+import { mean, variance } from '../../src/numeric/summary.js';
 
 test('a stream depends on its seed and purpose, and on nothing else', () => {
   const first = (...key) => randomStream(...key).next();

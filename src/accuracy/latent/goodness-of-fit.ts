@@ -1,12 +1,12 @@
-// What the model expects, against what was seen.
+// Goodness of fit: observed against expected pattern counts, and residual correlations (Qu, Tan and Kutner 1996).
 
 import type { Job } from '../../core/job.js';
 import { criticalZ } from '../../numeric/normal.js';
 import { mean, sum } from '../../numeric/summary.js';
-import { overPatterns, patternChances, predictTask, thinned } from './chances.js';
 import type { Fit } from './fit.js';
 import type { Patterns } from './model/model.js';
 import { correlation, pairTable } from './pair-tables.js';
+import { overPatterns, patternProbabilities, predictTask, thinned } from './predictions.js';
 import type { PatternRow, ResidualCorrelation } from './result.js';
 import type { Sample } from './sample.js';
 
@@ -39,12 +39,12 @@ export function* patternRows(fit: Fit, { patterns, populations, tests }: Sample)
   const [predictions] = yield* overPatterns('Predicting', predictTask, [fit], patternsOf(patterns, entries));
   return entries.map((entry, at) => {
     const [population, missing, positive, observed] = entry;
-    const { chance, disease } = predictions![at]!;
+    const { probability, disease } = predictions![at]!;
     return {
       population: populations[population]!.name,
       results: tests.map((_, test) => ((missing >> test) & 1 ? null : (((positive >> test) & 1) as 0 | 1))),
       observed,
-      expected: chance * (alike.get(designOf(entry)) ?? 0),
+      expected: probability * (alike.get(designOf(entry)) ?? 0),
       probabilityOfDisease: disease,
     };
   });
@@ -63,9 +63,9 @@ export function residualCorrelations(fit: Fit, { patterns, tests }: Sample): Res
     const cells = people.flatMap((count, population) =>
       [0, 1 << first, 1 << second, pair].map((positive): Entry => [population, others, positive, count]),
     );
-    const { chances } = patternChances({ ...fit.model, patterns: patternsOf(patterns, cells) }, points);
+    const { probabilities } = patternProbabilities({ ...fit.model, patterns: patternsOf(patterns, cells) }, points);
     const expected = [0, 0, 0, 0];
-    for (const [at, cell] of cells.entries()) expected[at % 4]! += cell[3] * mean(chances[at]!);
+    for (const [at, cell] of cells.entries()) expected[at % 4]! += cell[3] * mean(probabilities[at]!);
     const [seen, modelled] = [correlation(observed), correlation(expected)];
     const residual = seen - modelled;
     if (!Number.isFinite(residual)) return [];
@@ -80,12 +80,13 @@ export function residualCorrelations(fit: Fit, { patterns, tests }: Sample): Res
   });
 }
 
-/** The standard error of a table's correlation when people fall in its cells with these chances, by the delta method. */
-function correlationError(chances: number[], people: number): number {
-  const nudge = 1e-7;
-  // The correlation does not change with the table's total, so these slopes have a mean of 0.
-  const slopes = chances.map(
-    (chance, at) => (correlation(chances.with(at, chance + nudge)) - correlation(chances)) / nudge,
+/** The standard error of a table's correlation when people fall in its cells with these probabilities, by the delta method. */
+function correlationError(probabilities: number[], people: number): number {
+  const epsilon = 1e-7;
+  // The correlation does not change with the table's total, so these derivatives have a mean of 0.
+  const derivatives = probabilities.map(
+    (probability, at) =>
+      (correlation(probabilities.with(at, probability + epsilon)) - correlation(probabilities)) / epsilon,
   );
-  return Math.sqrt(sum(slopes.map((slope, at) => chances[at]! * slope * slope)) / people);
+  return Math.sqrt(sum(derivatives.map((slope, at) => probabilities[at]! * slope * slope)) / people);
 }

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { simulationOptions } from '../../src/accuracy/simulation/options.js';
-import { crossed, simulationJob } from '../../src/accuracy/simulation/run.js';
-import { checkShard, mergeShards, shardJob } from '../../src/accuracy/simulation/shards.js';
-import { runJob } from '../../src/core/job.js';
-import { randomStreams, uniform } from '../../src/numeric/random.js';
-import { samplers } from '../../src/numeric/samplers.js';
-import { mean, sortedQuantile, standardDeviation } from '../../src/numeric/summary.js';
-import { nonFinite } from '../support/finite.js';
+import { simulationOptions } from '../../../src/accuracy/simulation/options.js';
+import { crossed, simulationJob } from '../../../src/accuracy/simulation/run.js';
+import { checkShard, mergeShards, shardJob } from '../../../src/accuracy/simulation/shards.js';
+import { runJob } from '../../../src/core/job.js';
+import { randomStreams, uniform } from '../../../src/numeric/random.js';
+import { samplers } from '../../../src/numeric/samplers.js';
+import { mean, sortedQuantile, standardDeviation } from '../../../src/numeric/summary.js';
+import { nonFinite } from '../../support/finite.js';
 
 function toy(centres = [0, 1e6], seen = []) {
   return {

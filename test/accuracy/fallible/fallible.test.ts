@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fallible } from '../../src/accuracy/fallible/fallible.js';
-import { presentFallible } from '../../src/analyses/fallible/present.js';
-import { InputError } from '../../src/core/errors.js';
-import { renderHtml } from '../../src/report/html.js';
-import { renderText } from '../../src/report/text.js';
-import { nonFinite } from '../support/finite.js';
+import { fallible } from '../../../src/accuracy/fallible/fallible.js';
+import { presentFallible } from '../../../src/analyses/fallible/present.js';
+import { InputError } from '../../../src/core/errors.js';
+import { renderHtml } from '../../../src/report/html.js';
+import { renderText } from '../../../src/report/text.js';
+import { nonFinite } from '../../support/finite.js';
 
 const measures = ['sensitivity', 'specificity'];
 const cells = (bothPositive, onlyTestPositive, onlyReferencePositive, bothNegative) => ({

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { correctIndex } from '../../src/accuracy/verification/corrected-index.js';
-import { diffdx, diffdxError, diffdxJson, scratchFolder } from '../support/cli.js';
+import { correctIndex } from '../../../src/accuracy/verification/corrected-index.js';
+import { diffdx, diffdxError, diffdxJson, scratchFolder } from '../../support/cli.js';
 
 const folder = scratchFolder();
 const file = join(folder, 'clinic.csv');

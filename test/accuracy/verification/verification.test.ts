@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { auc, InputError, presentVerification, randomStream, renderText, verification } from '../../src/index.js';
-import { samplers } from '../../src/numeric/samplers.js';
-import { nonFinite } from '../support/finite.js';
+import { auc, InputError, presentVerification, randomStream, renderText, verification } from '../../../src/index.js';
+import { samplers } from '../../../src/numeric/samplers.js';
+import { nonFinite } from '../../support/finite.js';
 
-const reference = JSON.parse(readFileSync('test/verification/reference/estimators.json', 'utf8'));
+const reference = JSON.parse(readFileSync('test/accuracy/verification/reference/estimators.json', 'utf8'));
 const biopsies = readFileSync('data/synthetic-biopsy.csv', 'utf8')
   .trim()
   .split('\n')

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { degreesOfFreedom } from '../../src/accuracy/latent/candidates.js';
-import { latent } from '../../src/accuracy/latent/latent.js';
-import { PatternTally } from '../../src/accuracy/latent/model/tally.js';
-import { parsePrior } from '../../src/accuracy/latent/priors.js';
-import { drawPerson, paperPopulation } from '../../src/accuracy/latent/study/population.js';
-import { presentLatent } from '../../src/analyses/latent/present.js';
-import { randomStream } from '../../src/numeric/random.js';
-import { samplers } from '../../src/numeric/samplers.js';
-import { sum } from '../../src/numeric/summary.js';
-import { renderText } from '../../src/report/text.js';
-import { nonFinite } from '../support/finite.js';
+import { degreesOfFreedom } from '../../../src/accuracy/latent/candidates.js';
+import { latent } from '../../../src/accuracy/latent/latent.js';
+import { PatternTally } from '../../../src/accuracy/latent/model/tally.js';
+import { parsePrior } from '../../../src/accuracy/latent/priors.js';
+import { drawPerson, paperPopulation } from '../../../src/accuracy/latent/study/population.js';
+import { presentLatent } from '../../../src/analyses/latent/present.js';
+import { randomStream } from '../../../src/numeric/random.js';
+import { samplers } from '../../../src/numeric/samplers.js';
+import { sum } from '../../../src/numeric/summary.js';
+import { renderText } from '../../../src/report/text.js';
+import { nonFinite } from '../../support/finite.js';
 
 const names = ['a', 'b', 'c', 'd', 'e'];
 const quick = { draws: 250 };

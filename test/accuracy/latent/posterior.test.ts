@@ -1,20 +1,20 @@
 import { expect, test } from 'vitest';
-import { fitJob } from '../../src/accuracy/latent/fit.js';
-import { Posterior } from '../../src/accuracy/latent/model/posterior.js';
-import { averageError, Quadrature } from '../../src/accuracy/latent/model/quadrature.js';
-import { RandomEffect } from '../../src/accuracy/latent/model/random-effect.js';
-import { modelOf, structures } from '../../src/accuracy/latent/model/structure.js';
-import { PatternTally } from '../../src/accuracy/latent/model/tally.js';
-import { paperAssumptions } from '../../src/accuracy/latent/study/population.js';
-import { runJob } from '../../src/core/job.js';
-import { inverseLogit } from '../../src/numeric/logit.js';
-import { randomStream } from '../../src/numeric/random.js';
-import { samplers } from '../../src/numeric/samplers.js';
-import { mean, standardDeviation, sum } from '../../src/numeric/summary.js';
+import { fitJob } from '../../../src/accuracy/latent/fit.js';
+import { Posterior } from '../../../src/accuracy/latent/model/posterior.js';
+import { averageError, Quadrature } from '../../../src/accuracy/latent/model/quadrature.js';
+import { RandomEffect } from '../../../src/accuracy/latent/model/random-effect.js';
+import { modelOf, structures } from '../../../src/accuracy/latent/model/structure.js';
+import { PatternTally } from '../../../src/accuracy/latent/model/tally.js';
+import { paperAssumptions } from '../../../src/accuracy/latent/study/population.js';
+import { runJob } from '../../../src/core/job.js';
+import { inverseLogit } from '../../../src/numeric/logit.js';
+import { randomStream } from '../../../src/numeric/random.js';
+import { samplers } from '../../../src/numeric/samplers.js';
+import { mean, standardDeviation, sum } from '../../../src/numeric/summary.js';
 
 const random = samplers(randomStream(1, 'posterior'));
-const bitsWith = (tests, chance) =>
-  sum(Array.from({ length: tests }, (_, j) => (random.uniform() < chance ? 2 ** j : 0)));
+const bitsWith = (tests, probability) =>
+  sum(Array.from({ length: tests }, (_, j) => (random.uniform() < probability ? 2 ** j : 0)));
 
 function patternsOf(tests, populations, missingShare) {
   const tally = new PatternTally(tests, populations);
@@ -59,7 +59,9 @@ test.each(cases)('the gradient of %s with %s matches finite differences', (_, __
     const point = pointFor(posterior);
     posterior.evaluate(point, gradient);
     for (const [at, value] of point.entries()) {
-      const [above, below] = [1e-5, -1e-5].map((nudge) => posterior.evaluate(point.with(at, value + nudge), unused));
+      const [above, below] = [1e-5, -1e-5].map((epsilon) =>
+        posterior.evaluate(point.with(at, value + epsilon), unused),
+      );
       expect(Math.abs(gradient[at] - (above - below) / 2e-5)).toBeLessThan(1e-6 * (1 + Math.abs(gradient[at])));
     }
   }
@@ -72,14 +74,16 @@ function overEffect(integrand, step = 0.01) {
   return total;
 }
 
-/** Equations 1 to 3 as they are written, with each pair's covariance added to the product of its chances. */
+/** Equations 1 to 3 as they are written, with each pair's covariance added to the product of its probabilities. */
 function plainChance({ dependent, pairs }, { errorOdds, dependence }, diseased, positive, missing) {
   const given = (s) => {
     const right = [...errorOdds].map((odds, j) =>
       inverseLogit(-Math.log(odds) + (dependent.includes(j) ? dependence[0] * s : 0)),
     );
     const sign = (j) => (Boolean((positive >> j) & 1) === diseased ? 1 : -1);
-    const factors = right.map((chance, j) => ((missing >> j) & 1 ? 1 : sign(j) > 0 ? chance : 1 - chance));
+    const factors = right.map((probability, j) =>
+      (missing >> j) & 1 ? 1 : sign(j) > 0 ? probability : 1 - probability,
+    );
     for (const [place, [a, b]] of pairs.entries()) {
       if (missing & ((1 << a) | (1 << b))) continue;
       const covariance = dependence[place] * (Math.min(right[a], right[b]) - right[a] * right[b]);
@@ -90,21 +94,21 @@ function plainChance({ dependent, pairs }, { errorOdds, dependence }, diseased, 
   return dependent.length > 0 ? overEffect(given, 0.05) : given(0);
 }
 
-test.each(cases)("the chances of %s with %s are those of the paper's equations", (_, __, model) => {
+test.each(cases)("the probabilities of %s with %s are those of the paper's equations", (_, __, model) => {
   const posterior = new Posterior(model);
   posterior.read(pointFor(posterior));
   posterior.evaluateClasses();
   const { positive, missing } = model.patterns;
   for (const [which, { likelihood, parameters }] of [posterior.healthy, posterior.diseased].entries()) {
-    for (const [at, chance] of likelihood.chances.entries()) {
+    for (const [at, probability] of likelihood.probabilities.entries()) {
       const expected = plainChance(model.classes[which], parameters.values, which === 1, positive[at], missing[at]);
-      expect(Math.abs(chance - expected)).toBeLessThanOrEqual(1e-4 * expected);
+      expect(Math.abs(probability - expected)).toBeLessThanOrEqual(1e-4 * expected);
     }
   }
 });
 
 test.each([2, 4, 10, 20])(
-  'with %i tests, the chance of each count of errors is within 1e-5 for SDs up to 20',
+  'with %i tests, the probability of each count of errors is within 1e-5 for SDs up to 20',
   (count) => {
     const tests = Array.from({ length: count }, (_, j) => j);
     const effect = new RandomEffect(

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { median } from '../../src/numeric/summary.js';
-import { diffdx, diffdxError, diffdxJson, scratchFolder } from '../support/cli.js';
+import { median } from '../../../src/numeric/summary.js';
+import { diffdx, diffdxError, diffdxJson, scratchFolder } from '../../support/cli.js';
 
 const folder = scratchFolder();
 const example = ['latent', 'data/synthetic-serology.csv', '--independent', 'culture'];
