@@ -14,8 +14,11 @@ export function recoverModel(): Model {
     formatVersion,
     name: "Menton's MMPI-2-RF differential diagnostic indices",
     notices: [
-      'The author calls these indices experimental, and their clinical use premature without further validation.',
-      'Each index serves only to tell its own two diagnoses apart. It cannot show that a patient has either.',
+      {
+        kind: 'stated',
+        text: 'The author calls these indices experimental, and their clinical use premature without further validation.',
+      },
+      { kind: 'pairOnly' },
     ],
     groups,
     ignorePunctuation: true,
@@ -50,16 +53,21 @@ function recoverIndex({ name, sizes: [targets, contrasts], weights }: (typeof in
     name,
     target: target!,
     contrast: contrast!,
-    terms: Object.entries(weights).map(([input, weight]) => ({ input, weight })),
-    ...standardBehind(rows),
-    subindices: (['target', 'contrast'] as const).map((side) => {
-      const subindex = side === 'target' ? `${first}o${second}` : `${second}o${first}`;
-      return { name: subindex, side, standard: standardBehind(subindexRows(subindex)) };
-    }),
-    likelihood: { kind: 'quadratic', constant, linear, square },
-    cuts: cutsBehind(name, targets, contrasts),
-    studyRbr,
-    source: `the published validation sample of ${targets} patients with ${target} and ${contrasts} with ${contrast}`,
+    formula: { terms: Object.entries(weights).map(([input, weight]) => ({ kind: 'perUnit', input, weight })) },
+    standard: {
+      ...standardBehind(rows),
+      subindices: (['target', 'contrast'] as const).map((side) => {
+        const subindex = side === 'target' ? `${first}o${second}` : `${second}o${first}`;
+        return { name: subindex, side, standard: standardBehind(subindexRows(subindex)) };
+      }),
+    },
+    evidence: {
+      likelihood: { kind: 'quadratic', constant, linear, square },
+      cuts: cutsBehind(name, targets, contrasts),
+      studyRbr,
+      source: `the published validation sample of ${targets} patients with ${target} and ${contrasts} with ${contrast}`,
+      notices: [],
+    },
     notices: [],
   };
 }
@@ -76,7 +84,7 @@ function cutsBehind(name: string, targets: number, contrasts: number): Cuts {
     // Table 6 fits only the 117 patients with depression. Its sensitivities do not depend on them.
     const [found] = countsBehind(cut, targets, withheld ? 117 : contrasts);
     if (!found) throw new Error(`No counts fit ${name} at ${crss}.`);
-    return { crss, targets: found[0], contrasts: withheld ? null : found[1] };
+    return { score: crss, targets: found[0], contrasts: withheld ? null : found[1] };
   });
   if (!withheld) return { step: 5, targets, contrasts, rows };
   const reason =

@@ -2,8 +2,9 @@
 import { numberFromText } from '../data/number-text.js';
 import type { DecimalMark, Table } from '../data/table.js';
 import type { Index, Model } from '../model/schema.js';
-import { type Expectation, readValue } from '../scoring/read-value.js';
-import { createScorer, type IndexInUse, type PatientScore } from '../scoring/scorer.js';
+import type { Expectation } from '../scoring/checks.js';
+import { valueReader } from '../scoring/read-value.js';
+import { type IndexInUse, type PatientScore, scorerFor } from '../scoring/scorer.js';
 
 export interface Assessment {
   score: PatientScore;
@@ -23,14 +24,14 @@ export function assess(
   const table: Table = { columns: entries.map(({ name }) => ({ name })), rows: [cells], decimalMark };
   const { rates, faults: rateFaults } = readRates(texts.slice(entries.length), decimalMark);
   const baseRates = rates && { [index.target]: rates[0], [index.contrast]: rates[1] };
-  const scorer = createScorer(model, table, { index: index.name, baseRates });
+  const scorer = scorerFor(model, table, { index: index.name, baseRates });
   const score = scorer.score(table)[0]!;
   const faults = entries.map((entry, at) => {
-    const value = readValue(cells[at], entry, table.columns[at]!, table);
-    return typeof value === 'number' ? '' : withoutFlags(value.problem);
+    const value = valueReader(entry, table.columns[at]!, table)(cells[at], table);
+    return typeof value === 'number' ? '' : value.problem;
   });
   return {
-    score: { ...score, status: withoutFlags(score.status) },
+    score,
     use: scorer.indices[0]!,
     faults: [...faults, ...rateFaults],
   };
@@ -47,9 +48,4 @@ function readRates(texts: readonly string[], mark: DecimalMark): { rates?: [numb
     return rates[at]! > 1e12 * rates[1 - at]! && rates[1 - at]! > 0 ? 'The base rates are too far apart.' : '';
   });
   return typed.includes('') || faults.some(Boolean) ? { faults } : { rates, faults };
-}
-
-/** The command's advice on missing-value codes has no place on a form. */
-function withoutFlags(problem: string): string {
-  return problem.replace(/ If \S+ means "missing", add --na .*$/, '');
 }

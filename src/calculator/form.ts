@@ -1,7 +1,7 @@
 import { allowedText } from '../export/entries.js';
 import type { Index } from '../model/schema.js';
 import { type Markup, markup } from '../report/markup.js';
-import type { Expectation } from '../scoring/read-value.js';
+import type { Expectation } from '../scoring/checks.js';
 
 /** More scales than this get a denser grid, and more differentials a menu. */
 const few = { scales: 12, indices: 4 };

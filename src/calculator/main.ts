@@ -1,7 +1,7 @@
 // The calculator's page. What is typed lives in these variables, and nowhere else.
 import { entriesOf, type Source } from '../export/entries.js';
 import type { Markup } from '../report/markup.js';
-import type { Expectation } from '../scoring/read-value.js';
+import type { Expectation } from '../scoring/checks.js';
 import { assess } from './assess.js';
 import { fieldsets, frame } from './form.js';
 import { resultView, summaryLine } from './result.js';

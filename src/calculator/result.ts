@@ -1,5 +1,6 @@
 import { probabilityPlot } from '../analyses/lookup/probability-plot.js';
 import { probability } from '../core/wording.js';
+import { likelihoodOf } from '../model/parts.js';
 import type { Index } from '../model/schema.js';
 import { type Markup, markup } from '../report/markup.js';
 import { renderPlot } from '../report/svg.js';
@@ -10,7 +11,7 @@ import { crssScale } from './scale.js';
 
 /** The result in a line, for a screen reader and for the foot of a phone's screen. */
 export function summaryLine({ score, use }: Assessment): string {
-  if (score.status.startsWith('incomplete')) return '';
+  if (score.fault?.kind === 'incomplete') return '';
   const { summary, steps } = interpret(score, use);
   return score.status === 'scored' ? summary : `${summary} ${steps.at(-1)!.text}`;
 }
@@ -20,8 +21,8 @@ export function resultView(assessment: Assessment, index: Index): Markup {
   const { summary, steps } = interpret(score, use);
   const top = markup`<h2>${use.target} or ${use.contrast} <small>${use.name}</small></h2>
 ${use.notices.map((text) => markup`<p class="notice">${text}</p>`)}`;
-  const source = markup`<p class="help">${index.likelihood.kind !== 'none' && `Likelihood ratios and probabilities come from ${index.source}.`}</p>`;
-  if (score.status.startsWith('incomplete'))
+  const source = markup`<p class="help">${likelihoodOf(index).kind !== 'none' && `Likelihood ratios and probabilities come from ${index.evidence!.source}.`}</p>`;
+  if (score.fault?.kind === 'incomplete')
     return markup`${top}<p class="waiting">The result appears once every score is entered.<br><small>${steps.at(-1)!.text}</small></p>`;
   if (score.status !== 'scored')
     return markup`${top}<p class="notice refusal"><b>${summary}</b> ${steps.at(-1)!.text}</p>`;
@@ -31,7 +32,7 @@ ${use.notices.map((text) => markup`<p class="notice">${text}</p>`)}`;
   const span = Math.abs(crss!) > 50 ? 100 : 50;
   return markup`${top}${cautions.map((text) => text && markup`<p class="notice">${text}</p>`)}
 ${figures(assessment)}
-<div class="charts">${crssScale(use, crss!, span)}${curve(assessment, index, span)}</div>
+${crss !== null && markup`<div class="charts">${crssScale(use, crss, span)}${curve(assessment, index, span)}</div>`}
 <ol class="steps">${steps.map(({ title, text }) => markup`<li><b>${title}.</b> ${text}</li>`)}</ol>${source}`;
 }
 
@@ -54,14 +55,19 @@ function figures({ score, use }: Assessment): Markup {
   const subindices = score.subindices.map(({ name, group, label, raw }) =>
     figure(`${name}, for ${group}`, label ?? '–', `raw ${rawText(raw)}${label === null ? ', no CRSS' : ''}`),
   );
-  return markup`<dl class="figures large">${figure('Standard score (CRSS)', score.label!, `raw ${rawText(score.raw!)}`)}${chances}</dl>
+  return markup`<dl class="figures large">${score.label === null ? figure('Score', rawText(score.raw!)) : figure('Standard score (CRSS)', score.label, `raw ${rawText(score.raw!)}`)}${chances}</dl>
 <dl class="figures">${ratio !== null && figure('Likelihood ratio', likelihoodRatioText(ratio), `${use.letters.target} over ${use.letters.contrast}`)}${subindices}</dl>`;
 }
 
 function curve({ score, use }: Assessment, index: Index, span: number): Markup | false {
   if (score.probability === null) return false;
   const reach = Math.max(span, 1.05 * Math.abs(score.crss!));
-  const plot = probabilityPlot(index, use.letters, { rbr: use.rbr!, source: use.rbrSource! }, [-reach, reach]);
+  const plot = probabilityPlot(
+    { ...index, likelihood: likelihoodOf(index) },
+    use.letters,
+    { rbr: use.rbr!, source: use.rbrSource! },
+    [-reach, reach],
+  );
   plot.marks.push({ type: 'rule', x: score.crss! });
   plot.marks.push({ type: 'dots', points: [[score.crss!, score.probability]], large: true, series: 6 });
   const band = score.probabilityLower === null ? '' : ' The band is the 95% interval.';

@@ -1,5 +1,6 @@
 import { version } from '../core/version.js';
 import { policy, script, style } from '../generated/calculator.js';
+import { noticeTexts } from '../model/notices.js';
 import { Markup, markup } from '../report/markup.js';
 import { dataElement, htmlPage } from '../report/page.js';
 import type { Source } from './entries.js';
@@ -7,7 +8,10 @@ import type { Source } from './entries.js';
 /** One offline page that scores a patient with the library's own code, which is bundled from src/calculator. */
 export function calculatorPage({ model, rates }: Source): string {
   // The page may be handed on, so it holds only what scoring needs.
-  const indices = model.indices.map((index) => ({ ...index, cuts: { ...index.cuts, rows: [] } }));
+  const indices = model.indices.map((index) => ({
+    ...index,
+    evidence: index.evidence && { ...index.evidence, cuts: undefined },
+  }));
   const source: Source = { model: { ...model, indices, provenance: [] }, rates };
   const content =
     indices.length === 0
@@ -17,7 +21,7 @@ ${dataElement('source', source)}
 <script>${new Markup(script)}</script>`;
   return htmlPage(
     { title: `${model.name}: calculator`, policy, style },
-    markup`<header><h1>${model.name}</h1>${model.notices.length > 0 && markup`<p class="notice">${model.notices.join(' ')}</p>`}</header>
+    markup`<header><h1>${model.name}</h1>${model.notices.length > 0 && markup`<p class="notice">${noticeTexts(model).join(' ')}</p>`}</header>
 ${content}
 <footer>This page stores nothing and sends nothing. Made with diffdx ${version}.</footer>`,
   );

@@ -1,13 +1,14 @@
-// The checks of src/scoring/read-value.ts and validity.ts, as expressions.
-import { looksLikeMissingCode, usualCodes } from '../data/missing-codes.js';
+// The steps that apply src/scoring/checks.ts to what is entered.
+import { apply, call, type Expression, named } from '../model/expression.js';
 import type { ValidityRule } from '../model/schema.js';
-import type { Expectation } from '../scoring/read-value.js';
-import { apply, type Case, call, type Expression, named } from './formula.js';
+import { breaksRule, type Expectation, type Fault, faultKinds, valueChecks } from '../scoring/checks.js';
+import type { Case } from './formula.js';
 import { type Steps, whereAny } from './steps.js';
 
 /** A check's value is the position of one of these. */
-export const statuses = ['scored', 'incomplete', 'unreadable', 'out of range', 'invalid'] as const;
-export const [sound, incomplete, unreadable, outOfRange, invalid] = [0, 1, 2, 3, 4];
+export const statuses = ['scored', ...faultKinds] as const;
+const codeOf = (kind: Fault['kind']): number => statuses.indexOf(kind);
+export const [sound, incomplete, invalid] = [0, codeOf('incomplete'), codeOf('invalid')];
 
 /** Some FHIRPath engines hold no number beyond 1e28. */
 const largest = 1e20;
@@ -22,23 +23,14 @@ export interface Entry extends Expectation {
 
 /** Adds the step that checks an entry as an input, or against a validity rule. */
 export function addCheck(steps: Steps, entry: Entry, rule?: ValidityRule): Expression {
-  const { levels, range, whole, observed }: Omit<Expectation, 'name'> = rule ?? entry;
   const value = named(entry.value);
+  const checks = valueChecks(rule ? { ...rule, name: rule.column } : entry, value, { largest });
   const cases: Case[] = [
     [{ op: 'isEmpty', key: entry.key }, incomplete],
-    [call('isBlank', value), unreadable],
+    [call('isBlank', value), codeOf('unreadable')],
+    ...checks.map(({ when, kind }): Case => [when, codeOf(kind)]),
   ];
-  if (range) cases.push([apply('or', apply('<', value, range.min), apply('>', value, range.max)), outOfRange]);
-  else if (!levels) cases.push([apply('>=', call('abs', value), largest), outOfRange]);
-  if (whole) cases.push([apply('!=', value, call('round', value)), outOfRange]);
-  const codes = observed && !range ? usualCodes.filter((code) => looksLikeMissingCode(code, observed)) : [];
-  cases.push(
-    ...whereAny(
-      codes.map((code) => apply('=', value, code)),
-      unreadable,
-    ),
-  );
-  if (rule) cases.push([apply(rule.operator, value, rule.value), invalid]);
+  if (rule) cases.push([breaksRule(rule, value), invalid]);
   return steps.add(entry.key, 'check', { cases, otherwise: sound });
 }
 

@@ -1,6 +1,7 @@
 import { listed } from '../core/wording.js';
+import { inputNames } from '../model/parts.js';
 import type { Index, Model } from '../model/schema.js';
-import type { Expectation } from '../scoring/read-value.js';
+import type { Expectation } from '../scoring/checks.js';
 
 /** What an export is made from. */
 export interface Source {
@@ -10,9 +11,16 @@ export interface Source {
   rates: [group: string, rate: number][];
 }
 
+/** A group's local base rate. Each dialect leaves the number, or a blank, under `name`. */
+export interface Rate {
+  group: string;
+  name: string;
+  stated: number | undefined;
+}
+
 /** What is entered for a patient: the validity scales, and then the inputs that the indices use, each name once. */
 export function entriesOf(model: Model, indices: readonly Index[]): { validity: Expectation[]; inputs: Expectation[] } {
-  const used = new Set(indices.flatMap(({ terms }) => terms.map(({ input }) => input)));
+  const used = inputNames(indices);
   const validity = new Map(model.validity.map((rule) => [rule.column, { ...rule, name: rule.column }]));
   return {
     validity: [...validity.values()].filter(({ name }) => !used.has(name)),

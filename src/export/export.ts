@@ -25,7 +25,14 @@ const writers: Record<ExportFormat, (source: Source) => OutputFile['content']> =
   fhir: (source) => fhirQuestionnaire(programOf(source)),
 };
 
-/** A file that scores patients on a model without diffdx. */
+/**
+ * A file that scores patients on a model without diffdx.
+ *
+ * @param format `html` (a calculator), `xlsx`, `spss`, `r`, `redcap` or `fhir`.
+ * @example
+ * const { name, content } = exportModel(mmpi2rf, 'xlsx', { baseRates: { Schizophrenia: 30, Bipolar: 45 } });
+ * writeFileSync(name, content);
+ */
 export function exportModel(given: Model, format: ExportFormat, options?: ExportOptions): OutputFile {
   if (!Object.hasOwn(writers, format))
     throw new InputError(`The format must be ${listed(Object.keys(writers), 9, 'or')}, not ${quoted(format)}.`);

@@ -1,19 +1,5 @@
-// The expression tree that every dialect prints. A blank may be tested or compared, but never enters arithmetic.
-
-export type Comparison = '>=' | '>' | '<=' | '<' | '=' | '!=';
-
-export type Expression =
-  | number
-  /** The value of an earlier step, or of an entry or a base rate as it was read. */
-  | { op: 'name'; name: string }
-  | { op: 'text'; text: string }
-  /** A number, rounded to a whole one, between two pieces of text. */
-  | { op: 'spell'; before: string; of: Expression; after: string }
-  /** `indicator` is 1 where a condition holds and 0 elsewhere. */
-  | { op: 'isBlank' | 'exp' | 'abs' | 'round' | 'indicator'; of: Expression }
-  /** Whether nothing was entered under this key, as opposed to something that cannot be read. */
-  | { op: 'isEmpty'; key: string }
-  | { op: '+' | '-' | '*' | '/' | 'and' | 'or' | Comparison; parts: readonly Expression[] };
+// How every dialect prints an expression. A blank may be tested or compared, but never enters arithmetic.
+import { type Comparison, call, type Expression, text } from '../model/expression.js';
 
 export type Case = readonly [when: Expression, then: Expression | null];
 
@@ -27,15 +13,6 @@ export interface Step {
   type: 'number' | 'probability' | 'text';
   /** What the values 0, 1, 2 ... stand for. */
   codes?: readonly string[];
-}
-
-export const named = (name: string): Expression => ({ op: 'name', name });
-export const text = (value: string): Expression => ({ op: 'text', text: value });
-export const spell = (before: string, of: Expression, after = ''): Expression => ({ op: 'spell', before, of, after });
-export const call = (op: 'isBlank' | 'exp' | 'abs' | 'round' | 'indicator', of: Expression): Expression => ({ op, of });
-
-export function apply(op: Extract<Expression, { parts: unknown }>['op'], ...parts: Expression[]): Expression {
-  return parts.length === 1 ? parts[0]! : { op, parts };
 }
 
 /** How a language writes each node, given its parts as already printed. */

@@ -1,10 +1,14 @@
 // One index's scoring, as in src/scoring/scorer.ts and src/probability, as expressions.
-import { lettersOf, sideTerms } from '../model/parts.js';
+
+import { apply, call, type Expression, named, spell, text } from '../model/expression.js';
+import { type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
 import type { Index, Model, Standard, Term } from '../model/schema.js';
+import { definitionOf } from '../model/terms.js';
 import { curveOf, type FittedLikelihood, greatestLogRatio } from '../probability/likelihood-ratio.js';
+import { cautionCheck } from '../scoring/checks.js';
 import { type Entry, firstFault, incomplete, sound, statuses } from './checks.js';
-import { apply, type Case, call, type Expression, named, spell, text } from './formula.js';
-import type { Rate } from './program.js';
+import type { Rate } from './entries.js';
+import type { Case } from './formula.js';
 import { type Steps, whereAny } from './steps.js';
 
 interface Known {
@@ -15,7 +19,9 @@ interface Known {
 }
 
 export function addIndex(steps: Steps, model: Model, index: Index, { protocol, inputs, rates }: Known): void {
-  const { name, target, contrast, terms, likelihood } = index;
+  const { name, target, contrast, standard } = index;
+  const { terms, intercept } = index.formula;
+  const likelihood = likelihoodOf(index);
   const used = [...new Set(terms.map(({ input }) => inputs.get(input)!))];
   const checks = used.map(({ check }) => check);
   const gaps = checks.map((check) => apply('=', check, incomplete));
@@ -33,10 +39,9 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
   const result = (subject: string, ending: string, title: string, otherwise: Expression): Expression =>
     steps.add(subject, ending, { title: `${subject} ${title}`, cases: [unscored], otherwise });
 
-  const product = ({ input, level, weight }: Term): Expression => {
-    const { value, levels } = inputs.get(input)!;
-    const position = level === undefined ? 0 : levels!.indexOf(level) + 1;
-    return apply('*', weight, position > 0 ? call('indicator', apply('=', named(value), position)) : named(value));
+  const product = (term: Term): Expression => {
+    const entry = inputs.get(term.input)!;
+    return apply('*', term.weight, definitionOf(term).factor(term, entry, named(entry.value)));
   };
   const [plus, minus] = (['target', 'contrast'] as const).map((side) =>
     steps.add(name, side, {
@@ -44,9 +49,32 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
       otherwise: steps.sum(name, sideTerms(terms, side).map(product), unscored),
     }),
   ) as [Expression, Expression];
-  const raw = result(name, 'raw', 'raw', apply('-', plus, minus));
-  const crss = result(name, 'crss', 'CRSS', standardised(raw, index));
-  const letters = lettersOf(model, index);
+  const difference = apply('-', plus, minus);
+  const raw = result(name, 'raw', 'raw', intercept ? apply('+', difference, intercept) : difference);
+  const crss = standard && result(name, 'crss', 'CRSS', standardised(raw, standard));
+  if (crss) addLabel(steps, name, crss, lettersOf(model, index), unscored);
+  if (likelihood.kind !== 'none') {
+    const ratio = addRatio(steps, name, likelihood, crss ?? raw, unscored);
+    const pair = [target, contrast].map((own) => named(rates.find(({ group }) => group === own)!.name));
+    addProbability(steps, index, ratio, pair as [Expression, Expression], unscored);
+  }
+  for (const { name: own, side, standard } of subindicesOf(index)) {
+    const ownRaw = result(own, 'raw', 'raw', side === 'target' ? plus : minus);
+    if (standard) result(own, 'crss', 'CRSS', standardised(ownRaw, standard));
+  }
+  const farOut = used.flatMap((entry) => cautionCheck(entry, named(entry.value))?.when ?? []);
+  if (farOut.length > 0) {
+    const codes = ['none', 'a value is far from any in the cohort'];
+    steps.add(name, 'caution', {
+      title: `${name} caution`,
+      codes,
+      cases: [unscored, ...farOut.map((when): Case => [when, 1])],
+      otherwise: 0,
+    });
+  }
+}
+
+function addLabel(steps: Steps, name: string, crss: Expression, letters: Letters, unscored: Case): void {
   steps.add(name, 'label', {
     title: `${name} label`,
     type: 'text',
@@ -57,36 +85,6 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
     ],
     otherwise: text('0'),
   });
-  if (likelihood.kind !== 'none') {
-    const ratio = addRatio(steps, name, likelihood, crss, unscored);
-    const pair = [target, contrast].map((own) => named(rates.find(({ group }) => group === own)!.name));
-    addProbability(steps, index, ratio, pair as [Expression, Expression], unscored);
-  }
-  for (const { name: own, side, standard } of index.subindices) {
-    const ownRaw = result(own, 'raw', 'raw', side === 'target' ? plus : minus);
-    if (standard) result(own, 'crss', 'CRSS', standardised(ownRaw, standard));
-  }
-  const farOut = used.flatMap(({ value, range, observed }) =>
-    observed && !range
-      ? [
-          apply('<', named(value), 2 * observed.min - observed.max),
-          apply('>', named(value), 2 * observed.max - observed.min),
-          // Too large a unit, where the first test would miss it.
-          ...(observed.min > 0 && observed.min / 100 > 2 * observed.min - observed.max
-            ? [apply('and', apply('>', named(value), 0), apply('<', named(value), observed.min / 100))]
-            : []),
-        ]
-      : [],
-  );
-  if (farOut.length > 0) {
-    const codes = ['none', 'a value is far from any in the cohort'];
-    steps.add(name, 'caution', {
-      title: `${name} caution`,
-      codes,
-      cases: [unscored, ...whereAny(farOut, 1)],
-      otherwise: 0,
-    });
-  }
 }
 
 function standardised(raw: Expression, { anchor, dispersion }: Standard): Expression {

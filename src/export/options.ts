@@ -15,8 +15,11 @@ export const exportFormats = {
 export type ExportFormat = keyof typeof exportFormats;
 
 export const exportOptions = {
+  /** Only this index, such as `'SvB'`. By default, all of them. */
   index: indexOption,
+  /** The base rates to build in: `{ Schizophrenia: 30, Bipolar: 45 }`. Without them, the file's user enters their own. */
   baseRates: { ...baseRatesOption, help: `${baseRatesOption.help} Without them, the file's user enters their own.` },
+  /** In place of `baseRates`, the first diagnosis's share of one index's pair, such as `0.4`. */
   rbr: rbrOption,
 };
 

@@ -1,20 +1,15 @@
 // A model's scoring as steps that any dialect can print.
 import { InputError } from '../core/errors.js';
 import { quoted } from '../core/wording.js';
+import { noticeTexts } from '../model/notices.js';
+import { likelihoodOf } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
 import { addCheck, addValidity, type Entry } from './checks.js';
-import { entriesOf, type Source } from './entries.js';
+import { entriesOf, type Rate, type Source } from './entries.js';
 import type { Step } from './formula.js';
 import { addIndex } from './index-steps.js';
 import { keysFor } from './names.js';
 import { Steps } from './steps.js';
-
-/** A group's local base rate. Each dialect leaves the number, or a blank, under `name`. */
-export interface Rate {
-  group: string;
-  name: string;
-  stated: number | undefined;
-}
 
 export interface Program {
   model: Model;
@@ -58,17 +53,22 @@ export function programOf({ model, rates: stated }: Source): Program {
   return { model, entries, rates, steps: steps.list, notes: notesOf(model) };
 }
 
-function notesOf({ notices, indices, validity }: Model): string[] {
+function notesOf(model: Model): string[] {
+  const { indices, validity } = model;
   return [
-    ...notices,
-    ...indices.map(({ name, target, contrast, likelihood, notices: own }) =>
-      [
-        `${name} tells ${target} (CRSS above 0) from ${contrast} (below 0).`,
+    ...noticeTexts(model),
+    ...indices.map((index) => {
+      const { name, target, contrast, standard } = index;
+      const likelihood = likelihoodOf(index);
+      return [
+        standard
+          ? `${name} tells ${target} (CRSS above 0) from ${contrast} (below 0).`
+          : `${name} tells ${target} (high scores) from ${contrast} (low ones).`,
         ...(likelihood.kind === 'none' ? [`It has no probability, as ${likelihood.reason}.`] : []),
-        ...own,
-      ].join(' '),
-    ),
-    "On the CRSS, 0 is midway between the two groups and 10 is a group's average. A probability needs the local base rates of both groups.",
+        ...noticeTexts(index),
+      ].join(' ');
+    }),
+    `${indices.some(({ standard }) => standard) ? "On the CRSS, 0 is midway between the two groups and 10 is a group's average. " : ''}A probability needs the local base rates of both groups.`,
     `An empty or impossible input gives no score.${validity.length > 0 ? ' Nor does an invalid protocol; a validity scale that is left empty is not checked.' : ''}`,
   ];
 }

@@ -1,5 +1,6 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
+import { noticeTexts } from '../model/notices.js';
 import { wrap } from '../report/text.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
@@ -41,7 +42,7 @@ export function rScript({ model, entries, rates, steps, notes }: Program): strin
       ? `setNames(c(${stated.map((rate) => rate.stated).join(', ')}), ${vector(stated.map(({ group }) => group))})`
       : 'NULL';
   const results = steps.filter(({ title }) => title).map(({ name }) => name);
-  const needed = model.indices.map(({ terms }) =>
+  const needed = model.indices.map(({ formula: { terms } }) =>
     vector(entries.filter(({ name }) => terms.some(({ input }) => input === name)).map(({ key }) => key)),
   );
   const column = ({ key, name, aliases = [], levels, suffixes }: Entry): string =>
@@ -96,7 +97,7 @@ if (sys.nframe() == 0 && !interactive() && length(commandArgs(TRUE)) > 0) {
   # The apostrophe keeps a spreadsheet from running an id as a formula.
   ids <- lapply(patients[tolower(names(patients)) == "id"], function(id) sub("^([[:space:]]*[-=+@])", "'\\\\1", id))
   write.csv(data.frame(c(list(row = seq_len(nrow(scores))), ids, scores)), words[2], row.names = FALSE, na = "")
-  message(paste(${vector(model.notices)}, collapse = "\\n"))
+  message(paste(${vector(noticeTexts(model))}, collapse = "\\n"))
 }
 `;
 }

@@ -1,9 +1,10 @@
+import { noticeTexts } from '../model/notices.js';
 import { csvLine, markedForExcel } from '../report/csv.js';
 import { printable } from '../report/markup.js';
 import type { Entry } from './checks.js';
-import { allowedText } from './entries.js';
+import { allowedText, type Rate } from './entries.js';
 import { type Dialect, plainDecimal, printStep, type Step } from './formula.js';
-import type { Program, Rate } from './program.js';
+import type { Program } from './program.js';
 
 const headers = {
   name: 'Variable / Field Name',
@@ -64,7 +65,7 @@ export function redcapDictionary({ model, entries, rates, steps, notes }: Progra
     {
       name: 'diffdx_results',
       type: 'descriptive',
-      label: inert(model.notices.join(' ') || 'Results'),
+      label: inert(noticeTexts(model).join(' ') || 'Results'),
       section: 'Results',
     },
     ...steps.map(stepField),

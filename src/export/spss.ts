@@ -1,8 +1,9 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
+import type { Expression } from '../model/expression.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
-import { type Expression, type PlainDialect, print, type Step } from './formula.js';
+import { type PlainDialect, print, type Step } from './formula.js';
 import { reservedNames } from './names.js';
 import type { Program } from './program.js';
 import { bytesOf, command, comment, pieces, quote } from './spss-text.js';

@@ -1,4 +1,5 @@
-import { apply, type Case, type Expression, named, type Step } from './formula.js';
+import { apply, type Expression, named } from '../model/expression.js';
+import type { Case, Step } from './formula.js';
 import { namer } from './names.js';
 
 /** Well within Excel's 64 nested functions, and its 8,192 characters to a formula. */

@@ -1,4 +1,5 @@
 import { counted } from '../core/wording.js';
+import type { Notice } from '../model/schema.js';
 import { againstChance } from '../roc/chance.js';
 import type { Flow } from './flow.js';
 import type { IndexResult } from './result.js';
@@ -9,7 +10,7 @@ export function beatsChance({ auc }: Pick<IndexResult, 'auc'>): boolean {
 }
 
 /** What the counts are of: where ids repeat, there are fewer patients than rows. */
-export function unitOf({ patients, analysed }: Flow): string {
+export function unitOf({ patients, analysed }: Flow): 'patient' | 'protocol' {
   return patients < analysed ? 'protocol' : 'patient';
 }
 
@@ -18,12 +19,12 @@ export function validationPatients({ validation }: IndexResult, flow: Flow): str
 }
 
 /** What anyone who scores a patient on an index must be told. It travels in the model file. */
-export function indexNotices(index: IndexResult, flow: Flow): string[] {
-  const { name, auc, converged } = index;
-  const notices = [];
-  if (!auc) notices.push(`${name} has not been validated.`);
+export function indexNotices(index: IndexResult, flow: Flow): Notice[] {
+  const { auc, validation, converged } = index;
+  const notices: Notice[] = [];
+  if (!auc) notices.push({ kind: 'notValidated' });
   else if (!beatsChance(index))
-    notices.push(`${name} was not shown to beat chance with the ${validationPatients(index, flow)} used to check it.`);
-  if (!converged) notices.push(`The fit of ${name} did not converge, so its weights are approximate.`);
+    notices.push({ kind: 'notAboveChance', n: validation.target + validation.contrast, unit: unitOf(flow) });
+  if (!converged) notices.push({ kind: 'notConverged' });
   return notices;
 }

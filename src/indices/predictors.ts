@@ -4,10 +4,11 @@ import { categoryColumn } from '../data/categories.js';
 import { numberColumn } from '../data/numbers.js';
 import { placeIn, type Table } from '../data/table.js';
 import { hashValues } from '../model/hash.js';
-import { termName } from '../model/parts.js';
 import type { Input } from '../model/schema.js';
+import { termName } from '../model/terms.js';
 import { extent } from '../numeric/summary.js';
-import { readValue } from '../scoring/read-value.js';
+import { withAdvice } from '../scoring/checks.js';
+import { valueReader } from '../scoring/read-value.js';
 import type { Diagnoses } from './diagnoses.js';
 import type { LeftOut, PredictorColumn } from './predictor-columns.js';
 
@@ -85,9 +86,10 @@ function measure(table: Table, { column, scale }: PredictorColumn): Predictor {
 
 /** By the rules that will apply when the model scores a patient. */
 function checkedColumn(table: Table, column: number, expected: Input): Float64Array {
+  const read = valueReader(expected, table.columns[column]!, table);
   return Float64Array.from(table.rows, (cells, row) => {
-    const value = readValue(cells[column], expected, table.columns[column]!, table);
-    if (typeof value !== 'number') throw new InputError(value.problem, placeIn(table, column, row));
+    const value = read(cells[column], table);
+    if (typeof value !== 'number') throw new InputError(withAdvice(value), placeIn(table, column, row));
     return value;
   });
 }
@@ -105,6 +107,6 @@ function indicators(table: Table, column: number, calibrationRows: readonly numb
   return (present.length === 2 ? present.slice(1) : present).map((code) => {
     const level = levels[code]!.name;
     const values = Float64Array.from(codes, (own) => (own < 0 ? Number.NaN : Number(own === code)));
-    return { name: termName({ input: name, level }), input, level, coded: false, column, values };
+    return { name: termName({ kind: 'level', input: name, level }), input, level, coded: false, column, values };
   });
 }

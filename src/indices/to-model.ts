@@ -26,7 +26,7 @@ export function toModel(
     format: 'diffdx-model',
     formatVersion,
     name: `Indices for ${listed(groups.map(({ name }) => name))}`,
-    notices: ['Each index serves only to tell its own two diagnoses apart. It cannot show that a patient has either.'],
+    notices: [{ kind: 'pairOnly' }],
     groups: groups.map(({ name, letter }) => ({ name, letter })),
     ignorePunctuation: cohort.instrument !== undefined,
     inputs: [...inputs],
@@ -62,18 +62,27 @@ function toIndex(
     name: pair.name,
     target: pair.target,
     contrast: pair.contrast,
-    terms: fitted.weights
-      .toSorted((a, b) => b.weight - a.weight)
-      .map(({ predictor, weight }) => {
-        const { input, level } = predictors[predictor]!;
-        return { input: input.name, ...(level === undefined ? {} : { level }), weight };
-      }),
-    ...fitted.standard,
-    subindices: fitted.subindices.map((subindex) => ({ name: pair.subindexNames[subindex.side], ...subindex })),
-    likelihood: result.likelihood,
-    cuts: countCuts(validationScores(derived), fitted.standard, fallibleDiagnosis),
-    studyRbr: target / (target + contrast),
-    source: `the ${options.validation === 'cross' ? 'out-of-fold' : 'validation'} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
+    formula: {
+      terms: fitted.weights
+        .toSorted((a, b) => b.weight - a.weight)
+        .map(({ predictor, weight }) => {
+          const { input, level } = predictors[predictor]!;
+          return level === undefined
+            ? { kind: 'perUnit', input: input.name, weight }
+            : { kind: 'level', input: input.name, level, weight };
+        }),
+    },
+    standard: {
+      ...fitted.standard,
+      subindices: fitted.subindices.map((subindex) => ({ name: pair.subindexNames[subindex.side], ...subindex })),
+    },
+    evidence: {
+      likelihood: result.likelihood,
+      cuts: countCuts(validationScores(derived), fitted.standard, fallibleDiagnosis),
+      studyRbr: target / (target + contrast),
+      source: `the ${options.validation === 'cross' ? 'out-of-fold' : 'validation'} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
+      notices: [],
+    },
     notices: indexNotices(result, flow),
   };
 }

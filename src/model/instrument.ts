@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
 import { quoted } from '../core/wording.js';
 import { looseKey } from '../data/match-column.js';
+import { type Scale, scaleSchema, type ValidityRule, validityRuleSchema } from './inputs.js';
 import mmpi2Rf from './instruments/mmpi-2-rf.json';
-import { type Scale, scaleSchema, type ValidityRule, validityRuleSchema } from './schema.js';
 
 const instrumentSchema = v.strictObject({
   name: v.string(),

@@ -2,9 +2,20 @@ import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
 import { nameKey } from '../core/names.js';
 import { quoted } from '../core/wording.js';
+import { migrate } from './migrate.js';
+import { subindicesOf } from './parts.js';
 import { type Cuts, formatVersion, type Index, type Model, modelSchema } from './schema.js';
+import { definitionOf } from './terms.js';
 
-/** Checks a model, given as JSON text or as the parsed value. `file` is its name, for messages. */
+/**
+ * Checks a saved model, and brings one of an earlier format up to date.
+ *
+ * @param source The model file's text, or its parsed value.
+ * @param file Its name, for messages.
+ * @throws InputError if it is no model, is damaged, or comes from a newer release.
+ * @example
+ * const model = parseModel(readFileSync('results/model.json', 'utf8'));
+ */
 export function parseModel(source: unknown, file?: string): Model {
   const refuse = (problem: string): InputError => new InputError(problem, { file });
   const damaged = (detail: string): InputError =>
@@ -22,7 +33,7 @@ export function parseModel(source: unknown, file?: string): Model {
       `The model has format ${value.formatVersion}, from a newer diffdx; this one reads up to ${formatVersion}. Update diffdx.`,
     );
   }
-  const result = v.safeParse(modelSchema, value, { abortEarly: true });
+  const result = v.safeParse(modelSchema, migrate(value), { abortEarly: true });
   if (!result.success) throw damaged(`${v.getDotPath(result.issues[0])} is missing, unknown or impossible`);
   const fault = inconsistency(result.output);
   if (fault) throw damaged(fault);
@@ -31,7 +42,7 @@ export function parseModel(source: unknown, file?: string): Model {
 
 /** What the schema cannot check: that the parts agree with each other. */
 function inconsistency(model: Model): string | undefined {
-  const indexNames = model.indices.flatMap((index) => [index, ...index.subindices]);
+  const indexNames = model.indices.flatMap((index) => [index, ...subindicesOf(index)]);
   for (const named of [model.groups, model.inputs, indexNames]) {
     if (new Set(named.map(({ name }) => nameKey(name))).size < named.length) return 'a name is used twice';
   }
@@ -42,19 +53,21 @@ function inconsistency(model: Model): string | undefined {
   return undefined;
 }
 
-function indexFault({ target, contrast, terms, likelihood, cuts }: Index, model: Model): string | undefined {
+function indexFault({ target, contrast, formula, evidence }: Index, model: Model): string | undefined {
   if (model.groups.filter(({ name }) => name === target || name === contrast).length !== 2)
     return 'names an unknown group';
   const inputs = new Map(model.inputs.map((input) => [input.name, input]));
-  for (const { input: name, level } of terms) {
-    const input = inputs.get(name);
-    const known = input && (level === undefined ? !input.levels : input.levels?.includes(level));
-    if (!known) return `uses the unknown input ${quoted(name)}`;
+  for (const term of formula.terms) {
+    const input = inputs.get(term.input);
+    if (!input) return `uses the unknown input ${quoted(term.input)}`;
+    if (!definitionOf(term).suits(term, input)) return `has a term that does not suit the input ${quoted(term.input)}`;
   }
-  if (likelihood.kind === 'gaussian' && likelihood.target.mean <= likelihood.contrast.mean)
+  const { likelihood, cuts } = evidence ?? {};
+  if (likelihood?.kind === 'gaussian' && likelihood.target.mean <= likelihood.contrast.mean)
     return 'has its means in the wrong order';
-  if (likelihood.kind === 'quadratic' && likelihood.square === 0 && likelihood.linear <= 0)
+  if (likelihood?.kind === 'quadratic' && likelihood.square === 0 && likelihood.linear <= 0)
     return 'has a falling likelihood ratio';
+  if (!cuts) return undefined;
   const diagnosis = cuts.fallibleDiagnosis;
   if (diagnosis && diagnosis.referenceSensitivity + diagnosis.referenceSpecificity <= 1)
     return 'has a diagnosis that is no better than chance';
@@ -65,15 +78,15 @@ function indexFault({ target, contrast, terms, likelihood, cuts }: Index, model:
 
 function countsAreCumulative({ targets, contrasts, rows }: Cuts): boolean {
   const all = [
-    { crss: Infinity, targets: 0, contrasts: contrasts && 0 },
+    { score: Infinity, targets: 0, contrasts: contrasts && 0 },
     ...rows,
-    { crss: -Infinity, targets, contrasts },
+    { score: -Infinity, targets, contrasts },
   ];
   return all.slice(1).every((row, at) => {
     const above = all[at]!;
     const alike = (row.contrasts === null) === (above.contrasts === null);
     return (
-      alike && row.crss < above.crss && row.targets >= above.targets && (row.contrasts ?? 0) >= (above.contrasts ?? 0)
+      alike && row.score < above.score && row.targets >= above.targets && (row.contrasts ?? 0) >= (above.contrasts ?? 0)
     );
   });
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { nameKey, suggestion } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
-import type { Group, Index, Model, Subindex, Term } from './schema.js';
+import type { Group, Index, Likelihood, Model, Subindex, Term } from './schema.js';
 
 /** The letters of an index's two groups. */
 export interface Letters {
@@ -14,9 +14,17 @@ export function lettersOf(model: Pick<Model, 'groups'>, index: Pick<Index, 'targ
   return { target: letter(index.target), contrast: letter(index.contrast) };
 }
 
-/** A term's name in tables: `RC6`, or `sex=female` for an indicator. */
-export function termName({ input, level }: Pick<Term, 'input' | 'level'>): string {
-  return level === undefined ? input : `${input}=${level}`;
+/** The inputs that some indices use. */
+export function inputNames(indices: readonly Index[]): Set<string> {
+  return new Set(indices.flatMap(({ formula }) => formula.terms.map(({ input }) => input)));
+}
+
+export function subindicesOf({ standard }: Index): Subindex[] {
+  return standard?.subindices ?? [];
+}
+
+export function likelihoodOf({ evidence }: Index): Likelihood {
+  return evidence?.likelihood ?? { kind: 'none', reason: 'the model holds no evidence on what this score means' };
 }
 
 /** A subindex's terms: those that point to its side, with positive weights. */
@@ -50,7 +58,7 @@ export function chooseIndices(model: Model, name: string | undefined): Index[] {
   if (model.indices.length === 0)
     throw new InputError('The model holds no index: none was found for any pair of its groups.');
   if (name === undefined) return model.indices;
-  const namesOf = (index: Index): string[] => [index, ...index.subindices].map((part) => part.name);
+  const namesOf = (index: Index): string[] => [index, ...subindicesOf(index)].map((part) => part.name);
   const chosen = model.indices.filter((index) => namesOf(index).some((known) => nameKey(known) === nameKey(name)));
   if (chosen.length > 0) return chosen;
   // The nearest spelling would be another pair of diagnoses.

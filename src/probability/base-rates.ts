@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { option } from '../core/options.js';
 import { numberWhere, pairsOf } from '../core/values.js';
 import { listed } from '../core/wording.js';
@@ -38,7 +39,8 @@ export function statedBaseRates(
   indices: readonly Index[],
   { rbr, baseRates }: StatedRates,
 ): BaseRate[][] {
-  if (rbr !== undefined && baseRates) throw new InputError('Give --rbr or --base-rates, not both.', { option: 'rbr' });
+  if (rbr !== undefined && baseRates)
+    throw new InputError(message`Give ${mention('rbr')} or ${mention('baseRates')}, not both.`, { option: 'rbr' });
   if (rbr !== undefined && indices.length > 1) {
     const names = listed(
       indices.map(({ name }) => name),
@@ -46,7 +48,7 @@ export function statedBaseRates(
       'or',
     );
     throw new InputError(
-      `--rbr is one pair's base rate. Choose ${names} with --index, or give --base-rates for all groups.`,
+      message`${mention('rbr')} is one pair's base rate. Choose ${names} with ${mention('index')}, or give ${mention('baseRates')} for all groups.`,
       { option: 'rbr' },
     );
   }
@@ -56,7 +58,7 @@ export function statedBaseRates(
   const rates = new Map<string, number>();
   for (const [name, rate] of Object.entries(baseRates)) {
     const group = requireGroup(model, name, 'baseRates').name;
-    if (rates.has(group)) throw new InputError(`--base-rates names ${group} twice.`, place);
+    if (rates.has(group)) throw new InputError(message`${mention('baseRates')} names ${group} twice.`, place);
     rates.set(group, rate);
   }
   const stated = indices.map(({ target, contrast }) => {
@@ -69,7 +71,7 @@ export function statedBaseRates(
   });
   if (stated.every((found) => found.length === 0)) {
     throw new InputError(
-      `--base-rates needs both groups of a pair, such as ${indices[0]!.target} and ${indices[0]!.contrast}.`,
+      message`${mention('baseRates')} needs both groups of a pair, such as ${indices[0]!.target} and ${indices[0]!.contrast}.`,
       place,
     );
   }
@@ -77,6 +79,7 @@ export function statedBaseRates(
 }
 
 /** The stand-in where none was stated. It is the study's recruitment ratio, which is no clinic's base rate. */
-export function studyBaseRate(index: Index): BaseRate {
-  return { rbr: index.studyRbr, source: "the study's own, which may not be your clinic's" };
+export function studyBaseRate({ evidence }: Index): BaseRate | undefined {
+  const rbr = evidence?.studyRbr;
+  return rbr === undefined ? undefined : { rbr, source: "the study's own, which may not be your clinic's" };
 }

@@ -30,7 +30,7 @@ export function countCuts(
     .map(([cut, counts]) => {
       targets += counts[0];
       contrasts += counts[1];
-      return { crss: cut / cutsPerPoint, targets, contrasts };
+      return { score: cut / cutsPerPoint, targets, contrasts };
     });
   return { step: 1 / cutsPerPoint, targets, contrasts, ...(fallibleDiagnosis && { fallibleDiagnosis }), rows };
 }
@@ -39,7 +39,9 @@ export function countCuts(
 export function countsAt(cuts: Cuts, crss: number): { targets: number; contrasts: number | null } | null {
   const steps = crss / cuts.step;
   if (Math.abs(steps - Math.round(steps)) > 1e-6) return null;
-  return cuts.rows.findLast((row) => row.crss > crss - cuts.step / 2) ?? { targets: 0, contrasts: cuts.contrasts && 0 };
+  return (
+    cuts.rows.findLast((row) => row.score > crss - cuts.step / 2) ?? { targets: 0, contrasts: cuts.contrasts && 0 }
+  );
 }
 
 export interface CutStatistics {
@@ -51,11 +53,11 @@ export interface CutStatistics {
 }
 
 /** The statistics of calling the target at or above a CRSS. A predictive value with no cases behind it is null. */
-export function cutStatistics(cuts: Cuts, crss: number, relativeBaseRate: number): CutStatistics {
-  const counts = countsAt(cuts, crss);
-  const sensitivity = counts && cuts.targets ? counts.targets / cuts.targets : null;
-  const specificity = counts && cuts.contrasts ? 1 - counts.contrasts! / cuts.contrasts : null;
-  if (sensitivity === null || specificity === null)
+export function cutStatistics(cuts: Cuts | undefined, crss: number, relativeBaseRate: number | null): CutStatistics {
+  const counts = cuts ? countsAt(cuts, crss) : null;
+  const sensitivity = counts && cuts?.targets ? counts.targets / cuts.targets : null;
+  const specificity = counts && cuts?.contrasts ? 1 - counts.contrasts! / cuts.contrasts : null;
+  if (sensitivity === null || specificity === null || relativeBaseRate === null)
     return { sensitivity, specificity, ppv: null, npv: null, hitRate: null };
   const [truePositive, falseNegative] = [relativeBaseRate * sensitivity, relativeBaseRate * (1 - sensitivity)];
   const [trueNegative, falsePositive] = [

@@ -1,5 +1,6 @@
 // One patient's result in plain words, in the four steps that Menton proposes.
 
+import { InputError } from '../core/errors.js';
 import { probability } from '../core/wording.js';
 import { baseRateText, likelihoodRatioText, probabilityLimits, rawText } from './phrases.js';
 import type { ScoreResult } from './score.js';
@@ -28,28 +29,37 @@ export function interpretFew({ indices, results, counts }: ScoreResult): Interpr
   return counts.rows > 10 ? [] : results.map((result, at) => interpret(result, indices[at % indices.length]!));
 }
 
+/**
+ * One result of `score` in plain words, in Menton's four steps: the question, the protocol, the score and the probability.
+ *
+ * @param index The result's entry in `indices`.
+ * @example
+ * const { results, indices } = score(mmpi2rf, patients, { index: 'SvB', rbr: 0.4 });
+ * console.log(interpret(results[0], indices[0]).summary);
+ */
 export function interpret(score: PatientScore, index: IndexInUse): Interpretation {
-  const { id, row, status } = score;
+  if (score?.fault === undefined || !index?.letters || index.name !== score.index)
+    throw new InputError('interpret takes one of the results of score, and then its own entry in indices.');
+  const { id, row, fault } = score;
   const question = {
     title: 'Question',
     text: `${index.target} or ${index.contrast}? ${index.name} applies only if the diagnosis is one of these two.`,
   };
-  if (status !== 'scored') {
-    const reason = status.slice(status.indexOf(':') + 2);
-    const summary = `${index.name} is not scored${status.startsWith('invalid') ? ', as the protocol is invalid' : ''}.`;
-    return { id, row, index: index.name, summary, steps: [question, { title: 'Protocol', text: reason }] };
+  if (fault) {
+    const summary = `${index.name} is not scored${fault.kind === 'invalid' ? ', as the protocol is invalid' : ''}.`;
+    return { id, row, index: index.name, summary, steps: [question, { title: 'Protocol', text: fault.problem }] };
   }
   const steps = [
     question,
     { title: 'Protocol', text: protocolText(score) },
-    { title: 'Score', text: scoreText(score, index) },
+    ...(score.crss === null ? [] : [{ title: 'Score', text: scoreText(score, index) }]),
     { title: 'Probability', text: probabilityText(score, index) },
   ];
   return { id, row, index: index.name, summary: summaryText(score, index), steps };
 }
 
 function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse): string {
-  const crss = printed(score.crss!);
+  const crss = printed(score.crss ?? 0);
   const [nearer, farther] = crss > 0 ? [target, contrast] : [contrast, target];
   const place =
     Math.abs(crss) < halfway ? `near the midpoint of ${target} and ${contrast}` : `more like ${nearer} than ${farther}`;
@@ -58,7 +68,7 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
     p === null
       ? ''
       : ` At this base rate, the probability is ${probability(p)} for ${target} and ${probability(1 - p)} for ${contrast}.`;
-  return `${name} is ${score.label}, ${place}.${chances}`;
+  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${chances}`;
 }
 
 function protocolText({ validity, caution, raw }: PatientScore): string {

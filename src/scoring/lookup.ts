@@ -5,9 +5,11 @@ import { type Given, option, settleOptions } from '../core/options.js';
 import { listOf, numberWhere, share } from '../core/values.js';
 import { rawAt, toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
+import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
-import { chooseIndices, type Letters, lettersOf, sideTerms, termName } from '../model/parts.js';
-import type { Index, Likelihood, Model, Standard, Subindex, Term } from '../model/schema.js';
+import { chooseIndices, type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
+import type { Index, Likelihood, Model, Standard, Subindex } from '../model/schema.js';
+import { definitionOf, termName } from '../model/terms.js';
 import { type BaseRate, baseRatesOption, statedBaseRates, studyBaseRate } from '../probability/base-rates.js';
 import { type CutStatistics, cutStatistics } from '../probability/cuts.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
@@ -15,8 +17,11 @@ import { curveOf } from '../probability/likelihood-ratio.js';
 import { indexOption, rbrOption } from './options.js';
 
 export const tableOptions = {
+  /** Only this index or subindex, such as `'SvB'` or `'SoB'`. By default, all of them. */
   index: { ...indexOption, help: 'Only this index or subindex, such as SvB or SoB. By default, all of them.' },
+  /** How common each diagnosis is in your clinic: `{ Schizophrenia: 30, Bipolar: 45 }`. By default, the study's own. */
   baseRates: baseRatesOption,
+  /** In place of `baseRates`, the first diagnosis's share of one pair. Each of `[0.1, 0.3]` gets a table. */
   rbr: option(
     'numbers',
     v.optional(
@@ -32,6 +37,7 @@ export const tableOptions = {
       placeholder: 'P,..',
     },
   ),
+  /** The CRSS points between rows, such as `2`. By default 5. */
   step: option(
     'number',
     v.optional(
@@ -43,6 +49,7 @@ export const tableOptions = {
       help: 'CRSS points between rows.',
     },
   ),
+  /** The highest CRSS shown in each direction, such as `30`. By default 50. */
   range: option(
     'number',
     v.optional(
@@ -91,7 +98,14 @@ export interface TableResult {
   tables: LookupTable[];
 }
 
-/** Lookup tables from raw score to CRSS, probability and cut statistics. */
+/**
+ * Lookup tables from raw score to CRSS, probability and cut statistics, as in Menton's Tables 6 to 9
+ * (doi:10.1177/1073191120978797): one for each index and base rate, and one for each subindex.
+ *
+ * @example
+ * const { tables } = table(mmpi2rf, { index: 'SvB', rbr: 0.4, step: 10 });
+ * for (const { raw, label, probability } of tables[0].rows) console.log(raw, label, probability);
+ */
 export function lookupTables(given: Model, options?: TableOptions): TableResult {
   const model = parseModel(given);
   const settled = settleOptions(tableOptions, options);
@@ -101,31 +115,44 @@ export function lookupTables(given: Model, options?: TableOptions): TableResult 
     settled.index === undefined || nameKey(name) === nameKey(settled.index);
   const primaries = indices.flatMap((index, at) => {
     if (!wanted(index)) return [];
-    const bounds = cutBounds(index.cuts);
+    const cuts = index.evidence?.cuts;
+    const bounds = cuts ? cutBounds(cuts) : { basis: null, at: () => ({}) };
     const own = rates[at]!.length > 0 ? rates[at]! : [studyBaseRate(index)];
     return own.map((rate) => indexTable(model, index, rate, settled, bounds));
   });
   const subindices = indices.flatMap((index) =>
-    index.subindices.filter(wanted).map((subindex) => subindexTable(model, index, subindex, settled)),
+    subindicesOf(index)
+      .filter(wanted)
+      .map((subindex) => subindexTable(model, index, subindex, settled)),
   );
-  return { model: model.name, notices: model.notices, tables: [...primaries, ...subindices] };
+  return { model: model.name, notices: noticeTexts(model), tables: [...primaries, ...subindices] };
 }
 
 type Grid = { step: number; range: number };
 
-function indexTable(model: Model, index: Index, { rbr, source }: BaseRate, grid: Grid, bounds: CutBounds): LookupTable {
-  const { name, target, contrast, likelihood, cuts, notices } = index;
+function indexTable(
+  model: Model,
+  index: Index,
+  rate: BaseRate | undefined,
+  grid: Grid,
+  bounds: CutBounds,
+): LookupTable {
+  const { name, target, contrast, formula, standard, evidence } = index;
+  const [likelihood, cuts, rbr] = [likelihoodOf(index), evidence?.cuts, rate?.rbr ?? null];
   const letters = lettersOf(model, index);
-  const rows = gridRows(index, grid, rawSpan(model, index.terms)).map(({ raw, crss }) => ({
+  const points = standard ? gridRows(standard, grid, rawSpan(model, formula)) : [];
+  const rows = points.map(({ raw, crss }) => ({
     raw,
     crss,
     label: crssLabel(crss, letters, 6),
     ...cutStatistics(cuts, crss, rbr),
     ...bounds.at(crss),
     // At the raw score as printed, so that the table and `score` agree.
-    ...evidenceAt(likelihood, toCrss(raw, index), rbr),
+    ...evidenceAt(likelihood, toCrss(raw, standard!), rbr),
   }));
-  const notes = [...sumNote(model, name, index.terms), `The figures come from ${index.source}.`];
+  const notes = sumNote(model, name, formula);
+  if (evidence) notes.push(`The figures come from ${evidence.source}.`);
+  if (!standard) notes.push(`${name} has no CRSS to list.`);
   if (likelihood.kind === 'none') notes.push(`There are no probabilities, as ${likelihood.reason}.`);
   else {
     const { from, to } = curveOf(likelihood);
@@ -135,8 +162,8 @@ function indexTable(model: Model, index: Index, { rbr, source }: BaseRate, grid:
         `The probability is held level ${turn === to ? 'above' : 'below'} ${crssLabel(turn, letters)}, where the fitted curve turns back.`,
       );
   }
-  if (cuts.reason) notes.push(cuts.reason);
-  if (cuts.targets > 0 && rows.some((row) => row.sensitivity === null))
+  if (cuts?.reason) notes.push(cuts.reason);
+  if (cuts?.targets && rows.some((row) => row.sensitivity === null))
     notes.push(`Cut statistics are known only at multiples of ${cuts.step} CRSS points.`);
   return {
     index: name,
@@ -145,11 +172,11 @@ function indexTable(model: Model, index: Index, { rbr, source }: BaseRate, grid:
     contrast,
     letters,
     rbr,
-    rbrSource: source,
+    rbrSource: rate?.source ?? null,
     likelihood,
     boundsBasis: bounds.basis,
     notes,
-    notices,
+    notices: noticeTexts(index),
     rows,
   };
 }
@@ -158,12 +185,13 @@ function subindexTable(model: Model, index: Index, subindex: Subindex, grid: Gri
   const { name, side, standard } = subindex;
   const [target, contrast] = side === 'target' ? [index.target, index.contrast] : [index.contrast, index.target];
   const blank = { sensitivity: null, specificity: null, ppv: null, npv: null, hitRate: null, ...noEvidence };
-  const [least, greatest] = rawSpan(model, sideTerms(index.terms, side));
+  const formula = { terms: sideTerms(index.formula.terms, side) };
+  const [least, greatest] = rawSpan(model, formula);
   // Menton's Table 9 runs past the highest possible score, so these tables do too, and say where that is.
   const points = standard ? gridRows(standard, grid, [least, Infinity]) : [];
   const rows = points.map(({ raw, crss }) => ({ raw, crss, label: crssLabel(crss, undefined, 6), ...blank }));
   const notes = standard
-    ? sumNote(model, name, sideTerms(index.terms, side))
+    ? sumNote(model, name, formula)
     : [`${name} has no CRSS, as ${target} did not score higher on it than ${contrast}.`];
   if (rows.some(({ raw }) => raw > greatest)) notes.push(`The highest possible raw score on ${name} is ${greatest}.`);
   return {
@@ -177,18 +205,19 @@ function subindexTable(model: Model, index: Index, subindex: Subindex, grid: Gri
     likelihood: null,
     boundsBasis: null,
     notes,
-    notices: index.notices,
+    notices: noticeTexts(index),
     rows,
   };
 }
 
 /** How to work out the raw score, so that a printed table is all that is needed. Nobody sums over 50 terms by hand. */
-function sumNote(model: Model, name: string, terms: readonly Term[]): string[] {
+function sumNote(model: Model, name: string, { terms, intercept }: Index['formula']): string[] {
   if (terms.length > 50) return [];
   const parts = terms.map((term) => {
-    const input = term.level === undefined ? term.input : `(1 if ${termName(term)})`;
+    const input = definitionOf(term).isCondition ? `(1 if ${termName(term)})` : termName(term);
     return `${term.weight < 0 ? '-' : '+'} ${Math.abs(term.weight)} × ${input}`;
   });
+  if (intercept) parts.push(`${intercept < 0 ? '-' : '+'} ${Math.abs(intercept)}`);
   const [unit, ...others] = new Set(terms.map(({ input }) => model.inputs.find((own) => own.name === input)!.unit));
   return [
     `${name} = ${parts.join(' ').replace(/^\+ /, '')}${unit && others.length === 0 ? ` (each as its ${unit})` : ''}.`,
@@ -196,11 +225,13 @@ function sumNote(model: Model, name: string, terms: readonly Term[]): string[] {
 }
 
 /** The lowest and highest raw score that the inputs' ranges allow. */
-function rawSpan(model: Model, terms: readonly Term[]): [number, number] {
-  let [least, greatest] = [0, 0];
-  for (const { input, level, weight } of terms) {
-    const limits = level === undefined ? model.inputs.find(({ name }) => name === input)!.range : { min: 0, max: 1 };
-    const ends = limits ? [weight * limits.min, weight * limits.max] : [-Infinity, Infinity];
+function rawSpan(model: Model, { terms, intercept = 0 }: Index['formula']): [number, number] {
+  let [least, greatest] = [intercept, intercept];
+  for (const term of terms) {
+    const input = model.inputs.find(({ name }) => name === term.input)!;
+    const ends = definitionOf(term)
+      .span(input)
+      .map((factor) => term.weight && term.weight * factor);
     least += Math.min(...ends);
     greatest += Math.max(...ends);
   }

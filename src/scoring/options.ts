@@ -17,9 +17,13 @@ export const rbrOption = option('number', v.optional(share()), {
 });
 
 export const scoreOptions = {
+  /** Only this index, such as `'SvB'`. By default, all of them. */
   index: indexOption,
+  /** How common each diagnosis is in your clinic, as counts or shares: `{ Schizophrenia: 30, Bipolar: 45 }`. */
   baseRates: baseRatesOption,
+  /** In place of `baseRates`, the first diagnosis's share of one index's pair, such as `0.4`. */
   rbr: rbrOption,
+  /** The column that names each patient, such as `'mrn'`. By default it is looked for. */
   id: option('column', v.optional(text()), {
     label: 'Id column',
     help: 'Names each patient in the results. By default a column such as "id", or else the row number.',

@@ -1,10 +1,13 @@
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { matchColumn } from '../data/match-column.js';
 import type { Cell, Table } from '../data/table.js';
+import { inputNames } from '../model/parts.js';
 import type { Index, Input, Model } from '../model/schema.js';
-import { type Fault, readValue } from './read-value.js';
+import type { Fault } from './checks.js';
+import { valueReader } from './read-value.js';
 import { ruleText, type Screening, validityScreen } from './validity.js';
 
 /** One row, read and checked. */
@@ -26,11 +29,11 @@ export interface ProtocolReader {
 
 /** Matches a table's columns to a model's inputs by name. At least one index must find all of its columns. */
 export function protocolReader(model: Model, indices: readonly Index[], header: Table): ProtocolReader {
-  const used = new Set(indices.flatMap(({ terms }) => terms.map(({ input }) => input)));
+  const used = inputNames(indices);
   const inputs = model.inputs.filter(({ name }) => used.has(name));
   const columns = inputs.map(({ name, aliases }) => matchColumn(header, name, aliases, model.ignorePunctuation));
   const absent = inputs.filter((_, at) => columns[at] === undefined).map(({ name }) => name);
-  if (indices.every(({ terms }) => terms.some(({ input }) => absent.includes(input)))) {
+  if (indices.every(({ formula }) => formula.terms.some(({ input }) => absent.includes(input)))) {
     throw absentColumns(
       absent,
       header.columns.filter((_, at) => !columns.includes(at)).map(({ name }) => name),
@@ -38,11 +41,12 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
     );
   }
   const screen = validityScreen(model.validity, header, model.ignorePunctuation);
-  const valueAt = (cells: Cell[], at: number, table: Table): number | Fault => {
-    const [column, input] = [columns[at], inputs[at]!];
-    if (column === undefined) return { kind: 'incomplete', problem: `the file has no column ${input.name}.` };
-    return readValue(cells[column], input, header.columns[column]!, table);
-  };
+  const readers = inputs.map((input, at): ((cells: Cell[], table: Table) => number | Fault) => {
+    const column = columns[at];
+    if (column === undefined) return () => ({ kind: 'incomplete', problem: `the file has no column ${input.name}.` });
+    const read = valueReader(input, header.columns[column]!, header);
+    return (cells, table) => read(cells[column], table);
+  });
   return {
     inputs,
     read(table, row) {
@@ -54,7 +58,7 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
       return {
         fault,
         validity: validityOf(screening, model.validity.length),
-        values: fault ? [] : inputs.map((_, at) => valueAt(cells, at, table)),
+        values: fault ? [] : readers.map((read) => read(cells, table)),
       };
     },
   };
@@ -63,9 +67,9 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
 function absentColumns(absent: string[], spare: string[], table: Table): InputError {
   const slip = absent.map((name) => [nearestName(name, spare), name]).find(([nearest]) => nearest !== undefined);
   const mend = slip
-    ? `If ${quoted(slip[0])} is ${slip[1]}, rename it or add --map "${slip[0]}=${slip[1]}".`
-    : 'If the file has other names for them, use --map.';
-  return new InputError(`The model needs ${listed(absent)}, but there is no such column. ${mend}`, {
+    ? message`If ${quoted(slip[0])} is ${slip[1]!}, rename it or add ${mention('map', { [slip[0]!]: slip[1]! })}.`
+    : message`If the file has other names for them, use ${mention('map')}.`;
+  return new InputError(message`The model needs ${listed(absent)}, but there is no such column. ${mend}`, {
     file: table.source,
     option: 'map',
   });

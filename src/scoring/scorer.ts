@@ -1,15 +1,19 @@
+import { InputError } from '../core/errors.js';
 import { settleOptions } from '../core/options.js';
 import { toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
 import { patientIdColumn } from '../data/identifiers.js';
-import { requireColumn, rowNumber, type Table } from '../data/table.js';
-import { chooseIndices, type Letters, lettersOf } from '../model/parts.js';
+import { type Data, requireColumn, rowNumber, type Table, toTable } from '../data/table.js';
+import { noticeTexts } from '../model/notices.js';
+import { parseModel } from '../model/parse.js';
+import { chooseIndices, type Letters, lettersOf, likelihoodOf, subindicesOf } from '../model/parts.js';
 import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
+import { type Fault, statusOf } from './checks.js';
 import { type ScoreOptions, scoreOptions } from './options.js';
 import { protocolReader } from './protocol.js';
-import { extrapolationCheck, type Sides, sidesScorer } from './raw-score.js';
+import { extrapolationCheck, type RawScores, rawScorer } from './raw-score.js';
 import { onceForEachScore } from './remember.js';
 
 /** An index as it is used in one run. */
@@ -23,6 +27,8 @@ export interface IndexInUse {
   rbrSource: string | null;
   /** Why there are no probabilities, where there are none. */
   noProbability: string | null;
+  /** Whether a base rate is all that they lack. */
+  needsBaseRate: boolean;
   notices: string[];
 }
 
@@ -42,11 +48,13 @@ export interface PatientScore extends Evidence {
   row: number;
   index: string;
   status: string;
+  /** The reason in `status`, as data. */
+  fault: Fault | null;
   /** `valid`, `invalid`, or what was not checked. Null where the model has no validity rules. */
   validity: string | null;
   caution: string | null;
   raw: number | null;
-  /** Signed: above 0 is towards the target. */
+  /** Signed: above 0 is towards the target. Null, like `label`, where the index has no standard. */
   crss: number | null;
   /** The reflected CRSS, such as `15S`. */
   label: string | null;
@@ -57,10 +65,26 @@ export interface PatientScore extends Evidence {
 export interface Scorer {
   indices: IndexInUse[];
   /** Scores the table that the scorer was made for, or a later part of the same file. */
-  score(table: Table): PatientScore[];
+  score(part: Data): PatientScore[];
 }
 
-export function createScorer(model: Model, header: Table, options?: ScoreOptions): Scorer {
+/**
+ * Scores a file that comes in parts, in constant memory. For data in one piece, use `score`.
+ *
+ * @param firstPart Any part of the file: its columns are matched to the model's inputs once.
+ * @example
+ * let scorer;
+ * for await (const part of readTableParts(createReadStream('patients.csv'))) {
+ *   scorer ??= createScorer(mmpi2rf, part, { index: 'SvB' });
+ *   for (const { id, label } of scorer.score(part)) console.log(id, label);
+ * }
+ */
+export function createScorer(model: Model, firstPart: Data, options?: ScoreOptions): Scorer {
+  return scorerFor(parseModel(model), toTable(firstPart), options);
+}
+
+/** As `createScorer`, for a model that has been checked. */
+export function scorerFor(model: Model, header: Table, options?: ScoreOptions): Scorer {
   const settled = settleOptions(scoreOptions, options);
   const chosen = chooseIndices(model, settled.index);
   const rates = statedBaseRates(model, chosen, settled);
@@ -70,12 +94,14 @@ export function createScorer(model: Model, header: Table, options?: ScoreOptions
   const steps = chosen.map((index, at) => ({
     index,
     use: indices[at]!,
-    sidesOf: sidesScorer(index, reader.inputs),
+    sidesOf: rawScorer(index, reader.inputs),
     cautionOf: extrapolationCheck(index, reader.inputs),
     meaningOf: onceForEachScore<void, Meaning>(chosen.length, (raw) => meaningAt(index, indices[at]!, raw)),
   }));
 
-  function score(table: Table): PatientScore[] {
+  function score(part: Data): PatientScore[] {
+    const table = toTable(part);
+    requireSameColumns(table, header);
     const results: PatientScore[] = [];
     for (let at = 0; at < table.rows.length; at++) {
       const protocol = reader.read(table, at);
@@ -84,13 +110,14 @@ export function createScorer(model: Model, header: Table, options?: ScoreOptions
       for (const { index, use, sidesOf, cautionOf, meaningOf } of steps) {
         const sides = sidesOf(protocol);
         const scored = 'target' in sides;
-        const raw = scored ? sides.target - sides.contrast : null;
+        const raw = scored ? sides.raw : null;
         const { crss, label, evidence } = raw === null ? unscored : meaningOf(raw);
         results.push({
           id,
           row,
           index: index.name,
-          status: scored ? 'scored' : `${sides.kind}: ${sides.problem}`,
+          status: scored ? 'scored' : statusOf(sides),
+          fault: scored ? null : sides,
           validity: protocol.validity,
           caution: scored ? cautionOf(protocol) : null,
           raw,
@@ -110,17 +137,25 @@ export function createScorer(model: Model, header: Table, options?: ScoreOptions
   return { indices, score };
 }
 
+/** Columns are matched once and then read by position, so another order would give wrong scores. */
+function requireSameColumns({ columns, rows }: Table, first: Table): void {
+  if (rows.length > 0 && first.columns.some(({ name }, at) => columns[at]?.name !== name))
+    throw new InputError('This part has other columns than the first. Make a new scorer for it.');
+}
+
 type Meaning = Pick<PatientScore, 'crss' | 'label'> & { evidence: Evidence };
 
 const unscored: Meaning = { crss: null, label: null, evidence: noEvidence };
 
 function meaningAt(index: Index, { letters, rbr }: IndexInUse, raw: number): Meaning {
-  const crss = toCrss(raw, index);
-  return { crss, label: crssLabel(crss, letters), evidence: evidenceAt(index.likelihood, crss, rbr) };
+  const crss = index.standard ? toCrss(raw, index.standard) : null;
+  const label = crss === null ? null : crssLabel(crss, letters);
+  return { crss, label, evidence: evidenceAt(likelihoodOf(index), crss ?? raw, rbr) };
 }
 
 function inUse(model: Model, index: Index, rate: BaseRate | undefined): IndexInUse {
-  const { name, target, contrast, likelihood, notices } = index;
+  const { name, target, contrast } = index;
+  const likelihood = likelihoodOf(index);
   const unstated = rate ? null : 'no base rate was given';
   const noProbability = likelihood.kind === 'none' ? likelihood.reason : unstated;
   return {
@@ -131,12 +166,13 @@ function inUse(model: Model, index: Index, rate: BaseRate | undefined): IndexInU
     rbr: rate?.rbr ?? null,
     rbrSource: rate?.source ?? null,
     noProbability,
-    notices,
+    needsBaseRate: !rate && likelihood.kind !== 'none',
+    notices: noticeTexts(index),
   };
 }
 
-function subindexScores(index: Index, sides: Sides): SubindexScore[] {
-  return index.subindices.map(({ name, side, standard }) => {
+function subindexScores(index: Index, sides: RawScores): SubindexScore[] {
+  return subindicesOf(index).map(({ name, side, standard }) => {
     const crss = standard && toCrss(sides[side], standard);
     return { name, group: index[side], raw: sides[side], crss, label: crss === null ? null : crssLabel(crss) };
   });

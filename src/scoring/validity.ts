@@ -1,7 +1,9 @@
 import { matchColumn } from '../data/match-column.js';
 import type { Cell, Table } from '../data/table.js';
+import { argument, compile } from '../model/expression.js';
 import type { ValidityRule } from '../model/schema.js';
-import { type Fault, readValue } from './read-value.js';
+import { breaksRule, type Fault } from './checks.js';
+import { valueReader } from './read-value.js';
 
 export interface Screening {
   /** The first validity cell that could not be read, and its column. */
@@ -11,15 +13,6 @@ export interface Screening {
   /** The rules whose scale is absent or empty. */
   unchecked: ValidityRule[];
 }
-
-const holds: Record<ValidityRule['operator'], (value: number, limit: number) => boolean> = {
-  '>=': (value, limit) => value >= limit,
-  '>': (value, limit) => value > limit,
-  '<=': (value, limit) => value <= limit,
-  '<': (value, limit) => value < limit,
-  '=': (value, limit) => value === limit,
-  '!=': (value, limit) => value !== limit,
-};
 
 export function ruleText({ column, operator, value }: ValidityRule): string {
   return `${column} ${operator} ${value}`;
@@ -31,19 +24,19 @@ export function validityScreen(
   table: Table,
   ignorePunctuation: boolean,
 ): (cells: readonly Cell[]) => Screening {
-  const checks = rules.map((rule) => ({
-    rule,
-    expected: { ...rule, name: rule.column },
-    column: matchColumn(table, rule.column, rule.aliases, ignorePunctuation),
-  }));
+  const checks = rules.map((rule) => {
+    const column = matchColumn(table, rule.column, rule.aliases, ignorePunctuation);
+    const read =
+      column === undefined ? undefined : valueReader({ ...rule, name: rule.column }, table.columns[column]!, table);
+    return { rule, column, read, isBroken: compile(breaksRule(rule, argument)) };
+  });
   return (cells) => {
     const screening: Screening = { fault: undefined, broken: [], unchecked: [] };
-    for (const { rule, expected, column } of checks) {
-      const value =
-        column === undefined ? Number.NaN : readValue(cells[column], expected, table.columns[column]!, table);
+    for (const { rule, column, read, isBroken } of checks) {
+      const value = read ? read(cells[column!], table) : Number.NaN;
       if (typeof value !== 'number') screening.fault ??= { ...value, column: column! };
       else if (Number.isNaN(value)) screening.unchecked.push(rule);
-      else if (holds[rule.operator](value, rule.value)) screening.broken.push({ rule, value });
+      else if (isBroken(value)) screening.broken.push({ rule, value });
     }
     return screening;
   };

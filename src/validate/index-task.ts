@@ -2,8 +2,9 @@ import type { Task } from '../core/job.js';
 import { rawAt, toCrss } from '../crss/crss.js';
 import type { Subgroup } from '../data/subgroups.js';
 import { histogram } from '../indices/histogram.js';
+import { noticeTexts } from '../model/notices.js';
 import type { Letters } from '../model/parts.js';
-import type { FallibleDiagnosis, Index } from '../model/schema.js';
+import type { FallibleDiagnosis, StandardIndex } from '../model/schema.js';
 import type { Resampling } from '../numeric/bootstrap.js';
 import { randomStream } from '../numeric/random.js';
 import { wilsonInterval } from '../numeric/wilson.js';
@@ -23,7 +24,7 @@ interface Shared {
 }
 
 export interface IndexCase {
-  index: Index;
+  index: StandardIndex;
   letters: Letters;
   sample: IndexSample;
   baseRate: BaseRate | undefined;
@@ -36,7 +37,7 @@ function validateIndex(
   { subgroups, seed, resamples }: Shared,
   { index, letters, sample, baseRate }: IndexCase,
 ): IndexValidation {
-  const { name, target, contrast, notices } = index;
+  const { name, target, contrast } = index;
   const { crss, codes, rows, unscored, extrapolated } = sample;
   const resampling = (purpose: string): Resampling => ({ random: randomStream(seed, 'validate', purpose), resamples });
   const scores = splitByOutcome(crss, codes);
@@ -50,7 +51,7 @@ function validateIndex(
     target,
     contrast,
     letters,
-    notices,
+    notices: noticeTexts(index),
     n: { target: scores.positives.length, contrast: scores.negatives.length },
     rows,
     unscored,
@@ -71,8 +72,8 @@ function validateIndex(
 }
 
 /** A subindex was scaled to 10 in its own group and 0 in the other. */
-function subindexMeans(index: Index, { sides, codes }: IndexSample, resampling: Resampling): GroupMean[] {
-  return index.subindices.flatMap(({ name, side, standard }) => {
+function subindexMeans(index: StandardIndex, { sides, codes }: IndexSample, resampling: Resampling): GroupMean[] {
+  return index.standard.subindices.flatMap(({ name, side, standard }) => {
     if (!standard) return [];
     const scores = splitByOutcome(
       sides[side].map((raw) => toCrss(raw, standard)),
@@ -85,10 +86,10 @@ function subindexMeans(index: Index, { sides, codes }: IndexSample, resampling: 
 export const checkedCuts = [20, 10, 0, -10, -20];
 
 /** A cut is the raw score that the lookup table prints. */
-function checkCuts(index: Index, { positives, negatives }: Scores): CutCheck[] {
+function checkCuts(index: StandardIndex, { positives, negatives }: Scores): CutCheck[] {
   return checkedCuts.map((crss) => {
-    const cut = toCrss(rawAt(crss, index), index);
-    const { sensitivity, specificity } = cutStatistics(index.cuts, crss, index.studyRbr);
+    const cut = toCrss(rawAt(crss, index.standard), index.standard);
+    const { sensitivity, specificity } = cutStatistics(index.evidence?.cuts, crss, null);
     return {
       crss,
       sensitivity: wilsonInterval(positives.filter((score) => score >= cut).length, positives.length),

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { type Message, mention, message } from '../core/message.js';
 import { nameKey, nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { placeIn, type Table } from '../data/table.js';
@@ -45,12 +46,9 @@ export function matchLabels(
   });
 }
 
-/** `--labels "Bipolar I=Bipolar"`, ready to paste. */
-export function labelsFlag(pairs: readonly { name: string; resembles: string | null }[]): string {
-  const items = pairs.map(({ name, resembles }) => `${name}=${resembles}`);
-  return items.some((item) => item.includes(','))
-    ? `--labels '${items.map((item) => `"${item}"`).join(',')}'`
-    : `--labels "${items.join(',')}"`;
+/** The option that would count these labels in the groups that they resemble. */
+export function labelsMention(pairs: readonly { name: string; resembles: string | null }[]): Message {
+  return mention('labels', Object.fromEntries(pairs.map(({ name, resembles }) => [name, resembles!])));
 }
 
 /** Stops unless the file has both diagnoses of at least one index. */
@@ -69,11 +67,11 @@ export function requirePair(indices: readonly Index[], labels: readonly Label[],
   const mend =
     spare.length === 0
       ? 'An index is checked on patients with each of its two diagnoses.'
-      : `The file has ${listed(
+      : message`The file has ${listed(
           spare.map(({ name }) => quoted(name)),
           8,
-        )}. Say which is which, as in ${labelsFlag(guesses.length > 0 ? guesses : [{ name: 'LABEL', resembles: absent[0]! }])}.`;
-  throw new InputError(`No row has the model's diagnosis ${listed(absent.map(quoted), 8, 'or')}. ${mend}`, {
+        )}. Say which is which, as in ${labelsMention(guesses.length > 0 ? guesses : [{ name: 'LABEL', resembles: absent[0]! }])}.`;
+  throw new InputError(message`No row has the model's diagnosis ${listed(absent.map(quoted), 8, 'or')}. ${mend}`, {
     ...placeIn(table, column),
     option: 'labels',
   });

@@ -1,7 +1,8 @@
 import { version } from '../core/version.js';
 import { counted, listed } from '../core/wording.js';
 import { hashValues } from '../model/hash.js';
-import type { Index, Model } from '../model/schema.js';
+import { likelihoodOf } from '../model/parts.js';
+import type { Index, Model, Notice } from '../model/schema.js';
 import { countCuts } from '../probability/cuts.js';
 import { fitLikelihood, leastGroup } from '../probability/fit.js';
 import { splitByOutcome } from '../roc/auc.js';
@@ -12,8 +13,6 @@ import type { IndexValidation, Localization } from './result.js';
 
 /** With fewer patients in a group, a score from the localized model carries a caution. */
 const ampleGroup = 30;
-/** Starts each caution that is added here, so that a later localization can withdraw it. */
-const mark = 'Local figures:';
 
 /** The model with the clinic's own probabilities and cut statistics. Weights and CRSS stay, so scores stay comparable. */
 export function localize(
@@ -30,7 +29,7 @@ export function localize(
     const hindrance = at < 0 ? 'it was not chosen' : tooFew(results[at]!);
     if (hindrance) return { index, outcome: `not localized, as ${hindrance}`, done: undefined };
     const local = localIndex(cases[at]!, results[at]!, settings, place);
-    const { likelihood } = local;
+    const likelihood = likelihoodOf(local);
     const outcome =
       likelihood.kind === 'none'
         ? `local cut statistics, but no probabilities, as ${likelihood.reason}`
@@ -50,17 +49,7 @@ export function localize(
     model: {
       ...model,
       name: `${model.name.split(', localized to ')[0]}, localized to ${place}`,
-      indices: steps.map((step) =>
-        step.done
-          ? step.index
-          : {
-              ...step.index,
-              notices: [
-                ...step.index.notices,
-                `${mark} ${step.index.name} has none from ${place}; its figures come from ${step.index.source}.`,
-              ],
-            },
-      ),
+      indices: steps.map(({ index, done }) => (done ? index : notLocalized(index, place))),
       provenance: [
         ...model.provenance,
         {
@@ -82,6 +71,13 @@ export function localize(
   };
 }
 
+function notLocalized(index: Index, place: string): Index {
+  const { evidence } = index;
+  if (!evidence) return index;
+  const notice: Notice = { kind: 'notLocalized', place, source: evidence.source };
+  return { ...index, evidence: { ...evidence, notices: [...evidence.notices, notice] } };
+}
+
 function tooFew({ target, contrast, n }: IndexValidation): string | undefined {
   if (Math.min(n.target, n.contrast) >= leastGroup) return undefined;
   return `each group needs ${leastGroup} patients, and there are ${n.target} with ${target} and ${n.contrast} with ${contrast}`;
@@ -95,17 +91,17 @@ function localIndex(
 ): Index {
   const scores = splitByOutcome(sample.crss, sample.codes);
   const patients = `${counted(n.target, 'patient')} with ${index.target} and ${n.contrast} with ${index.contrast} in ${place}`;
-  const notices = index.notices.filter((notice) => !notice.startsWith(mark));
-  if (againstChance(auc!) !== 'better')
-    notices.push(`${mark} ${index.name} was not shown to beat chance with the ${patients}.`);
-  else if (Math.min(n.target, n.contrast) < ampleGroup)
-    notices.push(`${mark} those of ${index.name} rest on only ${patients}.`);
+  const notices: Notice[] = [];
+  if (againstChance(auc!) !== 'better') notices.push({ kind: 'locallyNotAboveChance', sample: patients });
+  else if (Math.min(n.target, n.contrast) < ampleGroup) notices.push({ kind: 'fewLocalPatients', sample: patients });
   return {
     ...index,
-    likelihood: fitLikelihood(scores, index, probability).likelihood,
-    cuts: countCuts(scores, index, fallibleDiagnosis),
-    studyRbr: n.target / (n.target + n.contrast),
-    source: `the scores of ${patients}`,
-    notices,
+    evidence: {
+      source: `the scores of ${patients}`,
+      studyRbr: n.target / (n.target + n.contrast),
+      likelihood: fitLikelihood(scores, index, probability).likelihood,
+      cuts: countCuts(scores, index.standard, fallibleDiagnosis),
+      notices,
+    },
   };
 }

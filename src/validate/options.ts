@@ -9,7 +9,9 @@ import { probabilityOption } from '../probability/fit.js';
 import { indexOption, rbrOption } from '../scoring/options.js';
 
 export const validateOptions = {
+  /** The column of diagnoses, such as `'dx'`. */
   diagnosis: diagnosisOption,
+  /** Which of the model's groups each of your labels means: `{ SCZ: 'Schizophrenia' }`. */
   labels: option('pairs', v.optional(pairsOf(text(), 'LABEL=GROUP pairs, such as SCZ=Schizophrenia')), {
     label: 'Your names for the diagnoses',
     help: "Which of the model's groups each of your labels means, where they differ: SCZ=Schizophrenia,BD=Bipolar.",
@@ -17,21 +19,29 @@ export const validateOptions = {
     placeholder: 'LABEL=GROUP,..',
     of: 'diagnosis',
   }),
+  /** Only this index, such as `'SvB'`. By default, all of them. */
   index: indexOption,
+  /** The base rates to check the probabilities at: `{ Schizophrenia: 30, Bipolar: 45 }`. By default, the file's own. */
   baseRates: { ...baseRatesOption, help: `${baseRatesOption.help} By default, the file's own.` },
+  /** In place of `baseRates`, the first diagnosis's share of one index's pair, such as `0.4`. */
   rbr: rbrOption,
+  /** Also report each subgroup of this column, such as `'site'`. */
   by: byOption,
+  /** The kind of probability curve for the localized model, such as `'logistic'`. */
   probability: {
     ...probabilityOption,
     label: 'Probability curve of the localized model',
     help: `For the localized model. ${probabilityOption.help}`,
   },
+  /** With `true`, an empty diagnosis is taken as unverified, and the figures are corrected for that. */
   partlyVerified: option('flag', flag(), {
     label: 'Only some patients were diagnosed',
     help: 'Take an empty diagnosis as unverified, and correct the figures for which scores led to a diagnosis.',
   }),
   ...fallibleDiagnosisOptions,
+  /** The bootstrap resamples behind each interval. By default 2000. */
   resamples: resamplesOption,
+  /** Seeds the bootstrap. By default 1. */
   seed: seedOption,
 };
 

@@ -1,5 +1,6 @@
 import { type CorrectedIndex, correctIndex, type Standing } from '../accuracy/verification/corrected-index.js';
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { rawAt, toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
 import { checkedCuts, type IndexCase } from './index-task.js';
@@ -7,14 +8,16 @@ import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';
 import type { Clinic } from './sample.js';
 
-const uncorrected = 'it would be biased by who was diagnosed, and --partly-verified does not correct it';
+const uncorrected = 'it would be biased by who was diagnosed, and that is not corrected';
 
 export function refuseUncorrected({ by, referenceSensitivity, rbr, baseRates }: ValidateSettings): void {
+  const own = mention('partlyVerified');
   const problem =
-    (by !== undefined && '--partly-verified does not take --by. Validate each subgroup from a file of its own.') ||
-    ((rbr ?? baseRates) !== undefined && '--partly-verified checks no probabilities, so it takes no base rate.') ||
+    (by !== undefined &&
+      message`${own} does not take ${mention('by')}. Validate each subgroup from a file of its own.`) ||
+    ((rbr ?? baseRates) !== undefined && message`${own} checks no probabilities, so it takes no base rate.`) ||
     (referenceSensitivity !== undefined &&
-      "--partly-verified takes each diagnosis as right. Leave out the reference's accuracy.");
+      message`${own} takes each diagnosis as right. Leave out the reference's accuracy.`);
   if (problem) throw new InputError(problem, { option: 'partlyVerified' });
 }
 
@@ -46,7 +49,11 @@ function correct({ index, letters, sample }: IndexCase, { diagnoses, protocols }
     return [{ score, standing: (['contrast', 'target'] as const)[sample.codes[row]!] ?? outside }];
   });
   const labelOf = (crss: number): string => crssLabel(crss, letters);
-  const cuts = checkedCuts.map((crss) => ({ crss, label: labelOf(crss), score: toCrss(rawAt(crss, index), index) }));
+  const cuts = checkedCuts.map((crss) => ({
+    crss,
+    label: labelOf(crss),
+    score: toCrss(rawAt(crss, index.standard), index.standard),
+  }));
   return correctIndex(patients, cuts, labelOf);
 }
 

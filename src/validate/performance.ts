@@ -1,3 +1,4 @@
+import { likelihoodOf } from '../model/parts.js';
 import type { Index } from '../model/schema.js';
 import { meanInterval, type Resampling } from '../numeric/bootstrap.js';
 import { logit } from '../numeric/logit.js';
@@ -19,7 +20,7 @@ export function performanceOf(
   stated: BaseRate | undefined,
   resampling: Resampling,
 ): Performance {
-  const { likelihood } = index;
+  const likelihood = likelihoodOf(index);
   const measured = {
     crssMeans: groupMeans(index.name, index, scores, [10, -10], resampling),
     roc: hasBothGroups(scores) ? plottedCurve(scores) : [],

@@ -9,7 +9,7 @@ import type { SubgroupAuc } from '../roc/subgroups.js';
 import type { Calibration } from './calibration.js';
 import type { DecisionPoint } from './decision-curve.js';
 import type { Label } from './labels.js';
-import type { RowFlow, RowProblem } from './sample.js';
+import type { RowFlow, RowProblem, UnscoredRow } from './sample.js';
 import type { CalibrationFinding } from './verdict.js';
 
 /** One group's mean on an index or subindex, in signed CRSS. */
@@ -69,7 +69,7 @@ export interface IndexValidation extends Performance {
   /** The patients analysed. */
   n: { target: number; contrast: number };
   rows: RowFlow;
-  unscored: RowProblem[];
+  unscored: UnscoredRow[];
   extrapolated: RowProblem[];
   /** Null, with `noAuc`, where a group is absent. */
   auc: Estimate | null;

@@ -1,9 +1,10 @@
 import { toCrss } from '../crss/crss.js';
 import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/diagnoses.js';
-import type { Index, Input } from '../model/schema.js';
+import type { Index, Input, StandardIndex } from '../model/schema.js';
+import { type Fault, statusOf } from '../scoring/checks.js';
 import type { Protocol } from '../scoring/protocol.js';
-import { extrapolationCheck, sidesScorer } from '../scoring/raw-score.js';
+import { extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
 import type { Label } from './labels.js';
 
 /** The clinic's file, read once for all indices. */
@@ -36,6 +37,10 @@ export interface RowProblem {
   status: string;
 }
 
+export interface UnscoredRow extends RowProblem {
+  fault: Fault;
+}
+
 /** One index on the clinic's file. Each array has one entry for each row. */
 export interface IndexSample {
   /** NaN where the row has no score. A row needs no diagnosis to have one. */
@@ -46,14 +51,14 @@ export interface IndexSample {
   codes: Int8Array;
   rows: RowFlow;
   /** The rows counted as `incomplete` or `faulty`. */
-  unscored: RowProblem[];
+  unscored: UnscoredRow[];
   /** Analysed rows with a value far from any in the model's cohort. */
   extrapolated: RowProblem[];
 }
 
-export function sampleFor(index: Index, clinic: Clinic): IndexSample {
+export function sampleFor(index: StandardIndex, clinic: Clinic): IndexSample {
   const { table, inputs, protocols } = clinic;
-  const [sidesOf, cautionOf] = [sidesScorer(index, inputs), extrapolationCheck(index, inputs)];
+  const [sidesOf, cautionOf] = [rawScorer(index, inputs), extrapolationCheck(index, inputs)];
   const total = protocols.length;
   const sample: IndexSample = {
     crss: new Float64Array(total).fill(Number.NaN),
@@ -76,7 +81,7 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
   for (const [at, protocol] of protocols.entries()) {
     const [sides, standing, row] = [sidesOf(protocol), standingOf(index, clinic, at), rowNumber(table, at)];
     if ('target' in sides) {
-      sample.crss[at] = toCrss(sides.target - sides.contrast, index);
+      sample.crss[at] = toCrss(sides.raw, index.standard);
       sample.sides.target[at] = sides.target;
       sample.sides.contrast[at] = sides.contrast;
     }
@@ -85,7 +90,7 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
     else if (!protocol.fault && typeof standing === 'string') sample.rows[standing]++;
     else if ('kind' in sides) {
       sample.rows[sides.kind === 'incomplete' ? 'incomplete' : 'faulty']++;
-      sample.unscored.push({ row, status: `${sides.kind}: ${sides.problem}` });
+      sample.unscored.push({ row, status: statusOf(sides), fault: sides });
     } else {
       sample.rows.analysed++;
       sample.codes[at] = Number(standing);

@@ -7,8 +7,11 @@ import type { IndexCase } from './index-task.js';
 
 /** Bounds on the index's true accuracy in these patients, at each cut of its lookup table. */
 export function trueAccuracy(model: Model, { index, sample }: IndexCase, diagnosis: FallibleDiagnosis): BoundedCuts {
-  const cuts = countCuts(splitByOutcome(sample.crss, sample.codes), index, diagnosis);
-  const { boundsBasis, rows } = lookupTables({ ...model, indices: [{ ...index, cuts }] }).tables[0]!;
+  const cuts = countCuts(splitByOutcome(sample.crss, sample.codes), index.standard, diagnosis);
+  const { boundsBasis, rows } = lookupTables({
+    ...model,
+    indices: [{ ...index, evidence: { source: '', notices: [], cuts } }],
+  }).tables[0]!;
   return {
     index: index.name,
     target: index.target,

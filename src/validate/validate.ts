@@ -1,14 +1,16 @@
 import { fallibleDiagnosisOf } from '../accuracy/fallible/pair-options.js';
 import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
+import { joinMessages, mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { repeatedIds } from '../data/identifiers.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, requireColumn, type Table, toTable } from '../data/table.js';
 import { readDiagnoses } from '../indices/diagnoses.js';
+import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
-import type { Index, Model } from '../model/schema.js';
+import type { Index, Model, StandardIndex } from '../model/schema.js';
 import { statedBaseRates } from '../probability/base-rates.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { protocolReader } from '../scoring/protocol.js';
@@ -23,7 +25,14 @@ import { seemsReused } from './reuse.js';
 import { type Clinic, sampleFor } from './sample.js';
 import { trueAccuracy } from './true-accuracy.js';
 
-/** Checks a model's indices on new patients with known diagnoses, and fits its probabilities to them. */
+/**
+ * External validation: checks a model's indices on new patients with known diagnoses, by their AUC, calibration (Cox 1958)
+ * and net benefit (Vickers and Elkin 2006). `localized.model` has the same weights, with probabilities from these patients.
+ *
+ * @example
+ * const { indices } = validate(mmpi2rf, clinic, { diagnosis: 'dx', labels: { SCZ: 'Schizophrenia' } });
+ * console.log(indices[0].auc, indices[0].calibration?.slope);
+ */
 export function validate(model: Model, data: Data, options: ValidateOptions, run?: RunOptions): ValidateResult {
   return runJob(validateJob(model, data, options), run);
 }
@@ -32,8 +41,12 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const [model, table, settings] = [parseModel(given), toTable(data), settleOptions(validateOptions, options)];
   const { by, seed, resamples } = settings;
   if (settings.partlyVerified) refuseUncorrected(settings);
-  const chosen = chooseIndices(model, settings.index);
-  const fallibleDiagnosis = fallibleDiagnosisOf(settings, chosen.length, 'Choose one index with --index.');
+  const chosen = chooseIndices(model, settings.index).map(requireStandard);
+  const fallibleDiagnosis = fallibleDiagnosisOf(
+    settings,
+    chosen.length,
+    message`Choose one index with ${mention('index')}.`,
+  );
   const rates = statedBaseRates(model, chosen, settings);
   const clinic = readClinic(model, chosen, table, settings);
   const subgroups = by === undefined ? [] : subgroupsOf(table, by);
@@ -53,7 +66,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     : localize(model, cases, indices, settings, table.source);
   return {
     model: model.name,
-    notices: model.notices,
+    notices: noticeTexts(model),
     source: table.source ?? null,
     rows: table.rows.length,
     labels: clinic.labels,
@@ -68,6 +81,11 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     trueAccuracy: fallibleDiagnosis ? trueAccuracy(model, cases[0]!, fallibleDiagnosis) : null,
     localized,
   };
+}
+
+function requireStandard(index: Index): StandardIndex {
+  if (!index.standard) throw new InputError(`${index.name} has no CRSS, which validation needs.`);
+  return index as StandardIndex;
 }
 
 function readClinic(model: Model, indices: Index[], table: Table, settings: ValidateSettings): Clinic {
@@ -85,10 +103,10 @@ function requireScores(cases: readonly IndexCase[], table: Table): void {
   const { index, sample } = cases.find((one) => one.sample.unscored.length > 0) ?? cases[0]!;
   const [first] = sample.unscored;
   const cause = first
-    ? `Row ${first.row}, for one, is ${first.status}`
+    ? joinMessages([`Row ${first.row}, for one, is ${first.status}`, first.fault.advice])
     : `Invalid protocols: ${sample.rows.invalid}. Rows with both diagnoses: ${sample.rows.bothDiagnoses}.`;
   const absent = absentGroup(index, splitByOutcome(sample.crss, sample.codes));
-  throw new InputError(`No index can be checked: on ${index.name}, ${absent}. ${cause}`, { file: table.source });
+  throw new InputError(message`No index can be checked: on ${index.name}, ${absent}. ${cause}`, { file: table.source });
 }
 
 function uncheckedValidity({ protocols }: Clinic, rows: readonly number[]): ValidateResult['unchecked'] {

@@ -265,7 +265,7 @@ describe('predictors', () => {
       dx: dx === 'Alpha' ? '<script>' : 'toString',
     }));
     const { model, html } = run(data);
-    expect(model.indices[0].terms.map(({ input }) => input)).toEqual(['__proto__', 'constructor']);
+    expect(model.indices[0].formula.terms.map(({ input }) => input)).toEqual(['__proto__', 'constructor']);
     expect(score(JSON.parse(JSON.stringify(model)), data).counts.scored).toBe(180);
     expect(html).not.toContain('<script');
   });
@@ -354,6 +354,6 @@ describe('hard cohorts', () => {
   test('an index of noise is not shown to beat chance, in the report and in the model', () => {
     const { html, model } = run(cohort({ effect: 0 }), { lambda: 0.01 });
     expect(html).toContain('not shown to beat chance with these 54 patients');
-    expect(model.indices[0].notices.join()).toContain('not shown to beat chance');
+    expect(model.indices[0].notices).toMatchObject([{ kind: 'notAboveChance' }]);
   });
 });

@@ -118,7 +118,7 @@ test('cross-validation fits all rows, and judges them by scores that are not tho
     { target: 80, contrast: 100 },
     { target: 80, contrast: 100 },
   ]);
-  expect(model.indices[0].cuts).toMatchObject({ targets: 80, contrasts: 100 });
+  expect(model.indices[0].evidence.cuts).toMatchObject({ targets: 80, contrasts: 100 });
   expect(index.auc.estimate).toBeLessThan(aucOf(crssOf(model, rows), rows) - 0.02);
   expect(index.likelihood.target.mean - index.likelihood.contrast.mean).toBeLessThan(20);
 });

@@ -27,7 +27,7 @@ test('near the midpoint, the subindices say whether both pictures are present or
 
 test('a subindex without a CRSS is not interpreted', () => {
   const model = structuredClone(mmpi2rf);
-  model.indices[0].subindices[0].standard = null;
+  model.indices[0].standard.subindices[0].standard = null;
   expect(told({ RC6: 0, SFD: 0, ACT: 2 }, {}, model).Score).toContain('cannot say');
 });
 

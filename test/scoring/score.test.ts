@@ -28,7 +28,7 @@ test.each([
   [{ lie: 9 }, /^invalid: lie is 9/],
   [{ x1: null }, /^incomplete: x1 is empty/],
   [{ x1: '12a' }, /^unreadable: x1 is "12a"/],
-  [{ x1: 999 }, /^unreadable: .*--na 999/],
+  [{ x1: 999 }, /^unreadable: x1 is 999, far outside/],
   [{ x1: 1e200 }, /^out of range/],
 ])('%j gets a status and no score, and the next row is scored', (changes, status) => {
   const [bad, good] = score(model, [{ ...patient, ...changes }, patient], { index: 'AvB', rbr: 0.5 }).results;
@@ -64,7 +64,7 @@ describe('base rates', () => {
   });
 
   test.each([
-    [{ rbr: 0.3 }, /Choose AvB, AvG or BvG with --index/],
+    [{ rbr: 0.3 }, /Choose AvB, AvG or BvG with `index`/],
     [{ index: 'AvB', rbr: 30 }, /between 0 and 1/],
     [{ baseRates: { Alpha: 1, Betta: 2 } }, /Did you mean "Beta"/],
     [{ baseRates: { Alpha: 1, Beta: 0 } }, /above 0/],
@@ -75,9 +75,12 @@ describe('base rates', () => {
 
   test("a table uses the study's own and says so, and agrees with `score`", () => {
     const [own] = table(model, { index: 'AvB' }).tables;
-    expect(own).toMatchObject({ rbr: model.indices[0].studyRbr, rbrSource: expect.stringMatching(/study's own/) });
+    expect(own).toMatchObject({
+      rbr: model.indices[0].evidence.studyRbr,
+      rbrSource: expect.stringMatching(/study's own/),
+    });
     const row = table(model, { index: 'AvB', rbr: [0.1, 0.3] }).tables[1].rows.find(({ label }) => label === '15A');
-    const { weight } = model.indices[0].terms.find(({ input }) => input === 'x1');
+    const { weight } = model.indices[0].formula.terms.find(({ input }) => input === 'x1');
     const scored = one({ x1: patient.x1 + (row.raw - one({}).raw) / weight }, { rbr: 0.3 });
     expect(scored).toMatchObject({ label: '15A', probability: expect.closeTo(row.probability, 9) });
   });
@@ -100,10 +103,14 @@ describe('the model file', () => {
     ['newer', edited((copy) => Object.assign(copy, { formatVersion: 99 })), /newer diffdx/],
     ['something else', 'id,x1\n1,2', /not a diffdx model/],
     ['null', 'null', /not a diffdx model/],
-    ['without an anchor', edited((copy) => delete copy.indices[0].anchor), /indices.0.anchor/],
-    ['with no dispersion', edited((copy) => Object.assign(copy.indices[1], { dispersion: 0 })), /indices.1.dispersion/],
+    ['without an anchor', edited((copy) => delete copy.indices[0].standard.anchor), /indices.0.standard.anchor/],
+    [
+      'with no dispersion',
+      edited((copy) => Object.assign(copy.indices[1].standard, { dispersion: 0 })),
+      /indices.1.standard.dispersion/,
+    ],
     ['without an input', edited((copy) => copy.inputs.shift()), /unknown input "x1"/],
-    ['with falling counts', edited((copy) => copy.indices[0].cuts.rows.reverse()), /impossible counts/],
+    ['with falling counts', edited((copy) => copy.indices[0].evidence.cuts.rows.reverse()), /impossible counts/],
   ])('a file that is %s is refused', (_, source, message) => {
     expect(() => parseModel(source, 'model.json')).toThrow(message);
   });

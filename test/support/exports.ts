@@ -6,6 +6,7 @@ import { entriesOf } from '../../src/export/entries.js';
 import { programOf } from '../../src/export/program.js';
 import { derive } from '../../src/indices/derive.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
+import { likelihoodOf, subindicesOf } from '../../src/model/parts.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
 import { diffdxJson } from './cli.js';
@@ -35,10 +36,10 @@ export function awkwardModel() {
     { kind: 'none', reason: 'too few patients have </script>' },
   ];
   curves.forEach((likelihood, at) => {
-    model.indices[at].likelihood = likelihood;
+    model.indices[at].evidence.likelihood = likelihood;
   });
-  model.indices[0].subindices[0].standard = null;
-  model.indices[1].subindices.pop();
+  model.indices[0].standard.subindices[0].standard = null;
+  model.indices[1].standard.subindices.pop();
   return model;
 }
 
@@ -49,8 +50,31 @@ export function wideModel(count = 120) {
     range: { min: 0, max: 1 },
     whole: true,
   }));
-  const terms = inputs.map(({ name }, at) => ({ input: name, weight: at % 10 ? 3 + (at % 7) : -70 }));
-  return { ...mmpi2rf, inputs, validity: [], indices: [{ ...mmpi2rf.indices[0], terms }] };
+  const terms = inputs.map(({ name }, at) => ({ kind: 'perUnit', input: name, weight: at % 10 ? 3 + (at % 7) : -70 }));
+  return { ...mmpi2rf, inputs, validity: [], indices: [{ ...mmpi2rf.indices[0], formula: { terms } }] };
+}
+
+/** Every kind of term, with half points and an intercept: once with a curve on the raw score, and once with no evidence. */
+export function formulaModel() {
+  const inputs = [
+    { name: 'pulse', range: { min: 95, max: 105 }, whole: true },
+    { name: 'age', observed: { min: 20, max: 90 } },
+    { name: 'clot', levels: ['no', 'yes'] },
+  ];
+  const terms = [
+    { kind: 'band', input: 'pulse', above: 100, weight: 1.5 },
+    { kind: 'band', input: 'pulse', atLeast: 97, atMost: 99, weight: -0.5 },
+    { kind: 'band', input: 'age', below: 50, weight: -1 },
+    { kind: 'level', input: 'clot', level: 'yes', weight: 1.5 },
+    { kind: 'perUnit', input: 'age', weight: 0.04 },
+  ];
+  const index = { name: 'SvB', target: 'Schizophrenia', contrast: 'Bipolar', notices: [] };
+  const likelihood = { kind: 'quadratic', constant: 0, linear: 1, square: 0 };
+  const indices = [
+    { ...index, formula: { terms, intercept: -3.2 }, evidence: { source: 'a made-up study', likelihood, notices: [] } },
+    { ...index, name: 'SvD', contrast: 'Depression', formula: { terms } },
+  ];
+  return { ...mmpi2rf, inputs, validity: [], indices };
 }
 
 /** Each is a title, a model and the base rates. The awkward model's last group has none. */
@@ -60,6 +84,7 @@ export function exportCases() {
     ['the built-in model', mmpi2rf, { Schizophrenia: 30, Bipolar: 45, Depression: 120 }],
     ['the built-in model with no base rates', mmpi2rf, {}],
     ['a derived model with awkward names', awkward, { [groups[0]]: 0.2, [groups[1]]: 0.5, [groups[2]]: 0.3 }],
+    ['a formula with bands and no CRSS', formulaModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a model of 120 items', wideModel(), { Schizophrenia: 1, Bipolar: 3 }],
   ];
 }
@@ -132,21 +157,20 @@ export function expectAgreement(model, results, rows, omitted = []) {
     const expected = {
       [`${index.name} status`]: result.status.split(':')[0],
       [`${index.name} raw`]: result.raw,
-      [`${index.name} CRSS`]: result.crss,
-      [`${index.name} label`]: result.label,
+      ...(index.standard && { [`${index.name} CRSS`]: result.crss, [`${index.name} label`]: result.label }),
     };
     if (validity) expected.Validity = validity.replace(/ for .*/s, ' in full');
     if (names.has(`${index.name} caution`))
       expected[`${index.name} caution`] =
         result.raw === null ? null : result.caution ? 'a value is far from any in the cohort' : 'none';
-    if (index.likelihood.kind !== 'none') {
+    if (likelihoodOf(index).kind !== 'none') {
       expected[`${index.name} likelihood ratio`] = result.likelihoodRatio;
       expected[`${index.name} relative base rate of ${index.target}`] = result.rbr;
       expected[`${index.name} probability of ${index.target}`] = p;
       expected[`${index.name} probability, as printed`] =
         p && (p > 0.99 ? '>.99' : p < 0.01 ? '<.01' : p.toFixed(2).slice(1));
     }
-    index.subindices.forEach(({ name, standard }, side) => {
+    subindicesOf(index).forEach(({ name, standard }, side) => {
       expected[`${name} raw`] = result.subindices[side]?.raw ?? null;
       if (standard) expected[`${name} CRSS`] = result.subindices[side]?.crss ?? null;
     });

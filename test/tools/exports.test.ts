@@ -118,7 +118,7 @@ SAVE TRANSLATE /OUTFILE='out.csv' /TYPE=CSV /FIELDNAMES /CELLS=LABELS.\n`,
   test('the script in R agrees with score', () => {
     const { folder, name, expected } = prepare('r');
     const run = spawnSync('Rscript', [name, 'patients.csv', 'out.csv'], { cwd: folder, encoding: 'utf8' });
-    expect(run.stderr.trim()).toBe(model.notices.join('\n'));
+    expect(run.stderr.trim()).toBe(noticeTexts(model).join('\n'));
     expectAgreement(model, expected, readCsv(join(folder, 'out.csv')));
   });
 
@@ -222,11 +222,11 @@ test('in R, a file or a data frame whose columns could be mistaken is refused', 
 test('in PSPP and R, a text input may be a number with or without a value label', () => {
   const folder = newFolder();
   const terms = [
-    { input: 'ward', level: 'closed', weight: 10 },
-    { input: 'ward', level: '20', weight: -7 },
+    { kind: 'level', input: 'ward', level: 'closed', weight: 10 },
+    { kind: 'level', input: 'ward', level: '20', weight: -7 },
   ];
   const model = { ...wideModel(1), inputs: [{ name: 'ward', levels: ['open', 'closed', '20'] }] };
-  model.indices[0].terms = terms;
+  model.indices[0].formula.terms = terms;
   for (const format of ['spss', 'r']) writeFileSync(join(folder, format), exportModel(model, format).content);
   writeFileSync(
     join(folder, 'run.sps'),

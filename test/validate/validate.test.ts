@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { presentValidate } from '../../src/analyses/validate/present.js';
 import { derive } from '../../src/indices/derive.js';
+import { noticeTexts } from '../../src/model/notices.js';
 import { parseModel } from '../../src/model/parse.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
@@ -92,7 +93,7 @@ test("without a base rate the file's own is used and named; a stated one moves t
 
 test('labels that differ are refused with the flag to paste, which then gives the same figures', () => {
   const renamed = relabelled({ Mania: 'MAN', Depression: 'D', Psychosis: 'Psy' });
-  expect(() => run(renamed)).toThrow('--labels "MAN=Mania,D=Depression,Psy=Psychosis"');
+  expect(() => run(renamed)).toThrow('labels: {"MAN":"Mania","D":"Depression","Psy":"Psychosis"}');
   expect(run(renamed, { labels: { man: 'Mania', D: 'Depression', Psy: 'Psychosis' } }).indices).toEqual(
     run(local).indices,
   );
@@ -103,14 +104,14 @@ test('two labels for one group are one diagnosis, and a near miss is pointed out
   const mixed = local.map((row, at) =>
     at < 4 ? { ...row, dx: at < 3 ? 'Mania, severe' : 'Mania; Mania, severe' } : row,
   );
-  expect(told(run(mixed))).toContain(`--labels '"Mania, severe=Mania"'`);
+  expect(told(run(mixed))).toContain('labels: {"Mania, severe":"Mania"}');
   expect(run(mixed, { labels: { 'Mania, severe': 'Mania' } }).indices).toEqual(run(local).indices);
 });
 
 test('swapped labels are reported as pointing the wrong way, and localize to no probabilities', () => {
   const result = run(relabelled({ Mania: 'Depression', Depression: 'Mania' }));
   expect(told(result)).toContain('It points the wrong way');
-  expect(result.localized.model.indices[0].likelihood.kind).toBe('none');
+  expect(result.localized.model.indices[0].evidence.likelihood.kind).toBe('none');
 });
 
 test('a subgroup has the figures that its rows have alone', () => {
@@ -130,8 +131,8 @@ test('a localized model keeps the scores, takes the local curves and counts, and
   const localized = parseModel(JSON.stringify(before.localized.model));
   const crssOn = (checked) => scoredAs(shifted, 'Mania', {}, checked).map(({ crss }) => crss);
   expect(crssOn(localized)).toEqual(crssOn(model));
-  expect(localized.indices[0].likelihood.target.mean).toBeCloseTo(mean(crssOn(model)), 9);
-  expect(localized.indices[0].likelihood.target.sd).toBeCloseTo(standardDeviation(crssOn(model)), 9);
+  expect(localized.indices[0].evidence.likelihood.target.mean).toBeCloseTo(mean(crssOn(model)), 9);
+  expect(localized.indices[0].evidence.likelihood.target.sd).toBeCloseTo(standardDeviation(crssOn(model)), 9);
   const row = lookupTables(localized, { index: 'MvD' }).tables[0].rows.find(({ crss }) => crss === 10);
   expect(row.sensitivity).toBe(scoredAs(shifted, 'Mania').filter(({ raw }) => raw >= row.raw).length / 200);
   expect(localized.provenance.map(({ action }) => action)).toEqual(['derived', 'localized']);
@@ -140,9 +141,9 @@ test('a localized model keeps the scores, takes the local curves and counts, and
   expect(run(fresh).indices[0].calibration.findings).toContain('too high');
   expect(run(fresh, {}, localized).indices[0].calibration.findings).toEqual(['agree']);
 
-  expect(localized.indices[1].likelihood).toEqual(model.indices[1].likelihood);
-  expect(localized.indices[1].notices.join()).toContain('MvP has none');
-  expect(run(local, {}, localized).localized.model.indices[1].notices).toEqual([]);
+  expect(localized.indices[1].evidence.likelihood).toEqual(model.indices[1].evidence.likelihood);
+  expect(noticeTexts(localized.indices[1]).join()).toContain('MvP has none');
+  expect(noticeTexts(run(local, {}, localized).localized.model.indices[1])).toEqual([]);
 });
 
 test('checking a model on the patients from whom it was made is pointed out', () => {

@@ -1,5 +1,6 @@
 import { listed, percent, significant } from '../../core/wording.js';
 import type { DeriveResult, IndexResult, PairResult } from '../../indices/result.js';
+import { noticeTexts } from '../../model/notices.js';
 import { lettersOf } from '../../model/parts.js';
 import { studyBaseRate } from '../../probability/base-rates.js';
 import type { Plot } from '../../report/plot.js';
@@ -20,9 +21,9 @@ export function indexBlocks(index: IndexResult, result: DeriveResult): Block[] {
     heading(pairTitle(index)),
     weightsTable(index, result),
     plots(...indexPlots(index, result), ...penaltyPlots(index, index.lambda)),
-    ...indexLookups(own.slice(0, 1), model.notices),
+    ...indexLookups(own.slice(0, 1), noticeTexts(model)),
     ...cutBoundsBlocks(own[0]!),
-    ...subindexLookups(own.slice(1), model.notices),
+    ...subindexLookups(own.slice(1), noticeTexts(model)),
   );
 }
 
@@ -81,7 +82,7 @@ function indexPlots(index: IndexResult, { model }: DeriveResult): Plot[] {
         ]
       : []),
   ];
-  const rate = studyBaseRate(model.indices.find((saved) => saved.name === name)!);
+  const rate = studyBaseRate(model.indices.find((saved) => saved.name === name)!)!;
   return [
     { ...rocPlot({ id: `${name}-roc`, title: `${name}: ROC curve`, curves }), aspect: 0.75 },
     { ...distributionPlot(index, letters), aspect: 0.75 },

@@ -1,5 +1,6 @@
 import { counted, listed } from '../../core/wording.js';
 import type { DeriveResult } from '../../indices/result.js';
+import { noticeTexts } from '../../model/notices.js';
 import { type Block, details, heading, note, paragraph, type Report } from '../../report/report.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { cohortBlocks } from './cohort-blocks.js';
@@ -32,7 +33,7 @@ export function presentDerive(result: DeriveResult): Report {
       ...codedCaution(result),
       ...verdicts(result),
       ...result.tables.flatMap(cutBoundsVerdict),
-      ...ifAny(performanceTable(result), ...model.notices.map(paragraph)),
+      ...ifAny(performanceTable(result), ...noticeTexts(model).map(paragraph)),
       heading('Cohort'),
       ...cohortBlocks(result),
       ...indices.flatMap((index) => indexBlocks(index, result)),

@@ -49,7 +49,9 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
       : [...packed(scores, chances, rows), ...packed([...scores, ...accuracy], cuts, rows)];
 
   const rates = alone
-    ? baseRateText(first)
+    ? first.rbr === null
+      ? 'no base rate'
+      : baseRateText(first)
     : `relative base rates of ${first.target} ${tables.map(({ rbr }) => shortRate(rbr!)).join(', ')} (${first.rbrSource})`;
   const title = `${first.index}: ${first.target} (${target}) versus ${first.contrast} (${contrast})`;
   const key = `Sen, Spc, PPV, NPV and HR (hit rate) are for calling ${first.target} at or above the raw score; Pr is the probability at that very score.`;

@@ -29,8 +29,8 @@ export function presentTable({ model, notices, tables }: TableResult): Report {
 /** Each index's probability curve at each base rate, over the span of its table. */
 function curves(tables: readonly LookupTable[]): Block[] {
   const shown = tables.flatMap(({ index: name, target, contrast, letters, likelihood, rbr, rbrSource, rows }) => {
-    if (!likelihood || likelihood.kind === 'none' || rows.length < 2) return [];
-    const [rate, span] = [{ rbr: rbr!, source: rbrSource! }, [rows.at(-1)!.crss, rows[0]!.crss] as [number, number]];
+    if (!likelihood || likelihood.kind === 'none' || rbr === null || rows.length < 2) return [];
+    const [rate, span] = [{ rbr, source: rbrSource! }, [rows.at(-1)!.crss, rows[0]!.crss] as [number, number]];
     return [probabilityPlot({ name, target, contrast, likelihood }, letters!, rate, span)];
   });
   return shown.length > 0 ? [plots(...shown)] : [];

@@ -1,5 +1,5 @@
 import type { Letters } from '../../model/parts.js';
-import type { Index } from '../../model/schema.js';
+import type { Index, Likelihood } from '../../model/schema.js';
 import type { BaseRate } from '../../probability/base-rates.js';
 import { evidenceAt } from '../../probability/evidence.js';
 import type { Mark, Plot } from '../../report/plot.js';
@@ -7,7 +7,7 @@ import { baseRateText } from '../../scoring/phrases.js';
 
 /** The probability of the target along the CRSS, with its 95% band where the model has one. The index must have a likelihood. */
 export function probabilityPlot(
-  { name, target, contrast, likelihood }: Pick<Index, 'name' | 'target' | 'contrast' | 'likelihood'>,
+  { name, target, contrast, likelihood }: Pick<Index, 'name' | 'target' | 'contrast'> & { likelihood: Likelihood },
   letters: Letters,
   { rbr, source }: BaseRate,
   [from, to]: [number, number] = [-50, 50],

@@ -1,6 +1,8 @@
+import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, listed, probability, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, list, note, paragraph, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
+import { withAdvice } from '../../scoring/checks.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import { baseRateText, likelihoodRatioText, probabilityLimits, rawText } from '../../scoring/phrases.js';
 import type { ScoreResult } from '../../scoring/score.js';
@@ -40,7 +42,7 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
         ? [
             note(
               'caution',
-              `Only the first ${shownRows} of ${withThousands(counts.rows)} rows are shown here. Saved as CSV or Excel (--out), the scores are complete.`,
+              `Only the first ${shownRows} of ${withThousands(counts.rows)} rows are shown here. Saved as CSV or Excel, the scores are complete.`,
             ),
           ]
         : []),
@@ -81,7 +83,7 @@ function fieldsFor(index: IndexInUse, scores: PatientScore[]): Field<PatientScor
       (p) => probability(1 - p),
     ),
     ...subindices.map(({ name }, at) => right(name, (score) => score.subindices[at]?.label)),
-    textField('Status', ({ status }) => status.split(':')[0]),
+    textField('Status', ({ fault }) => fault?.kind ?? 'scored'),
   ];
   return [
     textField('Id', ({ id }) => id),
@@ -89,25 +91,24 @@ function fieldsFor(index: IndexInUse, scores: PatientScore[]): Field<PatientScor
   ];
 }
 
-function indexNotes(index: IndexInUse): string[] {
-  const { target, contrast, noProbability, rbr, notices } = index;
+function indexNotes(index: IndexInUse): Message[] {
+  const { target, contrast, noProbability, needsBaseRate, notices } = index;
   if (noProbability === null) return [`The probabilities assume ${baseRateText(index)}.`, ...notices];
-  const mend =
-    rbr === null && noProbability.includes('base rate')
-      ? ` Say how common each diagnosis is among your patients, with --base-rates "${target}=N,${contrast}=N".`
-      : '';
-  return [`There is no probability, as ${noProbability}.${mend}`, ...notices];
+  const rates = mention('baseRates', { [target]: 'N', [contrast]: 'N' });
+  const mend = needsBaseRate && message`Say how common each diagnosis is among your patients, with ${rates}.`;
+  return [joinMessages([`There is no probability, as ${noProbability}.`, mend]), ...notices];
 }
 
 /** The reasons and cautions that do not fit in a table's cell, with the rows that share one on one line. */
 function remarks(scores: PatientScore[]): Block[] {
-  const idsByRemark = new Map<string, string[]>();
-  for (const { id, row, status, caution } of scores) {
-    const remark = status === 'scored' ? caution : status.replace(':', ',');
-    const who = id || `row ${row}`;
-    if (remark !== null && !idsByRemark.get(remark)?.push(who)) idsByRemark.set(remark, [who]);
+  const shared = new Map<string, { remark: Message; ids: string[] }>();
+  for (const { id, row, status, fault, caution } of scores) {
+    const remark = fault ? message`${fault.kind}, ${withAdvice(fault)}` : caution;
+    const [key, who] = [caution ?? status, id || `row ${row}`];
+    if (remark !== null && !shared.get(key)?.ids.push(who)) shared.set(key, { remark, ids: [who] });
   }
-  return idsByRemark.size > 0 ? [list([...idsByRemark].map(([remark, ids]) => `${listed(ids, 6)}: ${remark}`))] : [];
+  const lines = [...shared.values()].map(({ remark, ids }) => message`${listed(ids, 6)}: ${remark}`);
+  return lines.length > 0 ? [list(lines)] : [];
 }
 
 function summary({ counts, results, indices }: ScoreResult): Block[] {

@@ -1,3 +1,4 @@
+import { mention, message } from '../../core/message.js';
 import { counted, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, list, note, paragraph, plots, type Report } from '../../report/report.js';
 import type { Localization, ValidateResult } from '../../validate/result.js';
@@ -73,7 +74,7 @@ function localizationBlocks(localized: Localization): Block[] {
   return [
     heading('Localized model'),
     paragraph(
-      "A localized model has the same weights and CRSS, with probabilities and cut statistics from these patients. Save it with --localize. Every figure above is the original model's; only further patients can check the localized one.",
+      message`A localized model has the same weights and CRSS, with probabilities and cut statistics from these patients. Save it with ${mention('localize')}. Every figure above is the original model's; only further patients can check the localized one.`,
     ),
     list(localizationLines(localized)),
   ];

@@ -1,3 +1,4 @@
+import { mention, message } from '../../core/message.js';
 import { decimal, listed, percent, proportion, quoted, withThousands } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import type { Letters } from '../../model/parts.js';
@@ -79,7 +80,7 @@ export function calibrationTable({ indices }: ValidateResult): Block[] {
     rows.some(({ calibration }) => !calibration!.slope) &&
       "A slope is blank where the two groups' probabilities do not overlap, and an intercept where all are near 0 or 1.",
     own.length > 0 &&
-      `No base rate was stated for ${listed(own)}, so the file's own was used. To check the one that your clinic uses, give --base-rates.`,
+      message`No base rate was stated for ${listed(own)}, so the file's own was used. To check the one that your clinic uses, give ${mention('baseRates')}.`,
     ...rows.map(
       (row) => row.calibration!.rbrStated && `${row.name} is at ${baseRateText({ ...row, ...row.calibration! })}.`,
     ),

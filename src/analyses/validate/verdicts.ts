@@ -1,9 +1,10 @@
+import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, decimal, listed, percent, quoted } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import { type Block, note, type Tone } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
-import { labelsFlag } from '../../validate/labels.js';
+import { labelsMention } from '../../validate/labels.js';
 import type { CheckedCalibration, IndexValidation, SubgroupValidation, ValidateResult } from '../../validate/result.js';
 import type { CalibrationFinding } from '../../validate/verdict.js';
 import { pairTitle } from '../derive/verdicts.js';
@@ -33,7 +34,7 @@ export function indexVerdict(index: IndexValidation): Block {
   const sound = standing === 'better' && !faulty && subgroups.length === 0;
   const confirmed = sound && calibration?.findings.includes('agree');
   const tone: Tone = standing === 'reversed' ? 'bad' : confirmed ? 'good' : sound ? 'neutral' : 'caution';
-  return note(tone, sentences.filter(Boolean).join(' '), pairTitle(index));
+  return note(tone, joinMessages(sentences), pairTitle(index));
 }
 
 /** Some shrinkage is the rule, so a mean is remarked on only when it is surely off, and by half its size. */
@@ -66,10 +67,10 @@ function calibrationText(
   return `Its probabilities of ${target} are ${listed(findings.map(figure))}.`;
 }
 
-function mend({ findings, rbrDiffers, rbr, observed }: CheckedCalibration, target: string): string {
+function mend({ findings, rbrDiffers, rbr, observed }: CheckedCalibration, target: string): Message {
   return rbrDiffers && (findings.includes('too high') || findings.includes('too low'))
     ? `The stated base rate of ${target} (${percent(rbr)}) is not that of these patients (${percent(observed)}), which shifts every probability: leave it out to check the index alone.`
-    : 'Fit them to this clinic with --localize.';
+    : message`Fit them to this clinic with ${mention('localize')}.`;
 }
 
 /** Bonferroni's bound keeps many subgroups from raising an alarm by chance. */
@@ -97,7 +98,7 @@ export function dataCautions({
 }: ValidateResult): Block[] {
   const near = labels.filter(({ resembles }) => resembles !== null);
   const unscored = indices.flatMap((index) => index.unscored);
-  const faulty = unscored.filter(({ status }) => !status.startsWith('incomplete'));
+  const faulty = unscored.filter(({ fault }) => fault.kind !== 'incomplete');
   const gappy = indices.filter(({ rows }) => rows.incomplete > 0.1 * (rows.incomplete + rows.analysed));
   const undiagnosed = indices[0]!.rows.noDiagnosis;
   const far = indices.flatMap(({ extrapolated }) => extrapolated);
@@ -108,14 +109,17 @@ export function dataCautions({
       'These seem to be the patients from whom the model was made. If so, the figures flatter it: a validation needs new patients.',
     !partlyVerified &&
       undiagnosed > 0.1 * indices[0]!.rows.total &&
-      `Left out: ${counted(undiagnosed, 'row')} with no diagnosis. If the score had a say in who was diagnosed, the figures are biased: add --partly-verified.`,
+      message`Left out: ${counted(undiagnosed, 'row')} with no diagnosis. If the score had a say in who was diagnosed, the figures are biased: add ${mention('partlyVerified')}.`,
     near.length > 0 &&
-      `Counted as other diagnoses: ${listed(
+      message`Counted as other diagnoses: ${listed(
         near.map(({ name, rows }) => `${quoted(name)} (${counted(rows, 'row')})`),
         6,
-      )}. To count them in the model's groups, add ${labelsFlag(near.slice(0, 6))}.`,
+      )}. To count them in the model's groups, add ${labelsMention(near.slice(0, 6))}.`,
     faulty.length > 0 &&
-      `${rowCount(faulty)} had a faulty value and no score. Row ${faulty[0]!.row} is ${faulty[0]!.status}`,
+      joinMessages([
+        `${rowCount(faulty)} had a faulty value and no score. Row ${faulty[0]!.row} is ${faulty[0]!.status}`,
+        faulty[0]!.fault.advice,
+      ]),
     gappy.length > 0 &&
       `Over a tenth of the patients lack a value for ${listed(gappy.map(({ name }) => name))}, and may differ from the rest. Row ${gappy[0]!.unscored[0]!.row} is ${gappy[0]!.unscored[0]!.status}`,
     far.length > 0 &&

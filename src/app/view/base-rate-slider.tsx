@@ -16,7 +16,7 @@ export function BaseRateSlider({ session }: { session: Session }): JSX.Element |
   const index = model!.model.indices.find(({ name }) => name === chosen);
   if (!index) return null;
   const stated = statedRate(model!.model, index, fields);
-  const rbr = stated ?? index.studyRbr;
+  const rbr = stated ?? index.evidence?.studyRbr ?? 0.5;
   const shares = `${percent(rbr)} ${index.target}, ${percent(1 - rbr)} ${index.contrast}`;
   const slide = ({ currentTarget }: Event): void => {
     session.set('rbr', String((currentTarget as HTMLInputElement).valueAsNumber / 100));

@@ -8,6 +8,7 @@ import { choice, flag, text } from '../../core/values.js';
 import { listed } from '../../core/wording.js';
 import { exportModel } from '../../export/export.js';
 import { type ExportFormat, exportFormats, exportOptions } from '../../export/options.js';
+import { noticeTexts } from '../../model/notices.js';
 import { printable } from '../../report/markup.js';
 import { addExamples, addFlags, flagValues } from '../flags.js';
 import { loadModel } from '../models.js';
@@ -52,7 +53,7 @@ export function define(command: Command): void {
     const model = await loadModel(path);
     const { content } = exportModel(model, format, flagValues(command, exportOptions));
     await writeOutputs([{ path: out, content }], [path]);
-    for (const notice of model.notices) notify(printable(notice));
+    for (const notice of noticeTexts(model)) notify(printable(notice));
     notify(`Saved ${out}. ${nextSteps[format]}`);
   });
 }

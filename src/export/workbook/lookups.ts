@@ -1,3 +1,4 @@
+import { noticeTexts } from '../../model/notices.js';
 import type { Model } from '../../model/schema.js';
 import type { Sheet, SheetCell } from '../../report/xlsx.js';
 import { type LookupTable, lookupTables } from '../../scoring/lookup.js';
@@ -7,8 +8,10 @@ export function lookupSheets(model: Model, rateCell: (group: string) => string):
   const { tables } = lookupTables(model, { step: 1 });
   const subindices = tables.filter(({ kind, rows }) => kind === 'subindex' && rows.length > 0);
   return [
-    ...tables.filter(({ kind }) => kind === 'index').map((table) => indexSheet(table, model.notices, rateCell)),
-    ...(subindices.length > 0 ? [subindexSheet(subindices, model.notices)] : []),
+    ...tables
+      .filter(({ kind, rows }) => kind === 'index' && rows.length > 0)
+      .map((table) => indexSheet(table, noticeTexts(model), rateCell)),
+    ...(subindices.length > 0 ? [subindexSheet(subindices, noticeTexts(model))] : []),
   ];
 }
 
@@ -17,7 +20,7 @@ function indexSheet(table: LookupTable, notices: string[], rateCell: (group: str
   const local = `AND(COUNT(${own},${other})=2,MIN(${own},${other})>0)`;
   const rbr = '$K$2';
   const aside: SheetCell[] = [
-    { formula: `IF(${local},${own}/(${own}+${other}),${table.rbr})`, style: 'decimal' },
+    { formula: `IF(${local},${own}/(${own}+${other}),${table.rbr ?? 'NA()'})`, style: 'decimal' },
     {
       formula: `IF(${local},"From the local base rates on the Start sheet.","The study's own, which may not be your clinic's. Enter yours on the Start sheet.")`,
     },

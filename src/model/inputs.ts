@@ -1,0 +1,47 @@
+// What a model reads: its inputs, and the rules that make a protocol invalid.
+import * as v from 'valibot';
+import { name, number, range } from './fields.js';
+
+export const validityRuleSchema = v.strictObject({
+  /** The protocol is invalid where `column operator value` holds. */
+  column: name,
+  operator: v.picklist(['>=', '>', '<=', '<', '=', '!=']),
+  value: number,
+  label: v.optional(v.string()),
+  unit: v.optional(v.string()),
+  /** Other spellings of the column. */
+  aliases: v.optional(v.array(name)),
+  /** Values outside it are refused. */
+  range: v.optional(range),
+  /** The likely cause of a value below the range. */
+  belowRange: v.optional(v.string()),
+  /** Letters that may follow the number, as in `73T`. */
+  suffixes: v.optional(v.array(name)),
+});
+
+export const scaleSchema = v.strictObject({
+  name,
+  label: v.optional(v.string()),
+  /** What is entered, such as `raw score`. */
+  unit: v.optional(v.string()),
+  aliases: v.optional(v.array(name)),
+  /** Values outside it are refused. */
+  range: v.optional(range),
+  /** The likely cause of a value above the range. */
+  aboveRange: v.optional(v.string()),
+  /** Whether only whole numbers are possible. */
+  whole: v.optional(v.boolean()),
+});
+
+/** A column that scoring reads. */
+export const inputSchema = v.strictObject({
+  ...scaleSchema.entries,
+  /** For a text column, every value that is accepted. */
+  levels: v.optional(v.array(name)),
+  /** The span of the cohort's values, by which a missing-value code such as 999 is recognised. */
+  observed: v.optional(range),
+});
+
+export type Scale = v.InferOutput<typeof scaleSchema>;
+export type Input = v.InferOutput<typeof inputSchema>;
+export type ValidityRule = v.InferOutput<typeof validityRuleSchema>;

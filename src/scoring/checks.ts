@@ -1,0 +1,111 @@
+// Every check on a value, defined once. The scorer and the calculator compile these conditions, and the exports print them.
+import { joinMessages, type Message, mention, message } from '../core/message.js';
+import { looksLikeMissingCode, missingCodeAdvice, usualCodes } from '../data/missing-codes.js';
+import { apply, call, type Expression } from '../model/expression.js';
+import type { Input, ValidityRule } from '../model/schema.js';
+
+/** In the order of their codes in an export, from 1. */
+export const faultKinds = ['incomplete', 'unreadable', 'out of range', 'invalid'] as const;
+
+/** Why a cell, and so its row, cannot be scored. */
+export interface Fault {
+  kind: (typeof faultKinds)[number];
+  problem: string;
+  /** How to mend it, apart from the problem as it may name an option. */
+  advice?: Message;
+}
+
+/** `incomplete: RC6 is empty.` */
+export function statusOf({ kind, problem }: Fault): string {
+  return `${kind}: ${problem}`;
+}
+
+export function withAdvice({ problem, advice }: Fault): Message {
+  return joinMessages([problem, advice]);
+}
+
+/** What is known of a column's values: an input of the model, or a validity scale. */
+export type Expectation = Input & { belowRange?: string; suffixes?: string[] };
+
+export interface Check {
+  kind: Fault['kind'];
+  when: Expression;
+  explain(value: number): Omit<Fault, 'kind'>;
+}
+
+export interface Allowances {
+  /** Values that look like missing-value codes, but that the user says are real. */
+  keptCodes?: readonly number[];
+  /** By default, small enough that the square of a score is finite. */
+  largest?: number;
+}
+
+/** The checks on a number that was read, in the order in which they apply. */
+export function valueChecks(
+  expected: Expectation,
+  value: Expression,
+  { keptCodes, largest = 1e100 }: Allowances = {},
+): Check[] {
+  const { name, levels, range, whole, observed } = expected;
+  const codes = observed && !range ? usualCodes.filter((code) => looksLikeMissingCode(code, observed, keptCodes)) : [];
+  const checks: (Check | false | undefined)[] = [
+    range && {
+      kind: 'out of range',
+      when: apply('or', apply('<', value, range.min), apply('>', value, range.max)),
+      explain: (found) => outsideRange(found, expected, range),
+    },
+    !range && {
+      kind: 'out of range',
+      when: apply('or', apply('<=', value, -largest), apply('>=', value, largest)),
+      explain: (found) => ({ problem: `${name} is ${found}, too large to be a measurement.` }),
+    },
+    whole && {
+      kind: 'out of range',
+      when: apply('!=', value, call('round', value)),
+      explain: (found) => ({ problem: `${name} is ${found}, but must be a whole number.` }),
+    },
+    codes.length > 0 && {
+      kind: 'unreadable',
+      when: apply('or', ...codes.map((code) => apply('=', value, code))),
+      explain: (found) => ({
+        problem: `${name} is ${found}, far outside the cohort's values.`,
+        advice: missingCodeAdvice(found),
+      }),
+    },
+  ];
+  return levels ? [] : (checks.filter(Boolean) as Check[]);
+}
+
+function outsideRange(
+  value: number,
+  { name, belowRange, aboveRange }: Expectation,
+  { min, max }: { min: number; max: number },
+): Omit<Fault, 'kind'> {
+  const problem = `${name} is ${value}, outside ${min} to ${max}.`;
+  const cause = value > max ? aboveRange : belowRange;
+  // 99 may be a T score, but a negative or larger code is none.
+  if ((value < 0 || value > 200 || !cause) && looksLikeMissingCode(value, { min, max }))
+    return { problem, advice: message`If it means "missing", add ${mention('na', [String(value)])}.` };
+  return { problem: cause ? `${problem} ${cause}` : problem };
+}
+
+/** Where a validity rule makes the protocol invalid. */
+export function breaksRule({ operator, value: limit }: ValidityRule, value: Expression): Expression {
+  return apply(operator, value, limit);
+}
+
+/** A value that is scored, but is so far from any in the cohort that its units are in doubt. */
+export function cautionCheck(
+  { name, range, observed }: Input,
+  value: Expression,
+): { when: Expression; explain(value: number): string } | undefined {
+  if (range || !observed) return undefined;
+  const { min, max } = observed;
+  const conditions = [apply('<', value, 2 * min - max), apply('>', value, 2 * max - min)];
+  // A value in too large a unit, such as 3.7 for 3,700, lies close to zero however wide the range.
+  if (min > 0) conditions.push(apply('and', apply('>', value, 0), apply('<', value, min / 100)));
+  return {
+    when: apply('or', ...conditions),
+    explain: (found) => `${name} is ${found}, far outside the cohort's ${min} to ${max}. Check its units.`,
+  };
+}
