@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { type Message, mention, message } from '../core/message.js';
 import { nameKey, suggestion } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { categoryColumn } from './categories.js';
@@ -55,7 +56,7 @@ function positiveLabel(
   const [own, bare] = [labelsFor(column), labelsFor(undefined)];
   const fitting = own.length > 0 ? own : bare.filter((label) => named(results, resultKey(label)));
   if (new Set(fitting.map(resultKey)).size > 1) {
-    const problem = `--positive names both ${listed(fitting.map(quoted))}. Give one value for each column, as COL=LABEL.`;
+    const problem = message`${mention('positive')} names both ${listed(fitting.map(quoted))}. Give one value for each column, as COL=LABEL.`;
     throw new InputError(problem, { ...placeIn(table, column), option: 'positive' });
   }
   if (fitting.length > 0) return fitting[0];
@@ -93,7 +94,7 @@ function byLabel(results: Result[], key: string): boolean[] | undefined {
 
 function notBinary(table: Table, column: number, results: Result[], label: string | undefined): InputError {
   const names = results.map((result) => result.name);
-  const refuse = (problem: string, row?: number): InputError =>
+  const refuse = (problem: Message, row?: number): InputError =>
     new InputError(problem, { ...placeIn(table, column, row), option: 'positive' });
   if (names.length === 0) return refuse('The column is empty.');
   if (label !== undefined && !named(results, resultKey(label)))
@@ -101,10 +102,10 @@ function notBinary(table: Table, column: number, results: Result[], label: strin
   const values = listed(names.map(quoted));
   if (names.length <= 2) {
     const example = `${table.columns[column]!.name}=${names.at(-1)}`;
-    return refuse(`Its values are ${values}. Say which is positive, as in --positive "${example}".`);
+    return refuse(message`Its values are ${values}. Say which is positive, as in ${mention('positive', example)}.`);
   }
   const byFirstRow = results.toSorted((a, b) => b.firstRow - a.firstRow);
   const stray = byFirstRow.find((result) => !meanings.has(result.code))!;
-  const mend = 'Correct the others, or declare them missing with --na.';
-  return refuse(`It must have two values, but has ${values}. ${mend}`, (stray ?? byFirstRow[0]).firstRow);
+  const mend = message`Correct the others, or declare them missing with ${mention('na')}.`;
+  return refuse(message`It must have two values, but has ${values}. ${mend}`, (stray ?? byFirstRow[0]).firstRow);
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
+import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
 import { option } from '../core/options.js';
 import { text } from '../core/values.js';
@@ -30,7 +31,8 @@ export function rowCounts(table: Table, analysed: readonly number[], count?: str
     return new Float64Array(table.rows.length).fill(1);
   }
   const place = { ...placeIn(table, column), option: 'count' };
-  if (analysed.includes(column)) throw new InputError('It cannot be both analysed and the --count column.', place);
+  if (analysed.includes(column))
+    throw new InputError(message`It cannot be both analysed and named in ${mention('count')}.`, place);
   const doubt = count === undefined ? reasonToDoubt(table, analysed, column) : undefined;
   if (doubt) throw question(table, column, doubt);
   return frequencies(table, column);
@@ -38,8 +40,8 @@ export function rowCounts(table: Table, analysed: readonly number[], count?: str
 
 function question(table: Table, column: number, doubt: string): InputError {
   const place = { ...placeIn(table, column), option: 'count' };
-  const mend = `If it says how many people each row stands for, add --count "${place.column}". If each row is one person, add --count none.`;
-  return new InputError(`It may or may not hold frequencies, as ${doubt}. ${mend}`, place);
+  const mend = message`If it says how many people each row stands for, add ${mention('count', place.column)}. If each row is one person, add ${mention('count', 'none')}.`;
+  return new InputError(message`It may or may not hold frequencies, as ${doubt}. ${mend}`, place);
 }
 
 /** A column named `count` may as well be a cell count, unless the file has the shape of a frequency table. */

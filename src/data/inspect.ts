@@ -1,11 +1,12 @@
-import { InputError } from '../core/errors.js';
+import { faultText } from '../core/errors.js';
+import type { Message } from '../core/message.js';
 import { byCodePoint } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { extent } from '../numeric/summary.js';
 import { categoryColumn, type Level } from './categories.js';
 import { cellNumber } from './cells.js';
 import { type ColumnType, columnType } from './column-type.js';
-import { numberColumn } from './numbers.js';
+import { readNumbers } from './numbers.js';
 import { type Data, type DecimalMark, type Reading, type Table, toTable } from './table.js';
 
 export interface ColumnSummary {
@@ -20,6 +21,8 @@ export interface ColumnSummary {
   values: Level[] | null;
   /** What would stop an analysis that uses the column. */
   problem: string | null;
+  /** What to do about the problem. */
+  advice: Message | null;
   /** Spellings that count as one value. */
   merged: string[];
 }
@@ -36,7 +39,14 @@ export interface Inspection {
 /** More values than this, or values that never repeat, are names, ids or free text, which have no place in a report. */
 const mostValues = 20;
 
-/** How data were understood: the file's dialect, and each column's type, range and missing cells. */
+/**
+ * How data were understood: the file's dialect, and each column's type, range and missing cells. A cell that would
+ * stop an analysis is reported in its column's `problem`, and not thrown. See docs/files.md.
+ *
+ * @example
+ * inspect([{ age: 61 }, { age: 47 }, { age: null }]).columns[0];
+ * // { name: 'age', type: 'number', missing: 1, range: { min: 47, max: 61 }, ... }
+ */
 export function inspect(data: Data): Inspection {
   const table = toTable(data);
   return {
@@ -60,6 +70,7 @@ function summarize(table: Table, column: number): ColumnSummary {
     distinct: null,
     values: null,
     problem: null,
+    advice: null,
     merged: [],
   };
   if (type === 'number')
@@ -68,21 +79,18 @@ function summarize(table: Table, column: number): ColumnSummary {
 }
 
 function ofNumbers(table: Table, column: number): Partial<ColumnSummary> {
-  let problem: string | null = null;
-  let values: ArrayLike<number>;
+  const read = readNumbers(table, column);
+  const values =
+    read.kind === 'numbers'
+      ? read.values
+      : table.rows.flatMap((cells) => cellNumber(cells[column], table.decimalMark) ?? []);
   let missing = 0;
-  try {
-    values = numberColumn(table, column);
-    for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) missing++;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    problem = new InputError(error.problem, { ...error.place, file: undefined }).message;
-    const read = table.rows.map((cells) => cellNumber(cells[column], table.decimalMark));
-    values = read.filter((value) => value !== undefined);
-    missing = read.filter(Number.isNaN).length;
-  }
+  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) missing++;
   const [min, max] = extent(values);
-  return { missing, problem, range: min <= max ? { min, max } : null };
+  const found = { missing, range: min <= max ? { min, max } : null };
+  if (read.kind === 'numbers') return found;
+  const problem = faultText({ problem: read.fact, place: { ...read.place, file: undefined } });
+  return { ...found, problem, advice: read.advice };
 }
 
 function ofLabels(table: Table, column: number, type: ColumnType): Partial<ColumnSummary> {

@@ -1,5 +1,5 @@
-import { InputError } from '../core/errors.js';
-import { mention, message } from '../core/message.js';
+import { InputError, type Place } from '../core/errors.js';
+import { type Message, mention, message } from '../core/message.js';
 import { counted, listed, quoted } from '../core/wording.js';
 import { extent } from '../numeric/summary.js';
 import { cellNumber } from './cells.js';
@@ -7,31 +7,48 @@ import { missingCodeAdvice, missingCodesIn } from './missing-codes.js';
 import { whyNotANumber } from './number-text.js';
 import { placeIn, type Table } from './table.js';
 
+/** Why a column cannot be used as numbers. */
+export interface NumberFault {
+  fact: string;
+  advice: Message;
+  place: Place;
+}
+
 /** A column as numbers, with NaN for missing cells. A stray cell or a suspected code is an error that names it. */
 export function numberColumn(table: Table, column: number): Float64Array {
+  const read = readNumbers(table, column);
+  if (read.kind === 'numbers') return read.values;
+  throw new InputError(message`${read.fact} ${read.advice}`, read.place);
+}
+
+/** As `numberColumn`, but gives its fault as data. */
+export function readNumbers(
+  table: Table,
+  column: number,
+): { kind: 'numbers'; values: Float64Array } | ({ kind: 'fault' } & NumberFault) {
   const { rows, decimalMark } = table;
   const values = new Float64Array(rows.length);
   for (let row = 0; row < rows.length; row++) {
-    const cell = rows[row]![column];
-    const value = cellNumber(cell, decimalMark);
-    if (value === undefined) throw notANumber(table, column, row);
+    const value = cellNumber(rows[row]![column], decimalMark);
+    if (value === undefined) return { kind: 'fault', ...notANumber(table, column, row) };
     values[row] = value;
   }
   const codes = missingCodesIn(values, table.keptCodes);
-  if (codes.length > 0) throw suspectedCodes(table, column, values, codes);
-  return values;
+  return codes.length > 0
+    ? { kind: 'fault', ...suspectedCodes(table, column, values, codes) }
+    : { kind: 'numbers', values };
 }
 
-function notANumber(table: Table, column: number, row: number): InputError {
+function notANumber(table: Table, column: number, row: number): NumberFault {
   const cell = table.rows[row]![column];
   const { fact, advice } = whyNotANumber(cell, table.decimalMark) ?? {
     fact: 'is not a number.',
     advice: message`Correct it, empty the cell, or declare it missing with ${mention('na')}.`,
   };
-  return new InputError(message`${quoted(cell)} ${fact} ${advice}`, placeIn(table, column, row));
+  return { fact: `${quoted(cell)} ${fact}`, advice, place: placeIn(table, column, row) };
 }
 
-function suspectedCodes(table: Table, column: number, values: Float64Array, codes: number[]): InputError {
+function suspectedCodes(table: Table, column: number, values: Float64Array, codes: number[]): NumberFault {
   const others = values.filter((value) => !codes.includes(value));
   const [min, max] = extent(others);
   const place = { ...placeIn(table, column, values.indexOf(codes[0]!)), option: 'na' };
@@ -41,5 +58,5 @@ function suspectedCodes(table: Table, column: number, values: Float64Array, code
     'na',
     codes.map((code) => `${place.column}=${code}`),
   )}.`;
-  return new InputError(message`${found} ${missingCodeAdvice(codes)} ${alone}`, place);
+  return { fact: found, advice: message`${missingCodeAdvice(codes)} ${alone}`, place };
 }

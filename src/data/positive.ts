@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { nameKey, suggestion } from '../core/names.js';
 import { option } from '../core/options.js';
 import { listOf, text } from '../core/values.js';
@@ -31,7 +32,7 @@ export function parsePositive(table: Table, positive: string | readonly string[]
     if (isResultSomewhere(table, entry)) return [{ label: entry }];
     const name = entry.slice(0, entry.indexOf('='));
     const names = table.columns.map((column) => column.name);
-    const problem = `--positive names the column ${quoted(name)}, but there is none. ${suggestion(name, names)}`;
+    const problem = message`${mention('positive')} names the column ${quoted(name)}, but there is none. ${suggestion(name, names)}`;
     throw new InputError(problem, { file: table.source, option: 'positive' });
   });
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
+import { mention, message } from '../core/message.js';
 import { option } from '../core/options.js';
 import { text } from '../core/values.js';
 import { counted } from '../core/wording.js';
@@ -18,12 +19,12 @@ export interface Subgroup {
   rows: number[];
 }
 
-/** Every row, in the subgroup that the `--by` column gives it. */
+/** Every row, in the subgroup that the `by` column gives it. */
 export function subgroupsOf(table: Table, by: string): Subgroup[] {
   const column = requireColumn(table, by, 'by');
   const { levels, codes } = categoryColumn(table, column);
   if (levels.length > limits.subgroups) {
-    const problem = `It has ${counted(levels.length, 'value')}, and --by takes at most ${limits.subgroups}. Group them first, as into age bands.`;
+    const problem = message`It has ${counted(levels.length, 'value')}, and ${mention('by')} takes at most ${limits.subgroups}. Group them first, as into age bands.`;
     throw new InputError(problem, { ...placeIn(table, column), option: 'by' });
   }
   const subgroups = [...levels, { name: null }].map(({ name }): Subgroup => ({ name, rows: [] }));

@@ -1,6 +1,8 @@
 import { InputError, type Place } from '../core/errors.js';
+import { joinMessages, type Message } from '../core/message.js';
 import { nameKey, suggestion } from '../core/names.js';
-import { quoted } from '../core/wording.js';
+import { isCollection } from '../core/shapes.js';
+import { counted, quoted } from '../core/wording.js';
 
 /** Text stays as typed until a method asks for a number, so an id such as `007` survives. */
 export type Cell = string | number | boolean | null | undefined;
@@ -25,6 +27,13 @@ export interface Reading {
   headerRow?: number;
   /** What was left out or assumed. Read in parts, a file has them all only after its last part. */
   notes: string[];
+  /** What the user can do about the note at the same position, where an option bears on it. */
+  advice?: Message[];
+}
+
+/** Each note followed by its advice, for a front end to word. */
+export function notesWithAdvice({ notes, advice }: Reading): Message[] {
+  return notes.map((note, at) => joinMessages([note, advice?.[at]]));
 }
 
 /** Data in memory: what every reader gives and every method takes. Dates are ISO 8601 text. */
@@ -44,22 +53,76 @@ export interface Table {
   reading?: Reading;
 }
 
-/** A table, or one object for each row. */
-export type Data = Table | readonly Readonly<Record<string, Cell>>[];
+/** A table, or any iterable with one object for each row. A `Date` becomes ISO 8601 text, in UTC. */
+export type Data = Table | Iterable<Readonly<Record<string, Cell | Date | bigint>>>;
 
+/** A sound table is returned as it is. The caller's arrays are never changed. */
 export function toTable(data: Data): Table {
-  if (!Array.isArray(data)) {
-    const table = data as Table | undefined;
-    if (Array.isArray(table?.columns) && Array.isArray(table.rows)) return table;
-    throw new InputError('The data must be a table from readTable, or an array with one object for each row.');
+  const table = isCollection(data) ? fromRecords([...data]) : data;
+  if (!Array.isArray(table?.columns) || !Array.isArray(table.rows)) {
+    const hint = data instanceof Promise ? ' This is a promise: await it first.' : '';
+    throw new InputError(`The data must be a table from readTable, or an array with one object for each row.${hint}`);
   }
+  if (table.columns.findIndex((column) => typeof column?.name !== 'string') >= 0)
+    throw new InputError("Each of a table's columns must be an object with a name, such as { name: 'age' }.");
+  if (![undefined, '.', ',', 'either'].includes(table.decimalMark))
+    throw new InputError("A table's decimalMark must be '.', ',' or 'either'.");
+  let rows = table.rows;
+  for (let row = 0; row < rows.length; row++) {
+    if (isSoundRow(rows[row], table.columns.length)) continue;
+    if (rows === table.rows) rows = rows.slice();
+    rows[row] = convertedRow(table, row);
+  }
+  return rows === table.rows ? table : { ...table, rows };
+}
+
+function fromRecords(items: unknown[]): Table {
   const seen = new Set<string>();
-  for (const record of data) for (const name in record) seen.add(name);
+  const records = items.map((item, at): Record<string, Cell> => {
+    const record = item instanceof Map ? Object.fromEntries(item) : item;
+    if (typeof record !== 'object' || record === null || isCollection(record))
+      throw new InputError('Each row must be an object, with a key for each column.', { row: at + 1 });
+    for (const name in record) seen.add(name);
+    return record;
+  });
   const names = [...seen];
   return {
     columns: names.map((name) => ({ name })),
-    rows: data.map((record) => names.map((name) => (Object.hasOwn(record, name) ? record[name] : null))),
+    rows: records.map((record) => names.map((name) => (Object.hasOwn(record, name) ? record[name] : null))),
   };
+}
+
+function isCell(value: unknown): value is Cell {
+  return (
+    typeof value === 'string' ||
+    typeof value === 'number' ||
+    value === null ||
+    value === undefined ||
+    typeof value === 'boolean'
+  );
+}
+
+function isSoundRow(cells: unknown, width: number): boolean {
+  if (!Array.isArray(cells) || cells.length !== width) return false;
+  for (let at = 0; at < width; at++) if (!isCell(cells[at])) return false;
+  return true;
+}
+
+function convertedRow(table: Table, row: number): Cell[] {
+  const given: unknown = table.rows[row];
+  const cells = isCollection(given) ? [...given] : undefined;
+  // A short row is not padded, as nothing shows which of its cells was dropped.
+  if (cells?.length !== table.columns.length) {
+    const problem = `The row must be a list of ${counted(table.columns.length, 'cell')}, one for each column.`;
+    throw new InputError(problem, { file: table.source, row: rowNumber(table, row) });
+  }
+  return cells.map((cell, column) => {
+    if (isCell(cell)) return cell;
+    // As text, a long id keeps every digit.
+    if (typeof cell === 'bigint') return Number.isSafeInteger(Number(cell)) ? Number(cell) : String(cell);
+    if (cell instanceof Date) return cell.toJSON()?.replace('T00:00:00.000Z', '') ?? null;
+    throw new InputError('A cell must be text, a number, true or false, a Date, or null.', placeIn(table, column, row));
+  });
 }
 
 export function rowNumber(table: Table, row: number): number {

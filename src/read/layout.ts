@@ -2,6 +2,7 @@
 
 import { columnLetters } from '../core/column-letters.js';
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { quoted } from '../core/wording.js';
 import type { Cell, Column, Reading } from '../data/table.js';
 import { misquotedFault, type RowFault, raggedFault, raggedTest } from './csv/faults.js';
@@ -106,9 +107,10 @@ function headerPosition({ rows, numbers }: Rows, headerRow: number | undefined):
   if (rows.length === 0) throw new InputError('The file is empty.');
   const option = 'headerRow';
   const at = headerRow === undefined ? findHeader(rows) : numbers.indexOf(headerRow);
-  if (at < 0) throw new InputError('--header-row names this row, but it is empty.', { row: headerRow, option });
+  if (at < 0)
+    throw new InputError(message`${mention(option)} names this row, but it is empty.`, { row: headerRow, option });
   if (headerRow === undefined && rows[at]!.every((cell) => isBlank(cell) || isValue(cell))) {
-    const problem = 'The table starts with numbers. Add a row of column names, or point to it with --header-row.';
+    const problem = message`The table starts with numbers. Add a row of column names, or point to it with ${mention(option)}.`;
     throw new InputError(problem, { row: numbers[at], option });
   }
   return at;

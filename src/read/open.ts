@@ -1,5 +1,6 @@
 import { joinBytes } from '../core/bytes.js';
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { openCsv } from './csv/read.js';
 import type { ReadSettings } from './options.js';
 import { chain, checkSize, type Source, takeHead } from './source.js';
@@ -19,7 +20,9 @@ export async function openSource(chunks: AsyncIterable<Uint8Array>, settings: Re
   const magic = String.fromCharCode(...start.subarray(0, 24));
   if (magic.startsWith('PK\x03\x04')) return (await import('./xlsx/read.js')).openXlsx(await wholeFile(all), settings);
   if (settings.sheet !== undefined)
-    throw new InputError('--sheet is for Excel workbooks (.xlsx), and this file is none.', { option: 'sheet' });
+    throw new InputError(message`${mention('sheet')} is for Excel workbooks (.xlsx), and this file is none.`, {
+      option: 'sheet',
+    });
   if (/^\$(FL[23]|(FL?)?$)/.test(magic)) return (await import('./sav/read.js')).openSav(await wholeFile(all), settings);
   if (magic.startsWith('\xD0\xCF\x11\xE0'))
     throw new InputError('This is an old Excel file (.xls), or has a password. Save it as .xlsx with no password.');

@@ -4,39 +4,46 @@ import { anyNumber, choice, listOf, pairsOf, text, wholeNumber } from '../core/v
 
 /** How to read a file. Every command that takes a file takes these. */
 export const readOptions = {
+  /** The Excel sheet, by name or number, such as `'2'`. By default, the first that holds a table. */
   sheet: option('text', v.optional(text()), {
     label: 'Sheet',
     help: 'The Excel sheet, by name or number. By default, the first that holds a table.',
     placeholder: 'NAME',
   }),
-  na: option('texts', v.optional(listOf(text())), {
+  /** Codes that mean "missing", such as `[999, 'refused']`; for one column only, `['age=99']`. */
+  na: option('texts', v.optional(listOf(v.union([text(), anyNumber()], 'text or a number'))), {
     label: 'Missing-value codes',
     help: 'Codes that mean "missing", such as 999,-99; for one column only, COL=99.',
     placeholder: 'CODES',
     advanced: true,
   }),
+  /** Values that look like missing-value codes but are real, such as `[99]`. */
   keepCodes: option('numbers', v.optional(listOf(anyNumber())), {
     label: 'Real values that look like codes',
     help: 'Values such as 99 that look like missing-value codes, but are real.',
     placeholder: 'CODES',
     advanced: true,
   }),
+  /** New names for columns, such as `{ Alter: 'age' }`. */
   map: option('pairs', v.optional(pairsOf(text(), 'pairs such as OLD=NEW')), {
     label: 'Rename columns',
     help: 'New names for columns, as the name in the file = the name to use.',
     placeholder: 'OLD=NEW,..',
     advanced: true,
   }),
+  /** The row that holds the column names, counted from 1. By default, it is searched for. */
   headerRow: option('number', v.optional(wholeNumber(1, 1000)), {
     label: 'Header row',
     help: 'The row that holds the column names, if the wrong one was found.',
     advanced: true,
   }),
+  /** The decimal mark, for a file in which 1,234 could be read in two ways. */
   decimal: option('choice', v.optional(choice(['point', 'comma'])), {
     label: 'Decimal mark',
     help: 'The decimal mark, for a file in which 1,234 could be read in two ways.',
     advanced: true,
   }),
+  /** The text encoding, such as `'windows-1252'`. By default, it is detected. */
   encoding: option('text', v.optional(text()), {
     label: 'Text encoding',
     help: 'The encoding, such as utf-8 or windows-1252, if accented letters come out wrong.',

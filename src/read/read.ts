@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { settleOptions } from '../core/options.js';
 import type { Cell, DecimalMark, Table } from '../data/table.js';
+import { type Bytes, toBytes, toChunks } from './bytes.js';
 import { findLayout, type Layout, type Part } from './layout.js';
 import { openSource } from './open.js';
 import { type ReadOptions, type ReadSettings, readOptions } from './options.js';
@@ -9,20 +10,25 @@ import { checkSize, sampleRows } from './source.js';
 import { findDecimalMark, missingCodeRemover, readThousands } from './values.js';
 
 /**
- * Reads the bytes of a CSV, Excel or SPSS file as a table. `name` is the file's name, for messages. A caller that can
- * use only so many rows says so in `mostRows`, and is spared the wait for the rest.
+ * Reads a CSV, Excel (.xlsx) or SPSS (.sav) file as a table. The format is told from the bytes. See docs/files.md.
+ *
+ * @param name The file's name, for messages.
+ * @param mostRows Refuses a longer file at once, for a caller that can use only so many rows.
+ * @example
+ * const cohort = await readTable(readFileSync('cohort.csv'), 'cohort.csv', { na: [999] });
  */
 export async function readTable(
-  bytes: Uint8Array,
+  content: Bytes,
   name?: string,
   options?: ReadOptions,
   mostRows?: number,
 ): Promise<Table> {
-  const settings = settleOptions(readOptions, options);
-  if (!ArrayBuffer.isView(bytes)) throw new InputError("readTable takes a file's bytes, as a Uint8Array.");
+  const [bytes, settings] = [toBytes(content), settingsFor(name, options)];
+  if (mostRows !== undefined && !(Number.isInteger(mostRows) && mostRows >= 0))
+    throw new InputError('The most rows to read must be a whole number.');
   try {
     checkSize('fileBytes', bytes.length);
-    const { table, parts, rowCount } = await open(inOnePiece(bytes), name, settings);
+    const { table, parts, rowCount } = await open(toChunks(bytes), name, settings);
     const check = (count: number): void => {
       checkSize('rows', count, mostRows);
       checkSize('cells', count * table.columns.length);
@@ -50,15 +56,20 @@ export async function readTable(
 
 /**
  * Reads a file in parts: tables with the same columns and the next rows. There is always at least one. A row that does
- * not fit the header is passed on, with its reason in `faults`.
+ * not fit the header is passed on, with its reason in `faults`. CSV is read in constant memory. See docs/files.md.
+ *
+ * @param chunks A stream, or any iterable, of the file's bytes.
+ * @param name The file's name, for messages.
+ * @example
+ * for await (const part of readTableParts(createReadStream('visits.csv'), 'visits.csv')) console.log(part.rows.length);
  */
 export async function* readTableParts(
-  chunks: AsyncIterable<Uint8Array>,
+  chunks: AsyncIterable<Bytes> | Iterable<Bytes> | Bytes,
   name?: string,
   options?: ReadOptions,
 ): AsyncGenerator<Table> {
-  const settings = settleOptions(readOptions, options);
-  const iterator = chunks[Symbol.asyncIterator]();
+  const settings = settingsFor(name, options);
+  const iterator = toChunks(chunks);
   try {
     const { table, parts } = await open({ [Symbol.asyncIterator]: () => iterator }, name, settings);
     let isEmpty = true;
@@ -72,7 +83,7 @@ export async function* readTableParts(
   } catch (error) {
     throw inFile(error, name);
   } finally {
-    await iterator.return?.();
+    await iterator.return(undefined);
   }
 }
 
@@ -98,7 +109,7 @@ async function open(
   // Files with semicolons or tabs come from countries with either mark.
   const decimalMark: DecimalMark =
     stated ?? findDecimalMark(layout.sample, (reading.delimiter ?? ',') === ',' ? '.' : 'either');
-  const removeCodes = settings.na && missingCodeRemover(settings.na, columns);
+  const removeCodes = settings.na && missingCodeRemover(settings.na.map(String), columns);
 
   async function* parts(): AsyncGenerator<Part> {
     for await (const part of layout.parts) {
@@ -119,8 +130,10 @@ async function open(
   return { table, parts: parts(), rowCount };
 }
 
-async function* inOnePiece(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
-  yield bytes;
+function settingsFor(name: string | undefined, options: ReadOptions | undefined): ReadSettings {
+  if (typeof (name ?? '') !== 'string')
+    throw new InputError("The second argument is the file's name, as text. Options come third.");
+  return settleOptions(readOptions, options);
 }
 
 /** Lines that start with a letter, a digit or a quote: no more than the rows, unless cells hold line breaks. */

@@ -1,5 +1,6 @@
 import { columnLetters } from '../core/column-letters.js';
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
 import { quoted } from '../core/wording.js';
 import { type Column, requireColumn } from '../data/table.js';
@@ -23,7 +24,7 @@ export function refuseRepeatedNames(names: readonly string[], positions: readonl
   throw new InputError(problem, { row, column: names[pair[1]] });
 }
 
-/** Applies `--map`, all at once, so that two names can be swapped. A name that the file lacks is an error. */
+/** Applies `map`, all at once, so that two names can be swapped. A name that the file lacks is an error. */
 export function renamed(columns: Column[], map: Record<string, string> | undefined): Column[] {
   if (!map) return columns;
   const result = [...columns];
@@ -32,6 +33,9 @@ export function renamed(columns: Column[], map: Record<string, string> | undefin
     result[at] = { ...columns[at], name: name.trim() };
   }
   const pair = repeated(result.map((column) => column.name));
-  if (pair) throw new InputError(`--map leaves two columns named ${quoted(result[pair[1]]!.name)}.`, { option: 'map' });
+  if (pair)
+    throw new InputError(message`${mention('map')} leaves two columns named ${quoted(result[pair[1]]!.name)}.`, {
+      option: 'map',
+    });
   return result;
 }

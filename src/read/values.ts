@@ -31,7 +31,7 @@ export function readThousands(rows: Cell[][], mark: '.' | ','): void {
   }
 }
 
-/** Gives a function that empties the cells that `--na` names. A number matches however it is written. */
+/** Gives a function that empties the cells that `na` names. A number matches however it is written. */
 export function missingCodeRemover(
   entries: readonly string[],
   columns: Column[],

@@ -1,10 +1,7 @@
+import { type GivenScores, type Scores, toScores } from './scores.js';
 import { type Counts, tally } from './tally.js';
 
-/** The scores of the patients with and without the condition. Higher means positive; neither group is empty. */
-export interface Scores {
-  positives: Float64Array;
-  negatives: Float64Array;
-}
+export type { Scores };
 
 /** Splits the scores of some rows by outcome, leaving out rows that lack either. */
 export function splitByOutcome(scores: Float64Array, codes: Int8Array, rows: Iterable<number> = codes.keys()): Scores {
@@ -17,9 +14,15 @@ export function hasBothGroups({ positives, negatives }: Scores): boolean {
   return positives.length > 0 && negatives.length > 0;
 }
 
-/** The chance that a positive patient outscores a negative one, with ties counting half. */
-export function auc(scores: Scores): number {
-  return tallyAuc(tally(scores));
+/**
+ * The area under the ROC curve: the probability that a positive patient outscores a negative one, with ties counting
+ * half. It is the Mann-Whitney U over the number of pairs (Hanley and McNeil, 1982).
+ *
+ * @example
+ * auc({ positives: [10, 2, 3], negatives: [1, 9, 2.5] }); // 0.667
+ */
+export function auc(scores: GivenScores): number {
+  return tallyAuc(tally(toScores(scores)));
 }
 
 /** The counts may be weights. */

@@ -1,4 +1,4 @@
-import type { Scores } from './auc.js';
+import { type GivenScores, type Scores, toScores } from './scores.js';
 import { tally } from './tally.js';
 
 export interface RocPoint {
@@ -8,8 +8,14 @@ export interface RocPoint {
   specificity: number;
 }
 
-/** One point for each distinct score, from nobody called positive to everybody. */
-export function rocCurve(scores: Scores): RocPoint[] {
+/**
+ * The empirical ROC curve: one point for each distinct score, from nobody called positive to everybody (Fawcett, 2006).
+ *
+ * @example
+ * rocCurve({ positives: [2, 3], negatives: [1, 2] })[1]; // { cut: 3, sensitivity: 0.5, specificity: 1 }
+ */
+export function rocCurve(given: GivenScores): RocPoint[] {
+  const scores = toScores(given);
   const { values, positives, negatives } = tally(scores);
   const points: RocPoint[] = [{ cut: null, sensitivity: 0, specificity: 1 }];
   let [truePositives, trueNegatives] = [0, scores.negatives.length];

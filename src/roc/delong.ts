@@ -1,9 +1,11 @@
+import { InputError } from '../core/errors.js';
 import type { Estimate } from '../numeric/estimate.js';
 import { criticalZ, normalCdf } from '../numeric/normal.js';
 import { clamp, variance } from '../numeric/summary.js';
 import { auc, type Scores } from './auc.js';
 import { placements } from './placements.js';
 import { scoreInterval } from './score-interval.js';
+import { checkLevel, type GivenScores, toScores } from './scores.js';
 
 export interface AucComparison {
   /** The first AUC less the second. */
@@ -12,15 +14,42 @@ export interface AucComparison {
   p: number | null;
 }
 
-/** DeLong, DeLong and Clarke-Pearson (1988). Where their standard error is 0 or undefined, the score interval. */
-export function delongInterval(scores: Scores, level = 0.95): Estimate {
+/**
+ * The AUC with the normal interval of DeLong, DeLong and Clarke-Pearson (1988). Where their standard error is 0 or
+ * undefined, it is Newcombe's (2006) score interval, and `method` says so.
+ *
+ * @param level The confidence level, between 0 and 1.
+ * @example
+ * const { estimate, lower, upper } = delongInterval({ positives: [10, 2, 3], negatives: [1, 9, 2.5] }, 0.9);
+ */
+export function delongInterval(given: GivenScores, level = 0.95): Estimate {
+  const scores = toScores(given);
+  checkLevel(level);
   const [estimate, error] = [auc(scores), standardError(placements(scores))];
   if (error === null) return scoreInterval(estimate, scores.positives.length, scores.negatives.length, level);
   return normalInterval(estimate, error, level, 0);
 }
 
-/** Compares two markers on the same patients, in the same order. */
-export function pairedDelong(first: Scores, second: Scores, level = 0.95): AucComparison {
+/**
+ * Tests whether two markers have the same AUC (DeLong, DeLong and Clarke-Pearson, 1988). Both must list the same
+ * patients, in the same order.
+ *
+ * @param level The confidence level of the difference, between 0 and 1.
+ * @example
+ * const { difference, p } = pairedDelong(
+ *   { positives: [10, 2, 3], negatives: [1, 9, 2.5] },
+ *   { positives: [7, 8, 4], negatives: [1, 5, 2] },
+ * );
+ */
+export function pairedDelong(firstMarker: GivenScores, secondMarker: GivenScores, level = 0.95): AucComparison {
+  const [first, second] = [toScores(firstMarker), toScores(secondMarker)];
+  checkLevel(level);
+  for (const group of ['positives', 'negatives'] as const) {
+    if (first[group].length !== second[group].length)
+      throw new InputError(
+        `The markers have ${first[group].length} and ${second[group].length} ${group}. A paired test needs the same patients, in the same order.`,
+      );
+  }
   const [a, b] = [placements(first), placements(second)];
   const error = standardError({
     positives: a.positives.map((value, at) => value - b.positives[at]!),

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js';
-import { flagOf } from '../core/options.js';
+import { mention, message } from '../core/message.js';
 import { quoted } from '../core/wording.js';
 import { binaryColumn } from '../data/binary.js';
 import { cellLabel } from '../data/cells.js';
@@ -42,29 +42,32 @@ export function readMarkers(table: Table, outcome: Outcome, settings: RocSetting
   const markerNamed = (name: string, option: string): number => {
     const column = requireColumn(table, name, option);
     if (columns.includes(column)) return column;
-    throw new InputError(`${flagOf(option)} names ${quoted(name)}, which is not among --markers. Add it there too.`, {
-      option,
-    });
+    throw new InputError(
+      message`${mention(option)} names ${quoted(name)}, which is not among ${mention('markers')}. Add it there too.`,
+      {
+        option,
+      },
+    );
   };
   const lower = new Set(settings.lower?.map((name) => markerNamed(name, 'lower')));
   const cuts = new Map(Object.entries(settings.cut ?? {}).map(([name, cut]) => [markerNamed(name, 'cut'), cut]));
   return columns.map((column) => {
     const [name, place] = [table.columns[column]!.name, { ...placeIn(table, column), option: 'markers' }];
     if (name === outcome.column)
-      throw new InputError('The outcome cannot be its own marker. Take it out of --markers.', place);
+      throw new InputError(message`The outcome cannot be its own marker. Take it out of ${mention('markers')}.`, place);
     const sign = lower.has(column) ? -1 : 1;
     const scores = numberColumn(table, column).map((value) => sign * value);
     // Squares of the values are taken, and must stay finite.
     const huge = scores.findIndex((score) => Math.abs(score) >= 1e100);
     if (huge >= 0)
       throw new InputError(
-        'The value is too large to be a measurement. Correct it, or declare it missing with --na.',
+        message`The value is too large to be a measurement. Correct it, or declare it missing with ${mention('na')}.`,
         placeIn(table, column, huge),
       );
     for (const [code, label] of [outcome.negative, outcome.positive].entries()) {
       if (!scores.some((score, row) => outcome.codes[row] === code && !Number.isNaN(score)))
         throw new InputError(
-          `It is empty in every row whose outcome is ${quoted(label)}. Take it out of --markers.`,
+          message`It is empty in every row whose outcome is ${quoted(label)}. Take it out of ${mention('markers')}.`,
           place,
         );
     }

@@ -39,21 +39,29 @@ function partialRange(rate: string): Optional<readonly number[]> {
 }
 
 export const rocOptions = {
+  /** The column that says who has the condition. */
   outcome: option('column', text(), { label: 'Outcome', help: 'The column that says who has the condition.' }),
+  /** The outcome's value that means positive. Not needed for 1/0, yes/no, pos/neg, +/- or true/false. */
   positive: { ...positiveOption, of: 'outcome', placeholder: 'LABEL' },
+  /** The score or measurement columns to judge. */
   markers: option('columns', listOf(text()), { label: 'Markers', help: 'The score or measurement columns to judge.' }),
+  /** The markers on which a lower value points to the condition. On the others, a higher one does. */
   lower: option('columns', v.optional(listOf(text())), {
     label: 'Markers where lower means positive',
     help: 'The markers on which a lower value points to the condition. On the others, a higher one does.',
     of: 'markers',
   }),
+  /** The prevalence for predictive values, between 0 and 1. By default, the data's own. */
   prevalence: option('number', v.optional(share()), {
     label: 'Prevalence',
     help: "The condition's prevalence where the marker will be used, for predictive values. By default, the file's own.",
     placeholder: 'P',
   }),
+  /** Choose the most specific cut with at least this sensitivity, in place of Youden's. */
   sensitivity: requiredRate('sensitivity', 'specificity'),
+  /** Choose the most sensitive cut with at least this specificity, in place of Youden's. */
   specificity: requiredRate('specificity', 'sensitivity'),
+  /** Cuts fixed in advance, by marker, such as `{ score: 12 }`. */
   cut: option('number-pairs', v.optional(pairsOf(anyNumber(), 'MARKER=VALUE pairs, such as score=12')), {
     label: 'Cuts fixed in advance',
     help: 'Also report the accuracy at these cuts, such as score=12.',
@@ -62,14 +70,19 @@ export const rocOptions = {
     of: 'markers',
     advanced: true,
   }),
+  /** A column, such as site or sex, whose subgroups are also reported. */
   by: byOption,
+  /** The range of specificity for a partial AUC, such as `[0.8, 1]`. */
   partialSpecificity: partialRange('specificity'),
+  /** The range of sensitivity for a partial AUC, such as `[0.8, 1]`. */
   partialSensitivity: partialRange('sensitivity'),
+  /** The most cuts listed for each marker. 1,000 by default. */
   maxCuts: option('number', v.optional(wholeNumber(10, limits.listedCuts), 1000), {
     label: 'Most cuts listed',
     help: 'A marker with more distinct values than this has its cuts listed at even steps along the curve.',
     advanced: true,
   }),
+  /** The confidence level of every interval. .95 by default. */
   level: option(
     'number',
     v.optional(
@@ -83,7 +96,9 @@ export const rocOptions = {
       advanced: true,
     },
   ),
+  /** How many bootstrap resamples to draw. 2,000 by default. */
   resamples: resamplesOption,
+  /** The same data, options and seed give the same result. 1 by default. */
   seed: seedOption,
 };
 

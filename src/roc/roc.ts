@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { limits } from '../core/limits.js';
+import { mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { withThousands } from '../core/wording.js';
 import { repeatedIds } from '../data/identifiers.js';
@@ -13,7 +14,15 @@ import { readMarkers, readOutcome } from './markers.js';
 import { type RocOptions, type RocSettings, rocOptions } from './options.js';
 import type { RocResult } from './result.js';
 
-/** ROC analysis of one or more markers against a binary outcome. */
+/**
+ * ROC analysis of one or more markers against a binary outcome: each AUC with its intervals, the accuracy at every
+ * cut, the best cut corrected for optimism, and DeLong's comparisons. A marker's direction is stated, never inferred.
+ * See docs/methods/roc.md, and Pepe (2003), The Statistical Evaluation of Medical Tests for Classification and Prediction.
+ *
+ * @example
+ * const { markers } = roc(data, { outcome: 'diagnosis', positive: 'Dementia', markers: ['ptau', 'memory'], lower: ['memory'] });
+ * console.log(markers[0].auc.estimate, markers[0].best?.cut);
+ */
 export function roc(data: Data, options: RocOptions, run?: RunOptions): RocResult {
   return runJob(rocJob(data, options), run);
 }
@@ -27,7 +36,7 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
   const markers = readMarkers(table, read, settings);
   const listed = markers.reduce((total, { scores }) => total + Math.min(maxCuts, new Set(scores).size), 0);
   if (listed > limits.listedCuts) {
-    const problem = `The tables would list ${withThousands(listed)} cuts, and the limit is ${withThousands(limits.listedCuts)}. Lower --max-cuts, or name fewer markers.`;
+    const problem = message`The tables would list ${withThousands(listed)} cuts, and the limit is ${withThousands(limits.listedCuts)}. Lower ${mention('maxCuts')}, or name fewer markers.`;
     throw new InputError(problem, { option: 'maxCuts' });
   }
   const subgroups = by === undefined ? [] : subgroupsOf(table, by);
@@ -53,9 +62,12 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
 
 function criterionOf({ sensitivity, specificity }: RocSettings): Criterion {
   if (sensitivity !== undefined && specificity !== undefined)
-    throw new InputError('Give --sensitivity or --specificity, not both: a cut that fixes one decides the other.', {
-      option: 'specificity',
-    });
+    throw new InputError(
+      message`Give ${mention('sensitivity')} or ${mention('specificity')}, not both: a cut that fixes one decides the other.`,
+      {
+        option: 'specificity',
+      },
+    );
   if (sensitivity !== undefined) return { rule: 'sensitivity', least: sensitivity };
   return specificity === undefined ? { rule: 'youden' } : { rule: 'specificity', least: specificity };
 }

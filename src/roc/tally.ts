@@ -1,4 +1,4 @@
-import type { Scores } from './auc.js';
+import type { Scores } from './scores.js';
 
 /** How many of each group hold each rank, from the lowest up. */
 export interface Counts {

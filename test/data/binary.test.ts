@@ -30,7 +30,7 @@ test('any other coding, 1/2 included, needs its positive value', () => {
 });
 
 test('a third value is refused with its row', () => {
-  expect(() => results({ a: ['yes', 'maybe', 'no'] })).toThrow(/row 2.*two values.*--na/);
+  expect(() => results({ a: ['yes', 'maybe', 'no'] })).toThrow(/row 2.*two values.*`na`/);
   expect(() => results({ a: ['yes', 'maybe', 'no'] }, 'yes')).toThrow('two values');
 });
 

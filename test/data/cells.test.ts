@@ -67,7 +67,7 @@ describe('missing-value codes', () => {
     ['99 among years', [...from(1950, 2000), 99], '99'],
   ])('%s stop the run', (_, cells, codes) => {
     expect(() => numberColumn(tableOf(cells), 0)).toThrow(
-      new RegExp(`row \\d+.*--na ${codes}\\. .*--keep-codes ${codes}\\.`),
+      new RegExp(`row \\d+.*na: ${JSON.stringify(String(codes).split(',')).replace('[', '.')}.*keepCodes: .${codes}]`),
     );
     expect([...numberColumn(tableOf(cells, { keptCodes: codes.split(',').map(Number) }), 0)]).toEqual(cells);
   });

@@ -14,7 +14,7 @@ test('without a count column, each row is one person', () => {
 
 test.each(['n', 'Freq', 'Anzahl'])('a table with its frequencies in "%s" is never taken as four people', (name) => {
   const crossed = table(`a b ${name}`, '1 1 80', '1 0 30', '0 1 20', '0 0 170');
-  expect(() => rowCounts(crossed, [0, 1])).toThrow(`add --count "${name}".`);
+  expect(() => rowCounts(crossed, [0, 1])).toThrow(`add \`count: "${name}"\`.`);
   expect(counts(crossed, [0, 1], 'none')).toEqual([1, 1, 1, 1]);
 });
 
@@ -28,7 +28,9 @@ test('a column named count is taken when every other column is analysed and no p
 
 test('otherwise the user is asked, and --count none makes each row one person', () => {
   const repeats = table('a count', 'yes 5', 'no 6', 'Yes 7');
-  expect(() => rowCounts(repeats, [0])).toThrow(/rows 1 and 3 have the same results.*--count "count".*--count none/);
+  expect(() => rowCounts(repeats, [0])).toThrow(
+    /rows 1 and 3 have the same results.*`count: "count"`.*`count: "none"`/,
+  );
   expect(() => rowCounts(table('id a count', '1 1 5', '2 0 6'), [1])).toThrow('"id" is not analysed');
   expect(counts(repeats, [0], 'none')).toEqual([1, 1, 1]);
 });

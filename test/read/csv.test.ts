@@ -107,7 +107,9 @@ describe('1,234', () => {
   test.each(['a,b\n1,"1,234"\n', 'a;b\n1;1,234\n', 'a\tb\n1\t1.234\n', 'a;b\n0.5;1,234\n', 'a;b\n0,5;1.234\n'])(
     'is not guessed in %j',
     async (content) => {
-      await expect(secondColumn(content)).rejects.toThrow(/row 2, column "b": "1.234" could mean .* --decimal/);
+      await expect(secondColumn(content)).rejects.toThrow(
+        /row 2, column "b": "1.234" could mean .* `decimal: "point"`/,
+      );
     },
   );
 
@@ -172,7 +174,7 @@ describe('reading in parts', () => {
     const last = (await readParts(`${long}P1;1,5;Größe\nP2;1,234;\n`)).at(-1);
     expect(last.rows.slice(-2).map((cells) => cellNumber(cells[1], last.decimalMark))).toEqual([1.5, undefined]);
     expect(last.rows.at(-2)[2]).toBe('Größe');
-    await expect(readParts(windows1252(`${long}P1;1;Größe\n`))).rejects.toThrow('--encoding windows-1252');
+    await expect(readParts(windows1252(`${long}P1;1;Größe\n`))).rejects.toThrow('`encoding: "windows-1252"`');
   });
 
   test('gives one part for a file with no rows', async () => {

@@ -47,7 +47,11 @@ test('#N/A is missing, but another error or an uncomputed formula is reported', 
 test('the first visible sheet with a table is read, unless --sheet names another', async () => {
   const table = (name) => [text(name) + text('b'), number(1) + number(2)];
   const bytes = rawWorkbook({ Old: table('old'), Notes: [text('Read me')], Data: table('a') }, { hidden: ['Old'] });
-  expect((await read(bytes)).reading).toMatchObject({ sheet: 'Data', notes: [expect.stringContaining('"Notes"')] });
+  expect((await read(bytes)).reading).toMatchObject({
+    sheet: 'Data',
+    notes: ['Read the sheet "Data".'],
+    advice: [expect.arrayContaining(['"Notes"', { option: 'sheet' }])],
+  });
   expect(namesOf(await read(bytes, { sheet: 'old' }))).toEqual(['old', 'b']);
   expect(namesOf(await read(bytes, { sheet: '2' }))).toEqual(['a', 'b']);
   await expect(read(bytes, { sheet: 'Date' })).rejects.toThrow('Did you mean "Data"?');

@@ -17,7 +17,7 @@ const mirrored = smooth.map((row) => ({ ...row, a: -row.a }));
 test('a marker that runs the other way is reported as it is, with the mend', () => {
   const result = run(mirrored);
   expect(result.markers[0].auc.estimate).toBeCloseTo(1 - marker(smooth).auc.estimate, 12);
-  expect(renderText(presentRoc(result), 500)).toMatch(/runs the other way.*--lower/);
+  expect(renderText(presentRoc(result), 500)).toMatch(/runs the other way.*`lower`/);
 });
 
 test("with lower, a mirrored marker has the same figures, and cuts in the marker's own units", () => {
@@ -105,8 +105,8 @@ test.each([
 
 test.each([
   [{ markers: ['aa1'] }, /no column "aa1"/],
-  [{ lower: ['b'] }, /not among --markers/],
-  [{ cut: { b: 1 } }, /not among --markers/],
+  [{ lower: ['b'] }, /not among `markers`/],
+  [{ cut: { b: 1 } }, /not among `markers`/],
   [{ markers: ['y'] }, /its own marker/],
   [{ sensitivity: 0.9, specificity: 0.9 }, /not both/],
   [{ partialSpecificity: [1] }, /two ends of a range/],

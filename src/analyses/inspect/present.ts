@@ -1,5 +1,7 @@
+import { type Message, mention, message } from '../../core/message.js';
 import { counted, listed, quoted, significant, withThousands } from '../../core/wording.js';
 import type { ColumnSummary, Inspection } from '../../data/inspect.js';
+import { notesWithAdvice } from '../../data/table.js';
 import { type Block, list, note, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
 
@@ -7,7 +9,7 @@ const delimiterNames: Record<string, string> = { ',': 'commas', ';': 'semicolons
 const decimalMarks = {
   '.': 'a point',
   ',': 'a comma',
-  either: 'not shown by the file, so a number such as 1,234 would need --decimal',
+  either: message`not shown by the file, so a number such as 1,234 would need ${mention('decimal')}`,
 };
 
 export function presentInspection(result: Inspection): Report {
@@ -36,21 +38,22 @@ export function presentInspection(result: Inspection): Report {
 
 function verdict({ rows, columns }: Inspection): Block[] {
   const size = `${counted(rows, 'row')} and ${counted(columns.length, 'column')}`;
-  const problems = columns.flatMap(({ problem }) => problem ?? []);
+  const problems = columns.filter(({ problem }) => problem !== null);
   if (rows === 0) return [note('caution', 'The file has column names, but no rows of data.')];
   if (problems.length === 0) return [note('good', `Read ${size}, and found no faulty cell.`)];
   const need = counted(problems.length, 'column needs', 'columns need');
-  const shown = problems.slice(0, 10).map((problem) => problem.replace(/^r/, 'R'));
-  if (problems.length > shown.length) shown.push(`${problems.length - shown.length} more are listed by --json.`);
+  const shown = problems.slice(0, 10).map(({ problem, advice }) => message`In ${problem!} ${advice!}`);
+  const others = problems.slice(shown.length).map(({ name }) => quoted(name));
+  if (others.length > 0) shown.push(`Also check ${listed(others)}.`);
   return [note('caution', `Read ${size}. ${need} attention before use in an analysis.`), list(shown)];
 }
 
-function facts({ reading, decimalMark, columns }: Inspection): string[] {
+function facts({ reading, decimalMark, columns }: Inspection): Message[] {
   const merged = columns.flatMap(({ name, merged }) =>
     merged.map((spellings) => `In ${quoted(name)}, ${spellings} count as one value.`),
   );
   if (!reading) return merged;
-  const { format, encoding, delimiter, sheet, headerRow, notes } = reading;
+  const { format, encoding, delimiter, sheet, headerRow } = reading;
   const dialect = [
     format,
     sheet !== undefined && `sheet ${quoted(sheet)}`,
@@ -59,9 +62,9 @@ function facts({ reading, decimalMark, columns }: Inspection): string[] {
   ];
   return [
     `Format: ${dialect.filter(Boolean).join(', ')}.`,
-    ...(format === 'CSV' ? [`Decimal mark: ${decimalMarks[decimalMark]}.`] : []),
+    ...(format === 'CSV' ? [message`Decimal mark: ${decimalMarks[decimalMark]}.`] : []),
     ...(headerRow === undefined ? [] : [`Column names: row ${headerRow}.`]),
-    ...notes,
+    ...notesWithAdvice(reading),
     ...merged,
   ];
 }

@@ -1,3 +1,4 @@
+import { type Message, mention, message } from '../../core/message.js';
 import { counted, decimal, listed, percent, proportion, significant } from '../../core/wording.js';
 import { type Block, details } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, textField } from '../../report/table.js';
@@ -45,10 +46,10 @@ export function criterionText(criterion: Criterion): string {
   return `the highest ${other} with a ${criterion.rule} of at least ${criterion.least}`;
 }
 
-function prevalenceNote({ prevalence, markers }: Pick<RocResult, 'prevalence' | 'markers'>): string {
+function prevalenceNote({ prevalence, markers }: Pick<RocResult, 'prevalence' | 'markers'>): Message {
   if (prevalence !== null) return `PPV and NPV are at the stated prevalence of ${significant(100 * prevalence)}%.`;
   const own = new Set(markers.map(({ positives, negatives }) => percent(positives.n / (positives.n + negatives.n))));
-  return `PPV and NPV are at this file's own prevalence (${listed([...own], 4, 'or')}), which may not be your clinic's: state that with --prevalence.`;
+  return message`PPV and NPV are at this file's own prevalence (${listed([...own], 4, 'or')}), which may not be your clinic's: state that with ${mention('prevalence')}.`;
 }
 
 export function bestCutTables(result: RocResult): Block[] {
@@ -120,7 +121,7 @@ export function allCutsTable(marker: MarkerResult, { prevalence }: RocResult): B
   const notes = [prevalenceNote({ prevalence, markers: [marker] }), keyNote];
   if (cuts.length < distinctValues)
     notes.push(
-      `This lists ${counted(cuts.length, 'cut')} for ${counted(distinctValues, 'distinct value')}. Raise --max-cuts for more.`,
+      message`This lists ${counted(cuts.length, 'cut')} for ${counted(distinctValues, 'distinct value')}. Raise ${mention('maxCuts')} for more.`,
     );
   const rows = cuts.map((row) => ({ marker, ...row }));
   return table({ id: `cuts-${name}`, title: `Cuts on ${name}`, notes }, rows, [

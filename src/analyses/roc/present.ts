@@ -1,3 +1,5 @@
+import { type Message, mention, message } from '../../core/message.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, note, paragraph, plots, type Report } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
@@ -12,7 +14,14 @@ import { rocPlot } from './plots.js';
 /** As many curves as stay legible in one plot. */
 const curvesPerPlot = 6;
 
+/**
+ * The result of `roc` as a report: verdicts, tables, plots and a methods paragraph. See docs/roc.md.
+ *
+ * @example
+ * const page = renderHtml(presentRoc(roc(data, { outcome: 'diagnosis', markers: ['ptau'] })));
+ */
 export function presentRoc(result: RocResult): Report {
+  requireOutputOf('roc', result, ['outcome', 'markers', 'rows', 'comparisons', 'criterion']);
   const { outcome, markers } = result;
   return {
     title: `ROC analysis of ${outcome.column}: ${outcome.positive} against ${outcome.negative}`,
@@ -63,13 +72,13 @@ function verdicts({ markers, outcome }: RocResult): Block[] {
     );
     return found.length > 0 ? [say(names, found.length > 1)] : [];
   };
-  const reversed = (direction: MarkerResult['direction'], mend: string): Block[] =>
+  const reversed = (direction: MarkerResult['direction'], mend: Message): Block[] =>
     verdict(
       (marker) => againstChance(marker.auc) === 'reversed' && marker.direction === direction,
       (names, many) =>
         note(
           'bad',
-          `${names} ${many ? 'run' : 'runs'} the other way: ${direction} values go with ${outcome.negative}. Nothing was flipped. If that is as it should be, ${mend}.`,
+          message`${names} ${many ? 'run' : 'runs'} the other way: ${direction} values go with ${outcome.negative}. Nothing was flipped. If that is as it should be, ${mend}.`,
         ),
     );
   return [
@@ -85,8 +94,8 @@ function verdicts({ markers, outcome }: RocResult): Block[] {
       ({ auc }) => againstChance(auc) === 'unclear',
       (names, many) => note('caution', `${names} ${many ? 'are' : 'is'} not shown to beat chance with these patients.`),
     ),
-    ...reversed('higher', 'name the marker in --lower'),
-    ...reversed('lower', 'take the marker out of --lower'),
+    ...reversed('higher', message`name the marker in ${mention('lower')}`),
+    ...reversed('lower', message`take the marker out of ${mention('lower')}`),
   ];
 }
 

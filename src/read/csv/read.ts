@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import type { ReadSettings } from '../options.js';
 import { chain, type Source, takeHead } from '../source.js';
 import { findDelimiter } from './delimiter.js';
@@ -30,10 +31,13 @@ export async function openCsv(
   const misquoted = new Set<number>();
   const batches = parseRows(pieces, delimiter, misquoted);
   const isGuess = settings.encoding === undefined && !encoding.startsWith('UTF');
-  const notes = isGuess
-    ? [`The encoding was guessed to be ${encoding}. If any letters look wrong, use --encoding.`]
-    : [];
-  return { reading: { format: 'CSV', encoding, delimiter, notes }, batches, misquoted };
+  const remarks = isGuess
+    ? {
+        notes: [`The encoding was guessed to be ${encoding}.`],
+        advice: [message`If any letters look wrong, use ${mention('encoding')}.`],
+      }
+    : { notes: [] };
+  return { reading: { format: 'CSV', encoding, delimiter, ...remarks }, batches, misquoted };
 }
 
 function refuseOtherFormats(start: string): void {

@@ -1,5 +1,6 @@
 import { detect } from 'chardet';
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import { decoderFor } from '../decode.js';
 
 /** Rows from a piece of this size are dropped again before the garbage collector has to move them. */
@@ -19,8 +20,8 @@ export async function* textOf(chunks: AsyncIterable<Uint8Array>, encoding: strin
     try {
       text = decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
-      const mend = 'Name its encoding, as in --encoding windows-1252, or save it as "CSV UTF-8".';
-      throw new InputError(`Part of the file is not ${encoding} text. ${mend}`, { option: 'encoding' });
+      const mend = message`Name its encoding, as in ${mention('encoding', 'windows-1252')}, or save it as "CSV UTF-8".`;
+      throw new InputError(message`Part of the file is not ${encoding} text. ${mend}`, { option: 'encoding' });
     }
     if (text === '') return text;
     const start = afterReturn && text.startsWith('\n') ? 1 : 0;

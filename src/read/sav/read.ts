@@ -1,4 +1,6 @@
+import { mention, message } from '../../core/message.js';
 import { counted, quoted, withThousands } from '../../core/wording.js';
+import type { Reading } from '../../data/table.js';
 import { decoderFor } from '../decode.js';
 import type { ReadSettings } from '../options.js';
 import { refuseRepeatedNames } from '../rename.js';
@@ -25,14 +27,16 @@ export function openSav(bytes: Uint8Array, settings: ReadSettings): Source {
     [...columns.keys()],
   );
 
-  const notes: string[] = [];
+  const reading: Reading = { format: 'SPSS', encoding, notes: [] };
   const weight = variables.find(({ slot }) => slot === records.weightSlot)?.column.name;
-  if (weight)
-    notes.push(`SPSS weights the cases by ${quoted(weight)}. Weights are not applied, unless named with --count.`);
+  if (weight) {
+    reading.notes.push(`SPSS weights the cases by ${quoted(weight)}. Weights are not applied by default.`);
+    reading.advice = [message`Where the analysis takes ${mention('count')}, name the column there.`];
+  }
   if (records.rowCount < 0 && records.compression < 2)
-    notes.push('The file does not state its number of rows, so check that none are missing at its end.');
+    reading.notes.push('The file does not state its number of rows, so check that none are missing at its end.');
   const rowCount = records.rowCount < 0 ? undefined : records.rowCount;
-  return { reading: { format: 'SPSS', encoding, notes }, columns, rowCount, batches: batches(records, variables) };
+  return { reading, columns, rowCount, batches: batches(records, variables) };
 }
 
 const codePages = new Map([

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import { nameKey, suggestion } from '../../core/names.js';
 import { listed, quoted } from '../../core/wording.js';
 import type { ReadSettings } from '../options.js';
@@ -19,11 +20,14 @@ export function openXlsx(bytes: Uint8Array, settings: ReadSettings): Source {
       ? (visible.find((each) => holdsTable(rowsOf(each))) ?? visible[0] ?? workbook.sheets[0]!)
       : namedSheet(workbook.sheets, visible, settings.sheet);
   const others = visible.filter((each) => each !== sheet).map(({ name }) => quoted(name));
-  const notes =
+  const remarks =
     settings.sheet === undefined && others.length > 0
-      ? [`Read the sheet ${quoted(sheet.name)}. To read ${listed(others, 6, 'or')}, use --sheet.`]
-      : [];
-  return { reading: { format: 'Excel', sheet: sheet.name, notes }, batches: rowsOf(sheet) };
+      ? {
+          notes: [`Read the sheet ${quoted(sheet.name)}.`],
+          advice: [message`To read ${listed(others, 6, 'or')}, use ${mention('sheet')}.`],
+        }
+      : { notes: [] };
+  return { reading: { format: 'Excel', sheet: sheet.name, ...remarks }, batches: rowsOf(sheet) };
 }
 
 /** An empty sheet, or one of notes, has no two rows with several cells. */
