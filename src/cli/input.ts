@@ -1,6 +1,8 @@
 import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { InputError } from '../core/errors.js';
-import type { Table } from '../data/table.js';
+import { worded } from '../core/message.js';
+import { asFlag } from '../core/option-text.js';
+import { notesWithAdvice, type Table } from '../data/table.js';
 import { wholeFile } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { readTable, readTableParts } from '../read/read.js';
@@ -49,7 +51,7 @@ async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
 
 /** No row is left out, and no sheet chosen, without a word. */
 function notifyOfReading({ source, reading }: Table): void {
-  for (const note of reading?.notes ?? []) notify(printable(`${source}: ${note}`));
+  for (const note of reading ? notesWithAdvice(reading) : []) notify(printable(`${source}: ${worded(note, asFlag)}`));
 }
 
 /** The content of a JSON file, or the text itself where it names no file and so may name a built-in. */

@@ -14,8 +14,12 @@ test('inspect shows the dialect, the header row, and each column with what is wr
     { type: 'text', distinct: 3, values: null },
     { type: 'text', merged: ['"Bipolar" and "bipolar"'] },
     { type: 'number', missing: 1, range: { min: 1.5, max: 1.5 }, problem: expect.stringMatching(/^row 5.*"12a"/) },
-    { problem: expect.stringContaining('--na 999') },
+    {
+      problem: expect.stringContaining('holds 999'),
+      advice: expect.arrayContaining([{ option: 'na', value: ['999'] }]),
+    },
   ]);
+  expect(diffdx(['inspect', '-'], { input }).stdout).toMatch(/--na\s+999/);
 });
 
 test('rows that are left out are named on standard error', () => {

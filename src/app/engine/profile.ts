@@ -1,11 +1,13 @@
 import { presentInspection } from '../../analyses/inspect/present.js';
 import { InputError } from '../../core/errors.js';
+import type { Message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn, type Level } from '../../data/categories.js';
 import { isIdentifier } from '../../data/identifiers.js';
 import { type ColumnSummary, inspect } from '../../data/inspect.js';
 import { looseKey } from '../../data/match-column.js';
 import type { Cell, Table } from '../../data/table.js';
+import { notesWithAdvice } from '../../data/table.js';
 import { readDiagnoses } from '../../indices/diagnoses.js';
 import { resolveInstrument } from '../../model/instrument.js';
 import type { Report } from '../../report/report.js';
@@ -29,7 +31,7 @@ export interface Profile {
   instrument: string | undefined;
   /** How the file was read. */
   report: Report;
-  notes: string[];
+  notes: Message[];
   preview: Excerpt;
 }
 
@@ -48,7 +50,7 @@ export function profileOf(table: Table): Profile {
     columns: inspection.columns.map((summary, column) => columnProfile(table, column, summary)),
     instrument: 2 * present.length > scales.length ? builtInInstrument : undefined,
     report: presentInspection(inspection),
-    notes: table.reading!.notes,
+    notes: notesWithAdvice(table.reading!),
     preview: firstRows(table),
   };
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { worded } from '../../core/message.js';
 import { counted } from '../../core/wording.js';
 import { inFormWords } from '../form/wording.js';
 import { calculator } from '../jobs.js';
@@ -38,7 +39,7 @@ export function DataStep({ session }: { session: Session }): JSX.Element {
       )}
       {isExample && <p class="notice">An example: the data are synthetic, and any rates below are made up.</p>}
       {profile?.notes.map((note) => (
-        <p key={note} class="notice">
+        <p key={worded(note)} class="notice">
           {inFormWords(note, job)}
         </p>
       ))}
