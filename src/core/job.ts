@@ -1,3 +1,5 @@
+import { InputError } from './errors.js';
+
 /**
  * A long analysis is a generator that hands out batches of independent work. It stays a pure function, and its
  * caller decides where the work runs: in place (`runJob`), on Node's threads or in Web Workers.
@@ -46,7 +48,10 @@ export function* atOnce<Result>(compute: () => Result): Job<Result> {
 }
 
 /** Runs a job on the calling thread. */
-export function runJob<Result>(job: Job<Result>, { onProgress }: RunOptions = {}): Result {
+export function runJob<Result>(job: Job<Result>, run: RunOptions = {}): Result {
+  const { onProgress, ...others } = run ?? {};
+  if (typeof run !== 'object' || Object.keys(others).length > 0 || (onProgress && typeof onProgress !== 'function'))
+    throw new InputError('The argument after the options takes only `onProgress`, a function.');
   let step = job.next();
   while (!step.done) {
     const { label, task, shared, items } = step.value;

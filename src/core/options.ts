@@ -78,6 +78,8 @@ export function choicesOf({ schema }: Option): string[] {
 /** Checks options and fills in their defaults. An unknown key is refused, as a slip would otherwise pass unseen. */
 export function settleOptions<Set extends OptionSet>(set: Set, given: Given<Set> | undefined): Settled<Set> {
   const values: Record<string, unknown> = given ?? {};
+  if (typeof values !== 'object' || Array.isArray(values))
+    throw new InputError('The options must be an object, with a key for each option.');
   for (const key of Object.keys(values)) {
     if (!Object.hasOwn(set, key))
       throw new InputError(`There is no option ${quoted(key)}. ${suggestion(key, Object.keys(set))}`);

@@ -1,4 +1,5 @@
 import { worded } from '../core/message.js';
+import { requireOutputOf } from '../core/shapes.js';
 import { version } from '../core/version.js';
 import { type Markup, markup } from './markup.js';
 import { htmlPage } from './page.js';
@@ -9,6 +10,7 @@ import type { ReportTable } from './table.js';
 
 /** A report as one file that needs nothing else, and that its policy forbids to fetch or run anything. */
 export function renderHtml(report: Report): string {
+  requireOutputOf('a presenter such as presentRoc', report, ['title', 'blocks']);
   return htmlPage(
     {
       title: report.title,

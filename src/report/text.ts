@@ -1,10 +1,16 @@
+import { InputError } from '../core/errors.js';
 import { type Message, worded } from '../core/message.js';
+import { requireOutputOf } from '../core/shapes.js';
 import { printable } from './markup.js';
 import type { Block, Report } from './report.js';
 import type { ReportTable } from './table.js';
 
 /** A report's summary for a terminal that is `width` characters wide. */
-export function renderText({ title, subtitle, blocks }: Report, width = 100): string {
+export function renderText(report: Report, width = 100): string {
+  requireOutputOf('a presenter such as presentRoc', report, ['title', 'blocks']);
+  if (typeof width !== 'number' || !(width >= 1))
+    throw new InputError('The width must be a number of characters, such as 80.');
+  const { title, subtitle, blocks } = report;
   const head = [title, subtitle].flatMap((line) => (line ? [wrap(line, width)] : [])).join('\n');
   const body = blocks.filter((block) => !block.detail).map((block) => renderBlock(block, width));
   return `${[head, ...body].join('\n\n')}\n`;

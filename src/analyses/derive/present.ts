@@ -1,3 +1,4 @@
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed } from '../../core/wording.js';
 import type { DeriveResult } from '../../indices/result.js';
 import { noticeTexts } from '../../model/notices.js';
@@ -10,6 +11,7 @@ import { methodsText } from './methods-text.js';
 import { verdicts } from './verdicts.js';
 
 export function presentDerive(result: DeriveResult): Report {
+  requireOutputOf('derive', result, ['indices', 'skipped', 'groups', 'flow', 'model']);
   const { indices, skipped, groups, flow, source, model } = result;
   const ifAny = (...blocks: Block[]): Block[] => (indices.length > 0 ? blocks : []);
   // Only the file's name: its folders may tell a co-author more than they should.

@@ -3,6 +3,7 @@ import type { FallibleResult } from '../../accuracy/fallible/fallible.js';
 import { positiveShareOf } from '../../accuracy/fallible/limits.js';
 import { referenceOf } from '../../accuracy/fallible/reference.js';
 import { ratesOf } from '../../accuracy/fallible/two-by-two.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, percent, proportion, withThousands } from '../../core/wording.js';
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, heading, list, paragraph, plots, type Report } from '../../report/report.js';
@@ -14,6 +15,7 @@ import { exactText, prevalenceText, referenceText } from './stated.js';
 import { cautions, verdict } from './verdict.js';
 
 export function presentFallible(result: FallibleResult): Report {
+  requireOutputOf('fallible', result, ['counts', 'boundsTestValidation']);
   const { columns, counts } = result;
   const people = counted(sum(Object.values(counts)), 'person', 'people');
   return {

@@ -1,4 +1,5 @@
 import type { LatentResult } from '../../accuracy/latent/result.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted } from '../../core/wording.js';
 import { type Block, details, heading, plots, type Report } from '../../report/report.js';
 import { accuracyPlots, prevalencePlot, tracePlot } from './plots.js';
@@ -14,6 +15,7 @@ import {
 import { assumptionsParagraph, cautions, samplerChecks, verdict } from './verdict.js';
 
 export function presentLatent(result: LatentResult): Report {
+  requireOutputOf('latent', result, ['status', 'model', 'people', 'assumptions']);
   const { status, chosenBy, model, people, assumptions, diagnostics, traces } = result;
   // Where the data cannot choose between models, no model's figures are shown unless the user named that model.
   const shown = diagnostics.converged && (status === 'estimated' || chosenBy === 'user');

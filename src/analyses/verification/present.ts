@@ -1,5 +1,6 @@
 import type { Accuracy, OtherEstimator, Outcome, VerificationResult } from '../../accuracy/verification/result.js';
 import type { CurvePoint } from '../../accuracy/verification/statistics.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, percent, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, paragraph, plots, type Report } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
@@ -19,6 +20,7 @@ const measureNames = { sensitivity: 'Sensitivity', specificity: 'Specificity', p
 const measures = Object.keys(measureNames) as (keyof typeof measureNames)[];
 
 export function presentVerification(result: VerificationResult): Report {
+  requireOutputOf('verification', result, ['test', 'disease', 'naive', 'corrected', 'estimators']);
   const { test, disease, people, source, strata, naive, corrected, estimators } = result;
   const others = estimators.map(({ name, curves }) => ({ label: estimatorNames[name], points: curves[0]! }));
   return {
