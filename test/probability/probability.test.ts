@@ -126,8 +126,8 @@ test("predictive values follow from the base rate, as in Menton's Table 7, and a
     targets: 51,
     contrasts: 117,
     rows: [
-      { crss: 10, targets: 26, contrasts: 5 },
-      { crss: -35, targets: 51, contrasts: 117 },
+      { score: 10, targets: 26, contrasts: 5 },
+      { score: -35, targets: 51, contrasts: 117 },
     ],
   };
   const printed = (crss) => Object.values(cutStatistics(cuts, crss, 51 / 168)).map((value) => value?.toFixed(2));

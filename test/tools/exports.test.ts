@@ -11,6 +11,7 @@ import { columnLetters } from '../../src/core/column-letters.js';
 import { exportModel } from '../../src/export/export.js';
 import { programOf } from '../../src/export/program.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
+import { noticeTexts } from '../../src/model/notices.js';
 import { readTable } from '../../src/read/read.js';
 import { markup } from '../../src/report/markup.js';
 import { lookupTables } from '../../src/scoring/lookup.js';

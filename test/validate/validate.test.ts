@@ -156,7 +156,8 @@ test('checking a model on the patients from whom it was made is pointed out', ()
 });
 
 test("the model's notices, unchecked validity and repeated ids appear", () => {
-  const noticed = { ...model, notices: ['Experimental.'], indices: [{ ...model.indices[0], notices: ['Weak.'] }] };
+  const stated = (text) => ({ notices: [{ kind: 'stated', text }] });
+  const noticed = { ...model, ...stated('Experimental.'), indices: [{ ...model.indices[0], ...stated('Weak.') }] };
   const text = told(
     run(
       local.map(({ lies: _, ...row }, at) => ({ ...row, id: Math.max(2, at) })),
