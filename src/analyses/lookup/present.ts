@@ -1,10 +1,13 @@
+import { requireOutputOf } from '../../core/shapes.js';
 import { type Block, note, plots, type Report } from '../../report/report.js';
 import type { LookupTable, TableResult } from '../../scoring/lookup.js';
 import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
 import { indexLookups, subindexLookups } from './lookup-blocks.js';
 import { probabilityPlot } from './probability-plot.js';
 
-export function presentTable({ model, notices, tables }: TableResult): Report {
+export function presentTable(result: TableResult): Report {
+  requireOutputOf('table', result, ['model', 'notices', 'tables']);
+  const { model, notices, tables } = result;
   const primaries = tables.filter(({ kind }) => kind === 'index');
   const names = [...new Set(primaries.map(({ index }) => index))];
   return {

@@ -1,4 +1,6 @@
+import { InputError } from '../../core/errors.js';
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, probability, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, list, note, paragraph, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
@@ -14,6 +16,9 @@ export const mostShownRows = 500;
 
 /** `results` may be only the first of those that `counts` covers, as when a large file is streamed. */
 export function presentScore(result: ScoreResult, mostRows = mostShownRows): Report {
+  requireOutputOf('score', result, ['model', 'notices', 'indices', 'results', 'counts']);
+  if (typeof mostRows !== 'number' || !(mostRows >= 0))
+    throw new InputError('The most rows to show must be a number, 0 or more.');
   const { model, notices, indices, results, counts } = result;
   const toRow = sheetRows(indices, notices, (cells) => cells);
   const shownRows = Math.min(mostRows, counts.rows);

@@ -1,4 +1,5 @@
 import { mention, message } from '../../core/message.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, list, note, paragraph, plots, type Report } from '../../report/report.js';
 import type { Localization, ValidateResult } from '../../validate/result.js';
@@ -17,6 +18,7 @@ import {
 import { dataCautions, indexVerdict } from './verdicts.js';
 
 export function presentValidate(result: ValidateResult): Report {
+  requireOutputOf('validate', result, ['model', 'rows', 'indices', 'notices']);
   const { model, source, rows, indices, notices, by, trueAccuracy } = result;
   const head = { title: `Validation: ${model}`, subtitle: `${counted(rows, 'row')}${source ? ` in ${source}` : ''}` };
   const cautions = [
