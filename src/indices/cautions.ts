@@ -1,7 +1,7 @@
 import { counted } from '../core/wording.js';
 import type { Notice } from '../model/schema.js';
 import { againstChance } from '../roc/chance.js';
-import type { Flow } from './flow.js';
+import type { Flow } from './cohort/flow.js';
 import type { IndexResult } from './result.js';
 
 /** Whether the held-out AUC's interval lies clearly above .5. */

@@ -4,17 +4,17 @@ import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { settleOptions } from '../core/options.js';
 import { type Data, toTable } from '../data/table.js';
 import { lookupTables } from '../scoring/lookup.js';
-import { type Cohort, prepareCohort } from './cohort.js';
-import { crssMeans, indicatorAucs } from './comparisons.js';
-import { crossValidate } from './cross-validation.js';
-import { crssOfRows, type Derived, type Indicator, indicatorsOf } from './derived.js';
-import { describePair, evaluateIndex } from './evaluate.js';
-import { fitTask, type Training } from './fit.js';
-import { flowOf } from './flow.js';
+import { type Cohort, prepareCohort } from './cohort/cohort.js';
+import { flowOf } from './cohort/flow.js';
+import { crssMeans, indicatorAucs } from './evaluation/comparisons.js';
+import { crossValidate } from './evaluation/cross-validation.js';
+import { crssOfRows, type Derived, type Indicator, indicatorsOf } from './evaluation/derived.js';
+import { describePair, evaluateIndex } from './evaluation/evaluate.js';
+import { fitTask, type Training } from './fitting/fit.js';
 import { type DeriveOptions, type DeriveSettings, deriveOptions } from './options.js';
-import { type Pair, pairsOf } from './pairs.js';
 import type { DeriveResult, SkippedPair } from './result.js';
-import { patientsInSmallerGroup, sizesOf } from './sample.js';
+import { type Pair, pairsOf } from './sampling/pairs.js';
+import { patientsInSmallerGroup, sizesOf } from './sampling/sample.js';
 import { toModel } from './to-model.js';
 
 /** The calibration patients that each group of a pair needs. */

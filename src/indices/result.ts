@@ -3,14 +3,14 @@ import type { Estimate } from '../numeric/estimate.js';
 import type { LikelihoodFit } from '../probability/fit.js';
 import type { RocPoint } from '../roc/curve.js';
 import type { LookupTable } from '../scoring/lookup.js';
-import type { CrssMean, IndicatorAuc } from './comparisons.js';
-import type { Flow, GroupCount } from './flow.js';
-import type { HistogramBin } from './histogram.js';
+import type { Flow, GroupCount } from './cohort/flow.js';
+import type { LeftOut } from './cohort/predictor-columns.js';
+import type { CrssMean, IndicatorAuc } from './evaluation/comparisons.js';
+import type { HistogramBin } from './evaluation/histogram.js';
+import type { PenaltyCurve } from './fitters/penalty.js';
 import type { DeriveSettings } from './options.js';
-import type { PenaltyCurve } from './penalty.js';
-import type { LeftOut } from './predictor-columns.js';
-import type { GroupSizes } from './sample.js';
 import type { SampleSize } from './sample-size.js';
+import type { GroupSizes } from './sampling/sample.js';
 
 /** What is known of a pair, whether or not it got an index. */
 export interface PairResult {

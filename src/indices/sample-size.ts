@@ -1,6 +1,6 @@
 import { inverseLogit, logit, softplus } from '../numeric/logit.js';
 import { normalQuantile } from '../numeric/normal.js';
-import type { GroupSizes } from './sample.js';
+import type { GroupSizes } from './sampling/sample.js';
 
 /** The calibration rows that a logistic model on all candidate predictors would need (Riley et al. 2019). */
 export interface SampleSize {

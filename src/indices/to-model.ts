@@ -4,9 +4,9 @@ import { hashValues } from '../model/hash.js';
 import { type FallibleDiagnosis, formatVersion, type Index, type Model } from '../model/schema.js';
 import { countCuts } from '../probability/cuts.js';
 import { indexNotices, unitOf } from './cautions.js';
-import type { Cohort } from './cohort.js';
-import type { Derived } from './derived.js';
-import { validationScores } from './evaluate.js';
+import type { Cohort } from './cohort/cohort.js';
+import type { Derived } from './evaluation/derived.js';
+import { validationScores } from './evaluation/evaluate.js';
 import type { DeriveResult, IndexResult } from './result.js';
 
 type Findings = Pick<DeriveResult, 'options' | 'flow' | 'groups' | 'indices'>;

@@ -1,7 +1,7 @@
 import type { Task } from '../core/job.js';
 import { rawAt, toCrss } from '../crss/crss.js';
 import type { Subgroup } from '../data/subgroups.js';
-import { histogram } from '../indices/histogram.js';
+import { histogram } from '../indices/evaluation/histogram.js';
 import { noticeTexts } from '../model/notices.js';
 import type { Letters } from '../model/parts.js';
 import type { FallibleDiagnosis, StandardIndex } from '../model/schema.js';

@@ -3,8 +3,8 @@ import { type Message, mention, message } from '../core/message.js';
 import { nameKey, nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { placeIn, type Table } from '../data/table.js';
-import type { Diagnoses } from '../indices/diagnoses.js';
-import { requireDiagnosis } from '../indices/groups.js';
+import type { Diagnoses } from '../indices/cohort/diagnoses.js';
+import { requireDiagnosis } from '../indices/cohort/groups.js';
 import { findGroup, requireGroup } from '../model/parts.js';
 import type { Index, Model } from '../model/schema.js';
 

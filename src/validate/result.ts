@@ -1,6 +1,6 @@
 import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { CorrectedIndex } from '../accuracy/verification/corrected-index.js';
-import type { HistogramBin } from '../indices/histogram.js';
+import type { HistogramBin } from '../indices/evaluation/histogram.js';
 import type { Letters } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';

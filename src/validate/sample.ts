@@ -1,6 +1,6 @@
 import { toCrss } from '../crss/crss.js';
 import { rowNumber, type Table } from '../data/table.js';
-import type { Diagnoses } from '../indices/diagnoses.js';
+import type { Diagnoses } from '../indices/cohort/diagnoses.js';
 import type { Index, Input, StandardIndex } from '../model/schema.js';
 import { type Fault, statusOf } from '../scoring/checks.js';
 import type { Protocol } from '../scoring/protocol.js';

@@ -6,7 +6,7 @@ import { settleOptions } from '../core/options.js';
 import { repeatedIds } from '../data/identifiers.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, requireColumn, type Table, toTable } from '../data/table.js';
-import { readDiagnoses } from '../indices/diagnoses.js';
+import { readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';

@@ -1,6 +1,6 @@
 import { decimal, proportion, pValue, significant } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
-import type { CrssMean, IndicatorAuc } from '../../indices/comparisons.js';
+import type { CrssMean, IndicatorAuc } from '../../indices/evaluation/comparisons.js';
 import type { DeriveResult, IndexResult } from '../../indices/result.js';
 import { lettersOf } from '../../model/parts.js';
 import type { Block } from '../../report/report.js';

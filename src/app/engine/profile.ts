@@ -8,7 +8,7 @@ import { type ColumnSummary, inspect } from '../../data/inspect.js';
 import { looseKey } from '../../data/match-column.js';
 import type { Cell, Table } from '../../data/table.js';
 import { notesWithAdvice } from '../../data/table.js';
-import { readDiagnoses } from '../../indices/diagnoses.js';
+import { readDiagnoses } from '../../indices/cohort/diagnoses.js';
 import { resolveInstrument } from '../../model/instrument.js';
 import type { Report } from '../../report/report.js';
 import { type Excerpt, firstRows } from './excerpt.js';

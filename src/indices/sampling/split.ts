@@ -1,10 +1,10 @@
-import { InputError } from '../core/errors.js';
-import { nameKey } from '../core/names.js';
-import { quoted } from '../core/wording.js';
-import { categoryColumn } from '../data/categories.js';
-import { cellLabel } from '../data/cells.js';
-import { placeIn, rowNumber, type Table } from '../data/table.js';
-import { type Random, uniform } from '../numeric/random.js';
+import { InputError } from '../../core/errors.js';
+import { nameKey } from '../../core/names.js';
+import { quoted } from '../../core/wording.js';
+import { categoryColumn } from '../../data/categories.js';
+import { cellLabel } from '../../data/cells.js';
+import { placeIn, rowNumber, type Table } from '../../data/table.js';
+import { type Random, uniform } from '../../numeric/random.js';
 
 const validationShare = 0.3;
 

@@ -1,11 +1,11 @@
-import { inParallel, type Job } from '../core/job.js';
-import type { Estimate } from '../numeric/estimate.js';
-import { criticalZ } from '../numeric/normal.js';
-import { clamp, mean, variance } from '../numeric/summary.js';
-import { scoreInterval } from '../roc/score-interval.js';
-import type { Training } from './fit.js';
+import { inParallel, type Job } from '../../core/job.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { criticalZ } from '../../numeric/normal.js';
+import { clamp, mean, variance } from '../../numeric/summary.js';
+import { scoreInterval } from '../../roc/score-interval.js';
+import type { Training } from '../fitting/fit.js';
+import { patientsInSmallerGroup, type Sample, sizesOf } from '../sampling/sample.js';
 import { type FoldOrder, type FoldResult, foldTask } from './fold-task.js';
-import { patientsInSmallerGroup, type Sample, sizesOf } from './sample.js';
 
 export interface CrossValidation {
   folds: number;

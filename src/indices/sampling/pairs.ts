@@ -1,4 +1,4 @@
-import type { Cohort } from './cohort.js';
+import type { Cohort } from '../cohort/cohort.js';
 import { type Sample, subsample } from './sample.js';
 
 /** One differential diagnosis: the patients with either of two diagnoses, but not both. */

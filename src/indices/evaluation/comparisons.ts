@@ -1,15 +1,15 @@
-import { inParallel, type Job, type Task } from '../core/job.js';
-import { meanInterval } from '../numeric/bootstrap.js';
-import type { Estimate } from '../numeric/estimate.js';
-import { randomStream } from '../numeric/random.js';
-import { hasBothGroups } from '../roc/auc.js';
-import { aucInterval } from '../roc/auc-interval.js';
+import { inParallel, type Job, type Task } from '../../core/job.js';
+import { meanInterval } from '../../numeric/bootstrap.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { randomStream } from '../../numeric/random.js';
+import { hasBothGroups } from '../../roc/auc.js';
+import { aucInterval } from '../../roc/auc-interval.js';
+import type { Cohort } from '../cohort/cohort.js';
+import type { DeriveSettings } from '../options.js';
+import type { Pair } from '../sampling/pairs.js';
+import { scoresOf } from '../sampling/sample.js';
 import { orient } from './best-scale.js';
-import type { Cohort } from './cohort.js';
 import type { Indicator } from './derived.js';
-import type { DeriveSettings } from './options.js';
-import type { Pair } from './pairs.js';
-import { scoresOf } from './sample.js';
 
 /** One indicator on one pair's validation rows (the paper's Table 3). */
 export interface IndicatorAuc {

@@ -1,8 +1,8 @@
-import { cvLasso } from '../lasso/cv-lasso.js';
-import { lassoAt } from '../lasso/path.js';
-import type { LassoFit, LassoProblem } from '../lasso/problem.js';
-import type { Design } from './design.js';
-import type { DeriveSettings } from './options.js';
+import { cvLasso } from '../../lasso/cv-lasso.js';
+import { lassoAt } from '../../lasso/path.js';
+import type { LassoFit, LassoProblem } from '../../lasso/problem.js';
+import type { Design } from '../fitting/design.js';
+import type { DeriveSettings } from '../options.js';
 
 /** The cross-validated deviance at each penalty, from the largest to the smallest. */
 export interface PenaltyCurve {

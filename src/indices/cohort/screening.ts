@@ -1,11 +1,11 @@
-import { InputError } from '../core/errors.js';
-import { quoted } from '../core/wording.js';
-import { looseKey, matchColumn } from '../data/match-column.js';
-import { numberColumn } from '../data/numbers.js';
-import { placeIn, requireColumn, type Table } from '../data/table.js';
-import { type Instrument, resolveInstrument } from '../model/instrument.js';
-import type { ValidityRule } from '../model/schema.js';
-import { ruleText, validityScreen } from '../scoring/validity.js';
+import { InputError } from '../../core/errors.js';
+import { quoted } from '../../core/wording.js';
+import { looseKey, matchColumn } from '../../data/match-column.js';
+import { numberColumn } from '../../data/numbers.js';
+import { placeIn, requireColumn, type Table } from '../../data/table.js';
+import { type Instrument, resolveInstrument } from '../../model/instrument.js';
+import type { ValidityRule } from '../../model/schema.js';
+import { ruleText, validityScreen } from '../../scoring/validity.js';
 
 export interface RuleCount {
   rule: string;

@@ -1,5 +1,5 @@
-import { auc, hasBothGroups } from '../roc/auc.js';
-import { type Sample, scoresOf } from './sample.js';
+import { auc, hasBothGroups } from '../../roc/auc.js';
+import { type Sample, scoresOf } from '../sampling/sample.js';
 
 /** A scale's direction and AUC in the sample on which they were chosen. `sign` is 1 where the target scores higher. */
 export interface Oriented {

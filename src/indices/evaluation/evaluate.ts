@@ -1,22 +1,22 @@
-import { sideTerms } from '../model/parts.js';
-import type { Estimate } from '../numeric/estimate.js';
-import { mean } from '../numeric/summary.js';
-import { fitLikelihood, supportsGaussians } from '../probability/fit.js';
-import { auc, hasBothGroups, type Scores } from '../roc/auc.js';
-import { plottedCurve } from '../roc/curve.js';
-import { pairedDelong } from '../roc/delong.js';
+import { sideTerms } from '../../model/parts.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { mean } from '../../numeric/summary.js';
+import { fitLikelihood, supportsGaussians } from '../../probability/fit.js';
+import { auc, hasBothGroups, type Scores } from '../../roc/auc.js';
+import { plottedCurve } from '../../roc/curve.js';
+import { pairedDelong } from '../../roc/delong.js';
+import type { Predictor } from '../cohort/predictors.js';
+import type { Attempt } from '../fitting/fit.js';
+import type { Weight } from '../fitting/weights.js';
+import type { DeriveSettings } from '../options.js';
+import type { IndexResult, PairResult, ScaleComparison } from '../result.js';
+import { rileySampleSize } from '../sample-size.js';
+import type { Pair } from '../sampling/pairs.js';
+import { scoresOf, sizesOf, subsample } from '../sampling/sample.js';
 import { bestScale } from './best-scale.js';
 import type { CrossValidation } from './cross-validation.js';
 import type { Derived } from './derived.js';
-import type { Attempt } from './fit.js';
 import { histogram } from './histogram.js';
-import type { DeriveSettings } from './options.js';
-import type { Pair } from './pairs.js';
-import type { Predictor } from './predictors.js';
-import type { IndexResult, PairResult, ScaleComparison } from './result.js';
-import { scoresOf, sizesOf, subsample } from './sample.js';
-import { rileySampleSize } from './sample-size.js';
-import type { Weight } from './weights.js';
 
 /** Without an attempt, the pair was too small to try. */
 export function describePair(

@@ -1,12 +1,12 @@
-import type { Task } from '../core/job.js';
-import { primaryStandard, toCrss } from '../crss/crss.js';
-import { stratifiedFolds } from '../numeric/folds.js';
-import { randomStream } from '../numeric/random.js';
-import { mean } from '../numeric/summary.js';
-import { auc, hasBothGroups } from '../roc/auc.js';
+import type { Task } from '../../core/job.js';
+import { primaryStandard, toCrss } from '../../crss/crss.js';
+import { stratifiedFolds } from '../../numeric/folds.js';
+import { randomStream } from '../../numeric/random.js';
+import { mean } from '../../numeric/summary.js';
+import { auc, hasBothGroups } from '../../roc/auc.js';
+import { fitIndex, type Training } from '../fitting/fit.js';
+import { type Sample, scoresOf, subsample } from '../sampling/sample.js';
 import { bestScale } from './best-scale.js';
-import { fitIndex, type Training } from './fit.js';
-import { type Sample, scoresOf, subsample } from './sample.js';
 
 /** One fold of one repeat of one sample's cross-validation. */
 export interface FoldOrder {

@@ -1,18 +1,18 @@
-import { InputError } from '../core/errors.js';
-import { limits } from '../core/limits.js';
-import { listed, withThousands } from '../core/wording.js';
-import { groupLetters } from '../crss/letters.js';
-import { cohortIdColumn, patientIdColumn } from '../data/identifiers.js';
-import { findColumn, requireColumn, type Table } from '../data/table.js';
-import { type Instrument, resolveInstrument } from '../model/instrument.js';
-import { randomStream } from '../numeric/random.js';
+import { InputError } from '../../core/errors.js';
+import { limits } from '../../core/limits.js';
+import { listed, withThousands } from '../../core/wording.js';
+import { groupLetters } from '../../crss/letters.js';
+import { cohortIdColumn, patientIdColumn } from '../../data/identifiers.js';
+import { findColumn, requireColumn, type Table } from '../../data/table.js';
+import { type Instrument, resolveInstrument } from '../../model/instrument.js';
+import { randomStream } from '../../numeric/random.js';
+import type { DeriveSettings } from '../options.js';
+import { patientsOf, randomSplit, statedFolds, statedSplit } from '../sampling/split.js';
 import { type Diagnoses, readDiagnoses } from './diagnoses.js';
 import { chooseGroups } from './groups.js';
-import type { DeriveSettings } from './options.js';
 import { type LeftOut, predictorColumns, validityScale } from './predictor-columns.js';
 import { followsDiagnosis, type Predictor, readPredictors } from './predictors.js';
 import { type Screened, screenCohort } from './screening.js';
-import { patientsOf, randomSplit, statedFolds, statedSplit } from './split.js';
 
 /** A file made ready for fitting. Every array has one entry for each row of the file. */
 export interface Cohort {

@@ -1,5 +1,5 @@
-import { clamp, sortedQuantile } from '../numeric/summary.js';
-import type { Scores } from '../roc/auc.js';
+import { clamp, sortedQuantile } from '../../numeric/summary.js';
+import type { Scores } from '../../roc/auc.js';
 
 export interface HistogramBin {
   from: number;

@@ -1,15 +1,15 @@
-import { InputError } from '../core/errors.js';
-import type { Task } from '../core/job.js';
-import { primaryStandard, subindexStandard } from '../crss/crss.js';
-import { sideTerms } from '../model/parts.js';
-import type { Standard, Subindex } from '../model/schema.js';
-import { stratifiedFolds } from '../numeric/folds.js';
-import { type Random, randomStream } from '../numeric/random.js';
-import { extent, mean } from '../numeric/summary.js';
+import { InputError } from '../../core/errors.js';
+import type { Task } from '../../core/job.js';
+import { primaryStandard, subindexStandard } from '../../crss/crss.js';
+import { sideTerms } from '../../model/parts.js';
+import type { Standard, Subindex } from '../../model/schema.js';
+import { stratifiedFolds } from '../../numeric/folds.js';
+import { type Random, randomStream } from '../../numeric/random.js';
+import { extent, mean } from '../../numeric/summary.js';
+import { fitPenalised, type PenaltyCurve, type PenaltyRule } from '../fitters/penalty.js';
+import type { DeriveSettings } from '../options.js';
+import { type GroupSizes, patientsInSmallerGroup, type Sample, scoresOf, sizesOf } from '../sampling/sample.js';
 import { type Design, designFor } from './design.js';
-import type { DeriveSettings } from './options.js';
-import { fitPenalised, type PenaltyCurve, type PenaltyRule } from './penalty.js';
-import { type GroupSizes, patientsInSmallerGroup, type Sample, scoresOf, sizesOf } from './sample.js';
 import { type IntegerWeights, integerWeights, type Weight, weightedSums } from './weights.js';
 
 /** All that fitting needs, in a form that can go to another thread. */

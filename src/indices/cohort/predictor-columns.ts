@@ -1,13 +1,13 @@
-import { InputError } from '../core/errors.js';
-import { listed } from '../core/wording.js';
-import { cellNumber } from '../data/cells.js';
-import { columnType } from '../data/column-type.js';
-import { isIdentifier } from '../data/identifiers.js';
-import { matchColumn } from '../data/match-column.js';
-import { placeIn, requireColumn, type Table } from '../data/table.js';
-import type { Instrument } from '../model/instrument.js';
-import type { Scale } from '../model/schema.js';
-import type { DeriveSettings } from './options.js';
+import { InputError } from '../../core/errors.js';
+import { listed } from '../../core/wording.js';
+import { cellNumber } from '../../data/cells.js';
+import { columnType } from '../../data/column-type.js';
+import { isIdentifier } from '../../data/identifiers.js';
+import { matchColumn } from '../../data/match-column.js';
+import { placeIn, requireColumn, type Table } from '../../data/table.js';
+import type { Instrument } from '../../model/instrument.js';
+import type { Scale } from '../../model/schema.js';
+import type { DeriveSettings } from '../options.js';
 
 export interface LeftOut {
   column: string;

@@ -1,4 +1,4 @@
-import { standardDeviation } from '../numeric/summary.js';
+import { standardDeviation } from '../../numeric/summary.js';
 
 /** A predictor, by its position, and its weight. */
 export interface Weight {

@@ -1,7 +1,7 @@
-import { nameKey } from '../core/names.js';
-import { type Level, mergeSpellings } from '../data/categories.js';
-import { cellLabel } from '../data/cells.js';
-import type { Table } from '../data/table.js';
+import { nameKey } from '../../core/names.js';
+import { type Level, mergeSpellings } from '../../data/categories.js';
+import { cellLabel } from '../../data/cells.js';
+import type { Table } from '../../data/table.js';
 
 export interface Diagnoses {
   /** Every diagnosis in the column, in code-point order. */

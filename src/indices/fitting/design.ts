@@ -1,5 +1,5 @@
-import { median } from '../numeric/summary.js';
-import { type Sample, subsample } from './sample.js';
+import { median } from '../../numeric/summary.js';
+import { type Sample, subsample } from '../sampling/sample.js';
 
 /** What the lasso sees: a sample's values, with no gaps. */
 export interface Design {

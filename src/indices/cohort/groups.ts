@@ -1,8 +1,8 @@
-import { InputError } from '../core/errors.js';
-import { limits } from '../core/limits.js';
-import { nameKey, suggestion } from '../core/names.js';
-import { counted, quoted } from '../core/wording.js';
-import { placeIn, type Table } from '../data/table.js';
+import { InputError } from '../../core/errors.js';
+import { limits } from '../../core/limits.js';
+import { nameKey, suggestion } from '../../core/names.js';
+import { counted, quoted } from '../../core/wording.js';
+import { placeIn, type Table } from '../../data/table.js';
 import type { Diagnoses } from './diagnoses.js';
 
 /** A label in fewer rows is a slip or a remark, such as `BD?`. It must not rename the indices or travel in the model. */

@@ -1,14 +1,14 @@
-import { InputError } from '../core/errors.js';
-import { byCodePoint, nameKey } from '../core/names.js';
-import { categoryColumn } from '../data/categories.js';
-import { numberColumn } from '../data/numbers.js';
-import { placeIn, type Table } from '../data/table.js';
-import { hashValues } from '../model/hash.js';
-import type { Input } from '../model/schema.js';
-import { termName } from '../model/terms.js';
-import { extent } from '../numeric/summary.js';
-import { withAdvice } from '../scoring/checks.js';
-import { valueReader } from '../scoring/read-value.js';
+import { InputError } from '../../core/errors.js';
+import { byCodePoint, nameKey } from '../../core/names.js';
+import { categoryColumn } from '../../data/categories.js';
+import { numberColumn } from '../../data/numbers.js';
+import { placeIn, type Table } from '../../data/table.js';
+import { hashValues } from '../../model/hash.js';
+import type { Input } from '../../model/schema.js';
+import { termName } from '../../model/terms.js';
+import { extent } from '../../numeric/summary.js';
+import { withAdvice } from '../../scoring/checks.js';
+import { valueReader } from '../../scoring/read-value.js';
 import type { Diagnoses } from './diagnoses.js';
 import type { LeftOut, PredictorColumn } from './predictor-columns.js';
 

@@ -1,4 +1,4 @@
-import type { Scores } from '../roc/auc.js';
+import type { Scores } from '../../roc/auc.js';
 
 /** Some rows of the file, each with one of two diagnoses: outcome 1 is the target. */
 export interface Sample {

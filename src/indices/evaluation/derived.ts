@@ -1,10 +1,10 @@
-import { toCrss } from '../crss/crss.js';
-import { sideTerms } from '../model/parts.js';
-import type { Standard } from '../model/schema.js';
+import { toCrss } from '../../crss/crss.js';
+import { sideTerms } from '../../model/parts.js';
+import type { Standard } from '../../model/schema.js';
+import type { Attempt, Fitted } from '../fitting/fit.js';
+import { weightedSums } from '../fitting/weights.js';
+import type { Pair } from '../sampling/pairs.js';
 import type { CrossValidation } from './cross-validation.js';
-import type { Attempt, Fitted } from './fit.js';
-import type { Pair } from './pairs.js';
-import { weightedSums } from './weights.js';
 
 /** A pair that got an index. */
 export interface Derived {
