@@ -17,8 +17,6 @@ export interface Analysis<Set extends OptionSet = OptionSet, Result = unknown> {
   /** A longer file is refused while it is read, which spares the wait. */
   mostRows?: number;
   options: Set;
-  /** Command lines for `--help`. */
-  examples: string[];
   run(inputs: Inputs, options: Given<Set>): Job<Result>;
   present(result: Result): Report;
   /** Files for an output folder, beside the report and its tables. */

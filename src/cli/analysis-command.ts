@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import type { Analysis } from '../analyses/analysis.js';
+import { asLabel } from '../analyses/labels.js';
 import { asFlag } from '../core/option-text.js';
 import { type Given, type OptionSet, option, type Settled, settleOptions } from '../core/options.js';
 import { flag, text, wholeNumber } from '../core/values.js';
@@ -10,7 +11,7 @@ import { readOptions } from '../read/options.js';
 import { type Format, formatOf, render, renderJson, reportFiles } from '../report/files.js';
 import { wordedReport } from '../report/report.js';
 import { renderText } from '../report/text.js';
-import { addExamples, addFlags, flagValues } from './flags.js';
+import { addFlags, flagValues } from './flags.js';
 import { loadTable } from './input.js';
 import { holdsModel, loadModel, refuseReplacingModel } from './models.js';
 import { notify, type Output, print, refuseOverwriting, terminalWidth, writeOutputs } from './output.js';
@@ -65,7 +66,6 @@ export function declareAnalysis<Set extends OptionSet, Result>(
   addFlags(command, analysis.options);
   if (takes.table) addFlags(command, readOptions, 'Reading the file:');
   addFlags(command, outputOptions, 'Output:');
-  addExamples(command, analysis.examples);
 }
 
 /** Reads and checks the flags, so that a fault in the command line is reported before any file is read. */
@@ -104,12 +104,13 @@ async function runAnalysis<Set extends OptionSet, Result>(
     progress.clear,
   );
   const report = analysis.present(result);
+  const saved = wordedReport(report, asLabel(analysis));
 
   const extra = extras.outputs?.(result) ?? [];
   const outputs = [...extra];
-  if (out !== undefined && format) outputs.push({ path: out, content: await render(format, report, result) });
+  if (out !== undefined && format) outputs.push({ path: out, content: await render(format, saved, result) });
   else if (out !== undefined) {
-    const files = [...((await analysis.files?.(result)) ?? []), ...(await reportFiles(report))];
+    const files = [...((await analysis.files?.(result)) ?? []), ...(await reportFiles(saved))];
     outputs.push(...files.map(({ name, content }) => ({ path: join(out, name), content })));
   }
   await writeOutputs(outputs, command.args);

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { mention, message } from '../core/message.js';
 import { listed } from '../core/wording.js';
 import { renderCsv } from './csv.js';
 import { type Report, tablesOf } from './report.js';
@@ -32,7 +33,9 @@ export function formatOf(path: string): Format | undefined {
     9,
     'or',
   );
-  throw new InputError(`--out takes a folder, or a file that ends in ${known}; not .${extension}.`, { option: 'out' });
+  throw new InputError(message`${mention('out')} takes a folder, or a file that ends in ${known}; not .${extension}.`, {
+    option: 'out',
+  });
 }
 
 export function render(format: Format, report: Report, result: unknown): Promise<OutputFile['content']> {

@@ -7,6 +7,7 @@ import { commandLine } from '../../src/app/form/command-line.js';
 import { Form } from '../../src/app/form/form.js';
 import { inFormWords } from '../../src/app/form/wording.js';
 import { jobNamed } from '../../src/app/jobs.js';
+import { mention, message } from '../../src/core/message.js';
 import { readTable } from '../../src/read/read.js';
 import { rocOptions } from '../../src/roc/options.js';
 
@@ -96,8 +97,8 @@ test.skipIf(process.platform === 'win32')('a shell reads any file name in the co
   expect(words.slice(1, -3)).toEqual(files.map((file) => file.replace(/^-/, './-')));
 });
 
-test("a flag reads as its field's label", () => {
-  expect(inFormWords('Add --na 999,-99. Or use --lower, not a--by.', jobNamed('roc'))).toBe(
-    'Add “Missing-value codes: 999,-99”. Or use “Markers where lower means positive”, not a--by.',
-  );
+test("an option reads as its field's label, and other text is left as it is", () => {
+  expect(
+    inFormWords(message`Add ${mention('na', [999, -99])}. Or use ${mention('lower')}, not --by.`, jobNamed('roc')),
+  ).toBe('Add “Missing-value codes: 999,-99”. Or use “Markers where lower means positive”, not --by.');
 });

@@ -10,10 +10,6 @@ export const deriveAnalysis: Analysis<typeof deriveOptions, DeriveResult> = {
   takes: { table: 'required' },
   mostRows: limits.deriveRows,
   options: deriveOptions,
-  examples: [
-    'diffdx derive cohort.sav --diagnosis diagnosis --out results',
-    'diffdx derive cohort.csv --diagnosis dx --groups Schizophrenia,Bipolar --instrument mmpi-2-rf --out results',
-  ],
   run: ({ table }, options) => deriveJob(table!, options),
   present: presentDerive,
   async files({ model }) {

@@ -22,10 +22,6 @@ interface Cell extends Partial<Record<'mean' | 'sd' | 'from' | 'to' | 'bare' | '
 }
 
 export const simulateFallibleAnalysis = simulationAnalysis(fallibleSimulation, {
-  examples: [
-    'diffdx simulate fallible --replicates 500000 --out tables.csv',
-    'diffdx simulate fallible --people 200,800 --sensitivity 0.85 --specificity 0.8 --prevalence 0.3 \\\n    --reference-sensitivity 0.9 --dependence 0.1 --dependence-given construct --interval score',
-  ],
   present,
 });
 

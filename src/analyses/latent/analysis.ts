@@ -16,10 +16,6 @@ export function drawsCsv(draws: readonly Trace[]): string {
 export const latentAnalysis: Analysis<typeof latentOptions, LatentResult> = {
   takes: { table: 'required' },
   options: latentOptions,
-  examples: [
-    'diffdx latent data/synthetic-serology.csv --independent culture',
-    'diffdx latent data/synthetic-serology.csv --independent culture --perfect-specificity culture \\\n    --model compare --out report.html',
-  ],
   run: ({ table }, options) => latentJob(table!, options),
   present: presentLatent,
   files: ({ draws }) => (draws ? [{ name: 'draws.csv', content: drawsCsv(draws) }] : []),

@@ -76,9 +76,5 @@ function present(result: SimulateLatentResult): Report {
 }
 
 export const simulateLatentAnalysis = simulationAnalysis(latentStudy, {
-  examples: [
-    'diffdx simulate latent --replicates 20 --mechanisms positives --sd 1',
-    'diffdx simulate latent --out latent-study.html',
-  ],
   present,
 });

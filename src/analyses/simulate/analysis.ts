@@ -11,7 +11,7 @@ export interface SimulationAnalysis<Set extends OptionSet = OptionSet, Result = 
 /** Offers a simulation to the front ends. */
 export function simulationAnalysis<Set extends SimulationOptions & OptionSet, Condition, Findings>(
   simulation: Simulation<Set, Condition, Findings>,
-  telling: Pick<Analysis<Set, SimulationRun & Findings>, 'examples' | 'present'>,
+  telling: Pick<Analysis<Set, SimulationRun & Findings>, 'present'>,
 ): SimulationAnalysis<Set, SimulationRun & Findings> {
   const run: Analysis<Set, SimulationRun & Findings>['run'] = (_, options) => simulationJob(simulation, options);
   return { takes: {}, options: simulation.options, run, simulation, ...telling };

@@ -7,10 +7,6 @@ import { presentValidate } from './present.js';
 export const validateAnalysis: Analysis<typeof validateOptions, ValidateResult> = {
   takes: { model: 'required', table: 'required' },
   options: validateOptions,
-  examples: [
-    'diffdx validate mmpi-2-rf data/synthetic-clinic.csv --diagnosis diagnosis --by site --out validation.html',
-    'diffdx validate results/model.json clinic.sav --diagnosis dx --labels SCZ=Schizophrenia,BD=Bipolar --localize local.json',
-  ],
   run: ({ model, table }, options) => validateJob(model!, table!, options),
   present: presentValidate,
 };

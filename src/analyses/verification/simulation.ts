@@ -11,10 +11,6 @@ import { simulationAnalysis } from '../simulate/analysis.js';
 import { errorNote, failureNotes, figureField, runSubtitle } from '../simulate/present.js';
 
 export const simulateVerificationAnalysis = simulationAnalysis(verificationSimulation, {
-  examples: [
-    'diffdx simulate verification --normal-cases 0,0.3',
-    'diffdx simulate verification --people 2000 --prevalence 0.05 --auc 0.85 --negative-deciles 8 \\\n    --verify-negatives 0.05,0.1,0.2,0.4',
-  ],
   present,
 });
 

@@ -1,5 +1,6 @@
 // A job's worker. It holds the table and the last result, which may be too large to pass to the page.
 import { expose } from 'comlink';
+import { asLabel } from '../../analyses/labels.js';
 import type { Place } from '../../core/errors.js';
 import type { Progress } from '../../core/job.js';
 import type { Table } from '../../data/table.js';
@@ -10,7 +11,7 @@ import { readTable } from '../../read/read.js';
 import { checkSize } from '../../read/source.js';
 import { type OutputFile, renderJson } from '../../report/files.js';
 import { renderArticle } from '../../report/html.js';
-import { reportInFormWords } from '../form/wording.js';
+import { wordedReport } from '../../report/report.js';
 import { jobNamed } from '../jobs.js';
 import { type Download, downloadsOf } from './downloads.js';
 import { aroundCell, type Excerpt } from './excerpt.js';
@@ -57,12 +58,12 @@ const api = {
     attempt(async () => {
       const job = jobNamed(name)!;
       const result = await runJobOnPool(job.analysis.run({ model, table }, options), script, onProgress);
-      const report = job.analysis.present(result);
+      const report = wordedReport(job.analysis.present(result), asLabel(job.analysis));
       const made = job.makes?.model(result);
       const modelFile = made ? [{ name: job.makes!.file, content: renderJson(made) }] : [];
       downloads = downloadsOf(name, report, result, (await job.analysis.files?.(result)) ?? modelFile);
       return {
-        html: renderArticle(reportInFormWords(report, job)).source,
+        html: renderArticle(report).source,
         downloads: downloads.map(({ label, name }) => ({ label, name })),
         model: made?.indices.length ? made : undefined,
       };

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { asLabel } from '../../analyses/labels.js';
 import { renderArticle } from '../../report/html.js';
+import { wordedReport } from '../../report/report.js';
 import type { Profile } from '../engine/profile.js';
-import { reportInFormWords } from '../form/wording.js';
 import type { JobOffer } from '../jobs.js';
 import { exampleFile } from '../packed.js';
 import { saveFile } from '../save.js';
@@ -58,7 +59,7 @@ function Needs({ session }: { session: Session }): JSX.Element {
 }
 
 function AsRead({ profile, job }: { profile: Profile; job: JobOffer }): JSX.Element {
-  const html = useMemo(() => renderArticle(reportInFormWords(profile.report, job)).source, [profile]);
+  const html = useMemo(() => renderArticle(wordedReport(profile.report, asLabel(job.analysis))).source, [profile]);
   return (
     <div class="data">
       <h2>The first rows</h2>

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { deriveAnalysis } from '../../analyses/derive/analysis.js';
 import { formatOf } from '../../report/files.js';
 import { defineAnalysis } from '../analysis-command.js';
+import { addExamples } from '../flags.js';
 import { holdsModel, refuseReplacingModel } from '../models.js';
 import { notify, refuseOverwriting } from '../output.js';
 
@@ -11,6 +12,10 @@ import { notify, refuseOverwriting } from '../output.js';
 const occasionalTables = ['crss-means', 'lookup', 'performance', 'standards', 'true-accuracy', 'weights'];
 
 export function define(command: Command): void {
+  addExamples(command, [
+    'diffdx derive cohort.sav --diagnosis diagnosis --out results',
+    'diffdx derive cohort.csv --diagnosis dx --groups Schizophrenia,Bipolar --instrument mmpi-2-rf --out results',
+  ]);
   let earlier: string[] = [];
   defineAnalysis(command, deriveAnalysis, {
     check(out) {

@@ -3,9 +3,14 @@ import type { Command } from 'commander';
 import { drawsCsv, latentAnalysis } from '../../analyses/latent/analysis.js';
 import { InputError } from '../../core/errors.js';
 import { defineAnalysis } from '../analysis-command.js';
+import { addExamples } from '../flags.js';
 import { refuseOverwriting } from '../output.js';
 
 export function define(command: Command): void {
+  addExamples(command, [
+    'diffdx latent data/synthetic-serology.csv --independent culture',
+    'diffdx latent data/synthetic-serology.csv --independent culture --perfect-specificity culture \\\n    --model compare --out report.html',
+  ]);
   const drawsPath = (): string | undefined => command.getOptionValue('saveDraws');
   const analysis: typeof latentAnalysis = {
     ...latentAnalysis,

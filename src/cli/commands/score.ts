@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { asLabel } from '../../analyses/labels.js';
 import { scoreAnalysis } from '../../analyses/score/analysis.js';
 import { mostShownRows, presentScore } from '../../analyses/score/present.js';
 import { sheetHeaders, sheetRows } from '../../analyses/score/sheet.js';
@@ -7,13 +8,13 @@ import { asFlag } from '../../core/option-text.js';
 import { readOptions } from '../../read/options.js';
 import { csvCells, csvLine, markedForExcel } from '../../report/csv.js';
 import { render } from '../../report/files.js';
-import { wordedReport } from '../../report/report.js';
+import { type Report, wordedReport } from '../../report/report.js';
 import { renderText } from '../../report/text.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import { addCounts, emptyResult, type ScoreResult } from '../../scoring/score.js';
 import { createScorer, type PatientScore } from '../../scoring/scorer.js';
 import { declareAnalysis, readFlags } from '../analysis-command.js';
-import { flagValues } from '../flags.js';
+import { addExamples, flagValues } from '../flags.js';
 import { loadTableParts } from '../input.js';
 import { loadModel } from '../models.js';
 import { notify, type Output, print, terminalWidth, writeOutputs } from '../output.js';
@@ -23,6 +24,10 @@ const terminalRows = 30;
 
 /** Unlike the other analyses, scoring streams: each part of the file is scored, written and forgotten. */
 export function define(command: Command): void {
+  addExamples(command, [
+    'diffdx score results/model.json patients.csv --base-rates Schizophrenia=30,Bipolar=45,Depression=120',
+    'diffdx score mmpi-2-rf patients.xlsx --index SvB --rbr 0.4 --out scores.csv',
+  ]);
   declareAnalysis(command, scoreAnalysis);
   command.action(async (modelPath: string, path: string) => {
     const { options, out, format, json } = readFlags(command, scoreAnalysis);
@@ -57,7 +62,7 @@ export function define(command: Command): void {
       outputs.push({ path: join(out, 'report.html'), content: reportOnceScored(result) });
     } else {
       for await (const _ of scoreParts());
-      if (out !== undefined) outputs.push({ path: out, content: await render(format!, presentScore(result), result) });
+      if (out !== undefined) outputs.push({ path: out, content: await render(format!, savedReport(result), result) });
     }
     await writeOutputs(outputs, command.args);
     if (!json) await print(renderText(wordedReport(presentScore(result, terminalRows), asFlag), terminalWidth()));
@@ -65,8 +70,12 @@ export function define(command: Command): void {
   });
 }
 
+function savedReport(result: ScoreResult): Report {
+  return wordedReport(presentScore(result), asLabel(scoreAnalysis));
+}
+
 async function* reportOnceScored(result: ScoreResult): AsyncGenerator<string> {
-  yield (await render('html', presentScore(result), result)) as string;
+  yield (await render('html', savedReport(result), result)) as string;
 }
 
 async function* csvPieces(

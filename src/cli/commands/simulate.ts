@@ -20,6 +20,21 @@ import { defineAnalysis, outputOptions } from '../analysis-command.js';
 import { addExamples, flagValues } from '../flags.js';
 import { readJson } from '../input.js';
 
+const examples: Record<string, string[]> = {
+  fallible: [
+    'diffdx simulate fallible --replicates 500000 --out tables.csv',
+    'diffdx simulate fallible --people 200,800 --sensitivity 0.85 --specificity 0.8 --prevalence 0.3 \\\n    --reference-sensitivity 0.9 --dependence 0.1 --dependence-given construct --interval score',
+  ],
+  verification: [
+    'diffdx simulate verification --normal-cases 0,0.3',
+    'diffdx simulate verification --people 2000 --prevalence 0.05 --auc 0.85 --negative-deciles 8 \\\n    --verify-negatives 0.05,0.1,0.2,0.4',
+  ],
+  latent: [
+    'diffdx simulate latent --replicates 20 --mechanisms positives --sd 1',
+    'diffdx simulate latent --out latent-study.html',
+  ],
+};
+
 export function define(command: Command): void {
   for (const { name, summary } of simulations) command.command(name).description(summary);
   defineMerge(
@@ -44,6 +59,7 @@ function defineSimulation(command: Command, whole: SimulationAnalysis): void {
     present: (result) => (sharded() ? presentShard(result as Shard) : whole.present(result)),
   };
   defineAnalysis(command, analysis);
+  addExamples(command, examples[command.name()]!);
   command.hook('preAction', () => {
     if (sharded()) nameShardFile(command);
   });
@@ -73,10 +89,10 @@ function defineMerge(command: Command): void {
     files = command.args.map((path) => checkShard(readJson(path), path));
     whole = await simulations.find(({ name }) => name === files[0]!.shard.simulation)!.load();
   });
+  addExamples(command, ['diffdx simulate merge fallible-shard-*.json --out report.html']);
   defineAnalysis(command, {
     takes: {},
     options: {},
-    examples: ['diffdx simulate merge fallible-shard-*.json --out report.html'],
     run: () => atOnce<unknown>(() => mergeShards(whole.simulation, files)),
     present: (result) => whole.present(result),
   });

@@ -5,10 +5,15 @@ import { InputError } from '../../core/errors.js';
 import { renderJson } from '../../report/files.js';
 import { printable } from '../../report/markup.js';
 import { defineAnalysis } from '../analysis-command.js';
+import { addExamples } from '../flags.js';
 import { refuseReplacingModel } from '../models.js';
 import { notify, refuseOverwriting } from '../output.js';
 
 export function define(command: Command): void {
+  addExamples(command, [
+    'diffdx validate mmpi-2-rf data/synthetic-clinic.csv --diagnosis diagnosis --by site --out validation.html',
+    'diffdx validate results/model.json clinic.sav --diagnosis dx --labels SCZ=Schizophrenia,BD=Bipolar --localize local.json',
+  ]);
   const newModel = (): string | undefined => command.getOptionValue('localize');
   defineAnalysis(command, validateAnalysis, {
     check() {
