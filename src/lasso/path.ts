@@ -27,8 +27,8 @@ export function lassoPath(options: LassoPathOptions): LassoFit[] {
 }
 
 /** The lasso logistic regression at one penalty. */
-export function lassoAt({ columns, outcome }: LassoProblem, lambda: number): LassoFit {
-  return lassoPath({ columns, outcome, lambdas: [lambda] })[0]!;
+export function lassoAt(problem: LassoProblem, lambda: number): LassoFit {
+  return lassoPath({ ...problem, lambdas: [lambda] })[0]!;
 }
 
 /** Fits all rows at each penalty in turn. Like glmnet, it ends the default path once there is nothing left to gain. */

@@ -19,7 +19,12 @@ export interface LassoFit {
 }
 
 /** The cells are checked as they are copied, in `loadDesign`. */
-export function checkProblem({ columns, outcome }: LassoProblem): void {
+export function checkProblem(problem: LassoProblem): void {
+  const { columns, outcome } = problem ?? {};
+  if (!Array.isArray(columns) || !Array.from(columns).every(isList) || !isList(outcome))
+    throw new InputError(
+      'The lasso takes { columns, outcome }: a list of numbers for each predictor, and a list of 0s and 1s.',
+    );
   const odd = outcome.findIndex((value) => value !== 0 && value !== 1);
   if (odd >= 0) throw new InputError(`outcome[${odd}] is ${outcome[odd]}. Code each outcome as 0 or 1.`);
   const events = sum(outcome);
@@ -32,6 +37,10 @@ export function checkProblem({ columns, outcome }: LassoProblem): void {
       `columns[${uneven}] has ${columns[uneven]!.length} values and the outcome has ${outcome.length}. Give each column one value for each row.`,
     );
   }
+}
+
+function isList(values: unknown): boolean {
+  return Array.isArray(values) || (ArrayBuffer.isView(values) && 'length' in values);
 }
 
 /** The penalties from largest to smallest, the order in which a path is fitted. */
