@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import type { Plugin } from 'esbuild';
 import { bundle } from './bundle.js';
 
@@ -14,30 +13,21 @@ const withoutChildProcess: Plugin = {
   },
 };
 
-/** Builds the command: its launcher, the program that the launcher runs, and the program of its worker threads. */
+/** Builds the command and its worker. Each `import()` gets a file of its own, so a run loads only what it uses. */
 export async function buildCommand(): Promise<void> {
-  // CommonJS, as Node's loader of ES modules is slower to start.
-  const forNode = { platform: 'node' as const, format: 'cjs' as const, mainFields: ['module', 'main'], outdir: 'dist' };
   await bundle({
-    ...forNode,
-    entryPoints: { cli: 'src/cli/launcher.ts', worker: 'src/cli/worker.ts' },
-    outExtension: { '.js': '.cjs' },
-  });
-  await bundle({
-    ...forNode,
-    entryPoints: { program: 'src/cli/main.ts' },
+    entryPoints: ['src/cli/main.ts', 'src/cli/worker.ts'],
+    outdir: 'dist/command',
+    splitting: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
     // Names are kept, for the stack trace in a bug report.
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [withoutChildProcess],
     lineLimit: 500,
-    banner: { js: '(function (require, launcherUrl) {' },
-    footer: { js: '})' },
-    define: { 'import.meta.url': 'launcherUrl' },
+    plugins: [withoutChildProcess],
+    // For the CommonJS packages in the bundle, which require Node's own modules.
+    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
   });
-  chmodSync('dist/cli.cjs', 0o755);
-
-  // What this run compiles goes into the launcher's cache.
-  const words = ['dist/cli.cjs', 'score', 'mmpi-2-rf', 'data/synthetic-patients.csv', '--base-rates', 'S=1,B=1,D=1'];
-  execFileSync(process.execPath, words, { env: { ...process.env, DIFFDX_BUILDING: '1' } });
+  writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./command/main.js');\n", { mode: 0o755 });
 }

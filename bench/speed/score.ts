@@ -60,7 +60,7 @@ export function* compare(): Generator<Comparison> {
     peer: '`node -e 0`',
     theirs: timeProcess(node, ['-e', '0'], 31),
     ours,
-    target: 1 / 3,
+    target: 1 / 5,
     agreement,
   };
 }

@@ -19,7 +19,7 @@ export async function runJobOnThreads<Result>(
   const workers: { worker: Worker; replies: AsyncIterator<[Reply]> }[] = [];
   const hire = (count: number): void => {
     while (workers.length < count) {
-      const worker = new Worker(new URL('./worker.cjs', import.meta.url));
+      const worker = new Worker(new URL('./worker.js', import.meta.url));
       workers.push({ worker, replies: on(worker, 'message') as AsyncIterator<[Reply]> });
     }
   };

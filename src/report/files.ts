@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { listed } from '../core/wording.js';
 import { renderCsv } from './csv.js';
+import { fileNames } from './file-names.js';
 import { type Report, tablesOf } from './report.js';
 
 /** A file to save or download. */
@@ -50,20 +51,4 @@ export async function reportFiles(report: Report): Promise<OutputFile[]> {
     { name: 'report.html', content: await renderers.html(report) },
     ...tables.map((table, at) => ({ name: `${names[at]}.csv`, content: renderCsv([table]) })),
   ];
-}
-
-/** Ids may hold users' text. These names are legal, and distinct even where letter case does not count. */
-export function fileNames(ids: readonly string[], longest = 60): string[] {
-  const taken = new Set<string>();
-  return ids.map((id) => {
-    const stem =
-      id
-        .replace(/[^\p{L}\p{N}]+/gu, '-')
-        .replace(/^-|-$/g, '')
-        .slice(0, longest - 4) || 'table';
-    let name = stem;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
-    taken.add(name.toLowerCase());
-    return name;
-  });
 }

@@ -1,7 +1,6 @@
 import type { Message } from '../core/message.js';
 import { proportion } from '../core/wording.js';
 import type { Bounds, Estimate } from '../numeric/estimate.js';
-import type { Block } from './report.js';
 
 export type Value = string | number | null;
 
@@ -105,7 +104,7 @@ export function table<Row>(
   about: { id: string; title: string; notes?: Message[]; data?: ReportTable['data'] },
   rows: readonly Row[],
   fields: Field<NoInfer<Row>>[],
-): Block {
+): { type: 'table'; table: ReportTable } {
   const shown = {
     headers: fields.map((field) => field.header),
     numeric: fields.map((field) => field.numeric),

@@ -3,7 +3,7 @@ import { joinBytes } from '../core/bytes.js';
 import { columnLetters } from '../core/column-letters.js';
 import { InputError } from '../core/errors.js';
 import { withThousands } from '../core/wording.js';
-import { fileNames } from './files.js';
+import { fileNames } from './file-names.js';
 import { markup } from './markup.js';
 import type { ReportTable, Value } from './table.js';
 import { type CellStyle, styleAttribute, styleSheet } from './xlsx-styles.js';

@@ -2,6 +2,7 @@
 // block is summed by itself, and the blocks are pooled in order: threads and shards only decide who sums which.
 import type { Task } from '../../core/job.js';
 import { randomStreams } from '../../numeric/random.js';
+import type { BlockSums } from './block-sums.js';
 import { Recorder } from './recorder.js';
 import type { Plan, Simulation } from './simulation.js';
 
@@ -16,14 +17,6 @@ export interface Block {
   condition: number;
   from: number;
   to: number;
-}
-
-export interface BlockSums {
-  /** Each tally's `Sums`, one after another. */
-  sums: number[];
-  /** The values of each tally that keeps them, after its place. */
-  kept: [tally: number, values: number[]][];
-  failures: [reason: string, count: number][];
 }
 
 export function blocksOf({ conditions, replicates }: Plan): Block[] {

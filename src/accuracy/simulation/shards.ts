@@ -8,7 +8,8 @@ import { type Message, mention, message } from '../../core/message.js';
 import { type Given, type OptionSet, option } from '../../core/options.js';
 import { version } from '../../core/version.js';
 import { listed, withThousands } from '../../core/wording.js';
-import { type BlockSums, blocksOf } from './blocks.js';
+import type { BlockSums } from './block-sums.js';
+import { blocksOf } from './blocks.js';
 import { planOf, resultOf, runBlocks } from './run.js';
 import type { Simulation, SimulationRun } from './simulation.js';
 

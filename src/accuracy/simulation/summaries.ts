@@ -1,5 +1,5 @@
 import { byCodePoint } from '../../core/names.js';
-import type { BlockSums } from './blocks.js';
+import type { BlockSums } from './block-sums.js';
 import { type Figure, meanFigure, quantileFigure, rootMeanSquaredError, sdFigure, shareFigure } from './figures.js';
 import type { Measure } from './recorder.js';
 import { pooled, type Sums } from './tally.js';

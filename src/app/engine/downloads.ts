@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
-import { fileNames, type OutputFile, render, reportFiles } from '../../report/files.js';
+import { fileNames } from '../../report/file-names.js';
+import { type OutputFile, render, reportFiles } from '../../report/files.js';
 import { type Report, tablesOf } from '../../report/report.js';
 import { renderPlot } from '../../report/svg.js';
 

@@ -9,11 +9,11 @@ import type { Excerpt } from './excerpt.js';
 import { valueOrThrow } from './outcome.js';
 import type { Profile } from './profile.js';
 import { startThread, type Thread } from './thread.js';
-import type { Finished, Order } from './worker.js';
+import type { Finished, Order, WorkerApi } from './worker.js';
 
 /** The page's side of one job's worker. */
 export class Engine {
-  private thread: Thread | undefined;
+  private thread: Thread<WorkerApi> | undefined;
   /** What the worker has read. */
   private held: { file: File; options: string; profile: Profile } | undefined;
 
@@ -55,7 +55,7 @@ export class Engine {
     this.thread = this.held = undefined;
   }
 
-  private call<Value>(ask: (api: Thread['api']) => Promise<Value>): Promise<Value> {
+  private call<Value>(ask: (api: Thread<WorkerApi>['api']) => Promise<Value>): Promise<Value> {
     this.thread ??= startThread(this.script);
     return Promise.race([ask(this.thread.api), this.thread.failure]);
   }

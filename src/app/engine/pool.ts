@@ -19,13 +19,15 @@ export const poolApi = {
     attempt(async () => items.map((item) => inHand.task.run(inHand.shared, item))),
 };
 
+type PoolThread = Thread<typeof poolApi>;
+
 /** Runs a job, dealing out its batches to a worker for each core. A page from a file has no shared memory to claim items by. */
 export async function runJobOnPool<Result>(
   job: Job<Result>,
   script: Blob,
   onProgress: (progress: Progress) => void,
 ): Promise<Result> {
-  const threads: Thread[] = [];
+  const threads: PoolThread[] = [];
 
   async function runBatch({ label, task, shared, items }: Batch): Promise<unknown[]> {
     const total = items.length;
@@ -36,7 +38,7 @@ export async function runJobOnPool<Result>(
     const size = Math.ceil(total / (count * dealsPerWorker));
     const deals: unknown[][] = [];
     let [dealt, done] = [0, 0];
-    const keepBusy = async ({ api }: Thread): Promise<void> => {
+    const keepBusy = async ({ api }: PoolThread): Promise<void> => {
       await api.takeBatch(task.name, shared);
       for (let deal = dealt++; deal * size < total; deal = dealt++) {
         deals[deal] = valueOrThrow(await api.runItems(items.slice(deal * size, (deal + 1) * size)));

@@ -1,8 +1,7 @@
 import { type Remote, wrap } from 'comlink';
-import type { WorkerApi } from './worker.js';
 
-export interface Thread {
-  api: Remote<WorkerApi>;
+export interface Thread<Api> {
+  api: Remote<Api>;
   /** Rejects if the worker cannot start, or dies. Its calls would otherwise never return. */
   failure: Promise<never>;
   /** Ends it at once, with any workers that it started. */
@@ -10,11 +9,11 @@ export interface Thread {
 }
 
 /** Starts a worker from the page's own script, as a page opened from a file may load no other. */
-export function startThread(script: Blob): Thread {
+export function startThread<Api>(script: Blob): Thread<Api> {
   const url = URL.createObjectURL(script);
   const worker = new Worker(url);
   return {
-    api: wrap<WorkerApi>(worker),
+    api: wrap<Api>(worker),
     failure: new Promise((_, reject) => {
       worker.onerror = ({ message }) => reject(new Error(message ?? 'The browser did not start a worker.'));
     }),

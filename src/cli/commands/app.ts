@@ -12,7 +12,7 @@ export function define(command: Command): void {
   command.option('--out <FILE>', 'Save it as one .html file to pass on, in place of opening it.');
   addExamples(command, ['diffdx app', 'diffdx app --out diffdx.html']);
   command.action(async ({ out }: { out?: string }) => {
-    const page = fileURLToPath(new URL('./app.html', import.meta.url));
+    const page = fileURLToPath(new URL('../app.html', import.meta.url));
     if (out === undefined) return open(page);
     if (!/\.html?$/i.test(out))
       throw new InputError('--out takes a file name that ends in .html, such as diffdx.html.');
