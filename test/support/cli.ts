@@ -8,7 +8,12 @@ export const cliPath = resolve('dist/cli.cjs');
 
 /** Runs the built command. */
 export function diffdx(args, options = {}) {
-  return spawnSync(process.execPath, [cliPath, ...args], { encoding: 'utf8', maxBuffer: 2 ** 29, ...options });
+  const run = spawnSync(process.execPath, [cliPath, ...args], { encoding: 'utf8', maxBuffer: 2 ** 29, ...options });
+  // A message that names an option prints so from a template that lacks the `message` tag.
+  expect(`${run.stdout}${run.stderr}`.includes('[object Object]'), 'A message was printed as [object Object]').toBe(
+    false,
+  );
+  return run;
 }
 
 /** Runs the built command with --json, expects success, and gives the result. */
