@@ -1,13 +1,16 @@
+import { InputError } from '../core/errors.js';
+import { settleOptions } from '../core/options.js';
+import { seedOption } from '../core/values.js';
 import { type Design, inOwnUnits, loadDesign } from './design.js';
 import { defaultFolds, rowsByFold } from './folds.js';
 import { withKernel } from './kernel.js';
 import { followPath, type LassoPathOptions, type PathPoint } from './path.js';
-import { checkProblem, type LassoFit } from './problem.js';
+import { checkedProblem, type LassoFit } from './problem.js';
 
 export interface CvLassoOptions extends LassoPathOptions {
   /** The 0-based fold of each row. By default ten stratified folds, fewer when a class is small. */
-  folds?: Int32Array;
-  /** Seeds the default folds. */
+  folds?: Iterable<number>;
+  /** Seeds the default folds: a whole number, 1 by default. */
   seed?: number;
   /** Ends the path once the cross-validated deviance is clearly and lastingly past its minimum. */
   stopEarly?: boolean;
@@ -26,13 +29,29 @@ export interface CvLassoResult {
   oneSe: LassoFit & { index: number };
 }
 
-/** The lasso logistic path, with the penalty chosen by cross-validation as in cv.glmnet. */
+/**
+ * Lasso logistic regression with the penalty chosen by k-fold cross-validation of the binomial deviance, as in
+ * cv.glmnet.
+ *
+ * @returns The deviance at each penalty, and the fits to all rows at the two usual choices, `min` and `oneSe`.
+ * @throws {InputError} As `lassoPath` does, or if one fold holds every row of a class.
+ * @see Friedman, Hastie and Tibshirani (2010), doi:10.18637/jss.v033.i01
+ * @example
+ * const age = [31, 35, 42, 44, 50, 53, 58, 61, 66, 70];
+ * const ill = [0, 0, 0, 1, 0, 0, 1, 1, 1, 1];
+ * const { min } = cvLasso({ columns: [age], outcome: ill });
+ * min.coefficients[0]; // the log odds ratio for one year
+ */
 export function cvLasso(options: CvLassoOptions): CvLassoResult {
-  checkProblem(options);
-  const { outcome, seed = 1, folds = defaultFolds(outcome, seed) } = options;
+  const problem = checkedProblem(options);
+  const { outcome } = problem;
+  const { seed } = settleOptions({ seed: seedOption }, { seed: options.seed });
+  const { folds = defaultFolds(outcome, seed), stopEarly = false } = options;
+  if (typeof stopEarly !== 'boolean')
+    throw new InputError('`stopEarly` must be true or false.', { option: 'stopEarly' });
   const heldOut = rowsByFold(folds, outcome);
   return withKernel((kernel) => {
-    const design = loadDesign(kernel, options, new Int32Array(heldOut.flat()));
+    const design = loadDesign(kernel, problem, new Int32Array(heldOut.flat()));
     return crossValidate(
       design,
       heldOut.map((rows) => rows.length),

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { Address, Kernel } from './kernel.js';
-import type { LassoFit, LassoProblem } from './problem.js';
+import type { CheckedProblem, LassoFit } from './problem.js';
 
 /** A column as the kernel holds it: `(value - centre) / deviation`. */
 interface Predictor {
@@ -18,7 +18,7 @@ export interface Design {
   kernel: Kernel;
   /** What the kernel's fits are made from. */
   rows: Address;
-  problem: LassoProblem;
+  problem: CheckedProblem;
   /** In the kernel's order, without constants and copies. */
   predictors: Predictor[];
   /** The least penalty at which the model is empty. */
@@ -26,7 +26,7 @@ export interface Design {
 }
 
 /** `order` lists the rows as the kernel is to hold them: each fold's together. */
-export function loadDesign(kernel: Kernel, problem: LassoProblem, order: Int32Array): Design {
+export function loadDesign(kernel: Kernel, problem: CheckedProblem, order: Int32Array): Design {
   const { columns, outcome } = problem;
   const address = kernel.createDesign(outcome.length, columns.length);
   const standardiser = kernel.createStandardiser(address);
@@ -39,9 +39,6 @@ export function loadDesign(kernel: Kernel, problem: LassoProblem, order: Int32Ar
   let largestPenalty = 0;
   let heap = new Float64Array(kernel.memory.buffer);
   for (let column = 0; column < columns.length; column++) {
-    // Copying a plain array would turn its nulls into zeros.
-    if (Array.isArray(columns[column]) && !columns[column]!.every(Number.isFinite))
-      throw notFinite(columns[column]!, column);
     heap.set(columns[column]!, input);
     const values = kernel.standardise(standardiser);
     // Growth empties every view of the memory.

@@ -1,10 +1,10 @@
 import { type Design, inOwnUnits, loadDesign } from './design.js';
 import { withKernel } from './kernel.js';
-import { checkedPenalties, checkProblem, type LassoFit, type LassoProblem } from './problem.js';
+import { checkedPenalties, checkedProblem, type LassoFit, type LassoProblem } from './problem.js';
 
 export interface LassoPathOptions extends LassoProblem {
   /** The penalties to fit, by default glmnet's sequence. Results run from the largest to the smallest. */
-  lambdas?: ArrayLike<number>;
+  lambdas?: Iterable<number>;
 }
 
 /** A fit to all rows, on the design's scale. */
@@ -17,22 +17,42 @@ export interface PathPoint {
 /** A fit to all rows ends with a step that changes the log odds by less than this (weighted root mean square). */
 const tolerance = 1e-5;
 
-/** The lasso logistic regression at each penalty. */
+/**
+ * Lasso logistic regression at each of a sequence of penalties. A fit minimises the mean negative log likelihood plus
+ * `lambda` times the sum of the absolute coefficients of the standardised predictors.
+ *
+ * @returns One fit for each penalty, from the largest penalty to the smallest.
+ * @throws {InputError} If a value is missing or is text, the lengths differ, or the outcome has one class.
+ * @see Friedman, Hastie and Tibshirani (2010), doi:10.18637/jss.v033.i01
+ * @example
+ * const fits = lassoPath({ columns: [[1, 2, 3, 4, 5, 6]], outcome: [0, 0, 1, 0, 1, 1], lambdas: [0.5, 0.1] });
+ * fits.map(({ coefficients }) => coefficients[0] > 0); // [false, true]
+ */
 export function lassoPath(options: LassoPathOptions): LassoFit[] {
-  checkProblem(options);
+  const problem = checkedProblem(options);
   return withKernel((kernel) => {
-    const design = loadDesign(kernel, options, Int32Array.from(options.outcome.keys()));
+    const design = loadDesign(kernel, problem, Int32Array.from(problem.outcome.keys()));
     return Array.from(followPath(design, options.lambdas), (point) => inOwnUnits(design, point));
   });
 }
 
-/** The lasso logistic regression at one penalty. */
+/**
+ * Lasso logistic regression at one penalty: the fit that minimises the mean negative log likelihood plus `lambda` times
+ * the sum of the absolute coefficients of the standardised predictors.
+ *
+ * @param lambda The penalty, above 0, on glmnet's scale. A larger one keeps fewer predictors.
+ * @throws {InputError} As `lassoPath` does, or if the penalty is not a number above 0.
+ * @see Tibshirani (1996), doi:10.1111/j.2517-6161.1996.tb02080.x
+ * @example
+ * const { intercept, coefficients } = lassoAt({ columns: [[1, 2, 3, 4, 5, 6]], outcome: [0, 0, 1, 0, 1, 1] }, 0.1);
+ * const logOddsAtFive = intercept + 5 * coefficients[0];
+ */
 export function lassoAt(problem: LassoProblem, lambda: number): LassoFit {
   return lassoPath({ ...problem, lambdas: [lambda] })[0]!;
 }
 
 /** Fits all rows at each penalty in turn. Like glmnet, it ends the default path once there is nothing left to gain. */
-export function* followPath(design: Design, lambdas?: ArrayLike<number>): Generator<PathPoint> {
+export function* followPath(design: Design, lambdas?: Iterable<number>): Generator<PathPoint> {
   const { kernel, predictors, largestPenalty } = design;
   const penalties = lambdas === undefined ? defaultPenalties(design) : checkedPenalties(lambdas);
   const fit = kernel.createFit(design.rows, 0, 0);

@@ -1,16 +1,27 @@
+// The lasso's boundary: what a caller passes becomes a checked problem, or is refused.
+
 import { InputError } from '../core/errors.js';
+import { isCollection } from '../core/shapes.js';
+import { quoted } from '../core/wording.js';
 import { sum } from '../numeric/summary.js';
 
+/** The data of a logistic regression. Each list may be an array, a typed array or another iterable. */
 export interface LassoProblem {
-  /** One array for each predictor, in its own units, with no missing value. */
+  /** One list for each predictor, in its own units, with no missing value. `true` and `false` count as 1 and 0. */
+  columns: Iterable<Iterable<number | bigint | boolean>>;
+  /** For each row, 1 or `true` if it has the condition, and 0 or `false` if not. */
+  outcome: Iterable<number | bigint | boolean>;
+}
+
+export interface CheckedProblem {
   columns: readonly Float64Array[];
-  /** 0 or 1 for each row. */
   outcome: Uint8Array;
 }
 
 export interface LassoFit {
   /** The penalty, on glmnet's scale. */
   lambda: number;
+  /** The log odds where every predictor is 0. */
   intercept: number;
   /** One for each column, in its own units. */
   coefficients: Float64Array;
@@ -18,13 +29,13 @@ export interface LassoFit {
   converged: boolean;
 }
 
-/** The cells are checked as they are copied, in `loadDesign`. */
-export function checkProblem(problem: LassoProblem): void {
-  const { columns, outcome } = problem ?? {};
-  if (!Array.isArray(columns) || !Array.from(columns).every(isList) || !isList(outcome))
-    throw new InputError(
-      'The lasso takes { columns, outcome }: a list of numbers for each predictor, and a list of 0s and 1s.',
-    );
+/** A column that is a `Float64Array` is not copied. `loadDesign` checks its cells as it reads them. */
+export function checkedProblem(given: LassoProblem): CheckedProblem {
+  if (!isCollection(given?.columns))
+    throw new InputError('The lasso takes { columns, outcome }, where `columns` holds a list for each predictor.');
+  const columns = Array.from(given.columns, (column, at) => toNumbers(column, `columns[${at}]`));
+  const outcome = toNumbers(given.outcome, 'outcome');
+  if (outcome.length === 0) throw new InputError('The outcome is empty. The lasso needs rows with 0 and rows with 1.');
   const odd = outcome.findIndex((value) => value !== 0 && value !== 1);
   if (odd >= 0) throw new InputError(`outcome[${odd}] is ${outcome[odd]}. Code each outcome as 0 or 1.`);
   const events = sum(outcome);
@@ -37,17 +48,35 @@ export function checkProblem(problem: LassoProblem): void {
       `columns[${uneven}] has ${columns[uneven]!.length} values and the outcome has ${outcome.length}. Give each column one value for each row.`,
     );
   }
-}
-
-function isList(values: unknown): boolean {
-  return Array.isArray(values) || (ArrayBuffer.isView(values) && 'length' in values);
+  return { columns, outcome: new Uint8Array(outcome) };
 }
 
 /** The penalties from largest to smallest, the order in which a path is fitted. */
-export function checkedPenalties(lambdas: ArrayLike<number>): number[] {
-  const penalties = Array.from(lambdas);
+export function checkedPenalties(lambdas: unknown): number[] {
+  if (!isCollection(lambdas)) throw new InputError('`lambdas` must be a list of numbers.', { option: 'lambdas' });
+  const penalties = [...lambdas] as number[];
   if (penalties.length === 0 || !penalties.every((lambda) => Number.isFinite(lambda) && lambda > 0)) {
     throw new InputError('Each penalty must be a number above 0, and at least one is needed.', { option: 'lambda' });
   }
   return penalties.sort((a, b) => b - a);
+}
+
+/** Text and null are refused, as a plain copy would turn '' and null into 0. */
+export function toNumbers(given: unknown, name: string): Float64Array {
+  if (given instanceof Float64Array) return given;
+  if (given instanceof Uint8Array || given instanceof Int32Array) return new Float64Array(given);
+  if (!isCollection(given)) throw new InputError(`\`${name}\` must be a list of numbers.`);
+  const items = [...given];
+  const numbers = new Float64Array(items.length);
+  items.forEach((item, at) => {
+    if (typeof item !== 'number' && typeof item !== 'boolean' && typeof item !== 'bigint')
+      throw new InputError(`${name}[${at}] is ${described(item)}. Give a number, or leave out its row.`);
+    numbers[at] = Number(item);
+  });
+  return numbers;
+}
+
+function described(item: unknown): string {
+  if (typeof item === 'string') return `the text ${quoted(item)}`;
+  return item === null || item === undefined ? String(item) : 'not a number';
 }

@@ -115,6 +115,14 @@ describe('bad input is refused with its cause', () => {
     ['columns[8][3] is NaN', adding(columns[0].with(3, Number.NaN))],
     ['columns[8][0] is Infinity', adding(columns[0].map(() => Infinity))],
     ['columns[8][3] is null', adding([...columns[0]].with(3, null))],
+    ['columns[8][3] is the text ""', adding([...columns[0]].with(3, ''))],
+    ['columns[8][0] is undefined', adding(new Array(120))],
+    ['`columns[0]` must be a list', { columns: [...columns[0]], outcome }],
+    ['`outcome` must be a list', { columns }],
+    ['outcome[0] is the text "yes"', { columns, outcome: [...outcome].with(0, 'yes') }],
+    ['outcome[0] is 256', { columns, outcome: [...outcome].with(0, 256) }],
+    ['The outcome is empty', { columns: [], outcome: [] }],
+    ...[undefined, null, 'text', {}, [null]].map((given) => ['takes { columns, outcome }', given]),
     ['columns[8] has 119 values', adding(columns[0].slice(1))],
     ['only one class', { columns, outcome: events(120, 0) }],
     ['outcome[4] is 2', { columns, outcome: outcome.with(4, 2) }],
@@ -128,6 +136,27 @@ describe('bad input is refused with its cause', () => {
     ['folds[2] is -1', { folds: foldsInTurn(120).with(2, -1) }],
     ['One class has a single row', { outcome: events(120, 1) }],
     ['must be a number above 0', { lambdas: [0.1, 0] }],
+    ['`lambdas` must be a list', { lambdas: 0.1 }],
+    ['`folds` must be a list', { folds: 5 }],
+    ['folds[0] is 0.5', { folds: [...foldsInTurn(120)].with(0, 0.5) }],
+    ['`seed` must be a whole number', { seed: 'one' }],
+    ['`stopEarly` must be true or false', { stopEarly: 'no' }],
     ['at least one is needed', { lambdas: [] }],
   ])('%s', (message, options) => refuses(() => cvLasso({ ...plain, ...options }), message));
+
+  test.each([undefined, null, '0.1'])('a penalty of %j', (lambda) => {
+    refuses(() => lassoAt(plain, lambda), 'must be a number above 0');
+  });
+});
+
+test('arrays, iterators and booleans give the same fits as typed arrays', () => {
+  const high = columns[0].map((value) => Number(value > columns[0][0]));
+  const typed = { ...adding(high), folds: foldsInTurn(120), lambdas: [0.1, 0.01] };
+  const loose = () => ({
+    columns: [...columns.map((column) => column.values()), Array.from(high, Boolean)].values(),
+    outcome: Array.from(outcome, Boolean).values(),
+    folds: [...typed.folds].values(),
+    lambdas: new Set([0.01, 0.1]),
+  });
+  for (const method of [cvLasso, lassoPath, lassoAt]) expect(method(loose(), 0.05)).toEqual(method(typed, 0.05));
 });
