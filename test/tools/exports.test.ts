@@ -67,7 +67,10 @@ describe.each(exportCases())('%s', (_, model, baseRates) => {
 
   test('the workbook in LibreOffice agrees with score', async () => {
     const { folder, protocols, content, expected } = prepare('xlsx');
-    const cells = protocols.flatMap((row, at) => row.map((cell, j) => [`${columnLetters(j + 1)}${at + 2}`, cell]));
+    // With its id, as a row that is wholly empty holds no patient.
+    const cells = protocols.flatMap((row, at) =>
+      [`p${at}`, ...row].map((cell, j) => [`${columnLetters(j)}${at + 2}`, cell]),
+    );
     const saved = recalculate(folder, content, { 2: Object.fromEntries(cells) });
     const { columns, rows } = await readTable(saved, 'saved.xlsx', { sheet: 'Scores' });
     expect(columns.slice(1, entries.length + 1).map(({ name }) => name)).toEqual(
