@@ -10,7 +10,17 @@ export interface Place {
   column?: string;
 }
 
-/** A fault in the data or the options that the user can mend. Any other error is a bug. */
+/**
+ * A fault in the data or the options that the user can mend. Any other error is a bug.
+ *
+ * @example
+ * try {
+ *   score(mmpi2rf, patients, { rbr: 2 });
+ * } catch (error) {
+ *   if (!(error instanceof InputError)) throw error;
+ *   console.log(error.place.option, error.message);
+ * }
+ */
 export class InputError extends Error {
   override readonly name = 'InputError';
 

@@ -8,7 +8,12 @@ import { reportStyles } from './styles.js';
 import { renderPlot } from './svg.js';
 import type { ReportTable } from './table.js';
 
-/** A report as one file that needs nothing else, and that its policy forbids to fetch or run anything. */
+/**
+ * A report as one HTML page. It needs no other file, and its security policy forbids scripts and network requests.
+ *
+ * @example
+ * writeFileSync('report.html', renderHtml(presentScore(score(mmpi2rf, patients))));
+ */
 export function renderHtml(report: Report): string {
   requireOutputOf('a presenter such as presentRoc', report, ['title', 'blocks']);
   return htmlPage(

@@ -5,7 +5,12 @@ import { printable } from './markup.js';
 import type { Block, Report } from './report.js';
 import type { ReportTable } from './table.js';
 
-/** A report's summary for a terminal that is `width` characters wide. */
+/**
+ * A report's summary as plain text, without its plots and details. Prose is wrapped at `width` characters.
+ *
+ * @example
+ * console.log(renderText(presentScore(score(mmpi2rf, patients)), 80));
+ */
 export function renderText(report: Report, width = 100): string {
   requireOutputOf('a presenter such as presentRoc', report, ['title', 'blocks']);
   if (typeof width !== 'number' || !(width >= 1))
