@@ -1,26 +1,34 @@
 import { fallibleDiagnosisOf } from '../accuracy/fallible/pair-options.js';
-import { InputError } from '../core/errors.js';
-import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
+import { type Job, type RunOptions, runJob } from '../core/job.js';
+import { mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { type Data, toTable } from '../data/table.js';
 import { lookupTables } from '../scoring/lookup.js';
-import { type Cohort, prepareCohort } from './cohort/cohort.js';
+import { prepareCohort } from './cohort/cohort.js';
 import { flowOf } from './cohort/flow.js';
 import { crssMeans, indicatorAucs } from './evaluation/comparisons.js';
-import { crossValidate } from './evaluation/cross-validation.js';
-import { crssOfRows, type Derived, type Indicator, indicatorsOf } from './evaluation/derived.js';
-import { describePair, evaluateIndex } from './evaluation/evaluate.js';
-import { fitTask, type Training } from './fitting/fit.js';
-import { type DeriveOptions, type DeriveSettings, deriveOptions } from './options.js';
-import type { DeriveResult, SkippedPair } from './result.js';
-import { type Pair, pairsOf } from './sampling/pairs.js';
-import { patientsInSmallerGroup, sizesOf } from './sampling/sample.js';
+import { evaluateIndex } from './evaluation/evaluate.js';
+import type { Indicator } from './evaluation/unseen.js';
+import { fitPairs } from './fit-pairs.js';
+import { fitters } from './fitters/registry.js';
+import { type DeriveOptions, deriveOptions } from './options.js';
+import type { DeriveResult } from './result.js';
+import { pairsOf } from './sampling/pairs.js';
 import { toModel } from './to-model.js';
 
-/** The calibration patients that each group of a pair needs. */
-const leastPatients = 5;
-
-/** Derives an index for each pair of diagnoses in a cohort, by Menton's method, and checks each on unseen patients. */
+/**
+ * Derives a differential diagnostic index for each pair of diagnoses in a cohort, and checks each on unseen patients.
+ * An index is a weighted sum of predictors, on a standard scale (CRSS) where 0 lies midway between the groups' means.
+ *
+ * @param data One row for each patient: a table from `readTable`, or a list of objects.
+ * @returns Each pair's index and its accuracy, the pairs that got none, and the `model` for `score` and `table`.
+ * @throws {InputError} If the data or an option cannot be used, or no pair has enough patients.
+ * @see Menton, Assessment, doi:10.1177/1073191120978797
+ * @example
+ * const cohort = await readTable(await readFile('cohort.csv'));
+ * const { indices, model } = derive(cohort, { diagnosis: 'diagnosis', groups: ['Schizophrenia', 'Bipolar'] });
+ * indices[0].auc; // { estimate, lower, upper, ... }, on patients whom the fit has not seen
+ */
 export function derive(data: Data, options: DeriveOptions, run?: RunOptions): DeriveResult {
   return runJob(deriveJob(data, options), run);
 }
@@ -28,32 +36,25 @@ export function derive(data: Data, options: DeriveOptions, run?: RunOptions): De
 export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> {
   const table = toTable(data);
   const settings = settleOptions(deriveOptions, given);
-  refuseConflicts(settings);
+  fitters[settings.method].checkSettings(settings);
   const cohort = prepareCohort(table, settings);
-  const allPairs = pairsOf(cohort);
-  const fallibleDiagnosis = fallibleDiagnosisOf(settings, allPairs.length, 'Name two with --groups A,B.');
-  const pairs = allPairs.filter(
-    ({ calibration }) => patientsInSmallerGroup(calibration, cohort.patients) >= leastPatients,
+  const pairs = pairsOf(cohort);
+  const fallibleDiagnosis = fallibleDiagnosisOf(
+    settings,
+    pairs.length,
+    message`Name two with ${mention('groups', ['A', 'B'])}.`,
   );
-  if (pairs.length === 0)
-    throw new InputError(`No index can be derived: ${tooSmall(allPairs[0]!, cohort)}.`, {
-      file: table.source,
-      option: 'groups',
-    });
-
-  const { derived, empty } = yield* fitPairs(cohort, pairs, settings);
-  const small = allPairs
-    .filter((pair) => !pairs.includes(pair))
-    .map((pair) => ({ ...describePair(pair, cohort.predictors), reason: tooSmall(pair, cohort) }));
+  const { tried, derived, skipped } = yield* fitPairs(cohort, pairs, settings, table.source);
 
   const inFileOrder = cohort.predictors.toSorted((a, b) => a.column - b.column);
-  const composites = indicatorsOf(
-    derived,
-    cohort.predictors.map(({ values }) => values),
-    settings.validation === 'holdout',
-  );
+  const composites = [
+    ...derived.map(
+      ({ pair, unseen }): Indicator => ({ name: pair.name, kind: 'index', values: unseen.crss, isStandard: true }),
+    ),
+    ...derived.flatMap(({ unseen }) => unseen.subindices),
+  ];
   const scales = inFileOrder.map(({ name, values }): Indicator => ({ name, kind: 'scale', values, isStandard: false }));
-  const aucs = yield* indicatorAucs([...composites, ...scales], pairs, settings);
+  const aucs = yield* indicatorAucs([...composites, ...scales], tried, settings);
   const indices = derived.map((one) => {
     const { auc } = aucs.find(
       ({ kind, indicator, task }) => kind === 'index' && indicator === one.pair.name && task === indicator,
@@ -68,7 +69,8 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   return {
     source: table.source ?? null,
     ...findings,
-    skipped: [...empty, ...small],
+    validationMode: cohort.validationMode,
+    skipped,
     predictors: inFileOrder.map(({ name, input, coded }) => ({ name, label: input.label ?? null, coded })),
     leftOut: cohort.leftOut,
     aucs,
@@ -76,72 +78,4 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     tables: derived.length > 0 ? lookupTables(model).tables : [],
     model,
   };
-}
-
-function* fitPairs(
-  { predictors, patients, folds }: Cohort,
-  pairs: Pair[],
-  settings: DeriveSettings,
-): Job<{ derived: Derived[]; empty: SkippedPair[] }> {
-  const { lambda, maxPredictors, missing, seed, repeats, validation } = settings;
-  const training: Training = {
-    values: predictors.map(({ values }) => values),
-    patients,
-    folds,
-    lambda,
-    maxPredictors,
-    missing,
-    seed,
-  };
-  const attempts = yield* inParallel(
-    'Fitting indices',
-    fitTask,
-    training,
-    pairs.map(({ calibration }) => calibration),
-  );
-  const checks = yield* crossValidate(
-    training,
-    pairs.map(({ all }) => all),
-    repeats,
-  );
-  const derived: Derived[] = [];
-  const empty: SkippedPair[] = [];
-  pairs.forEach((pair, at) => {
-    const [attempt, crossValidation] = [attempts[at]!, checks[at]!];
-    const { outcome } = attempt;
-    if (typeof outcome === 'string')
-      empty.push({ ...describePair(pair, predictors, attempt, crossValidation), reason: outcome });
-    else
-      derived.push({
-        pair,
-        attempt,
-        fitted: outcome,
-        crossValidation,
-        crss: crssOfRows(
-          training.values,
-          outcome,
-          validation === 'cross' ? crossValidation.outOfFold.index : undefined,
-        ),
-      });
-  });
-  return { derived, empty };
-}
-
-function refuseConflicts({ lambda, maxPredictors, validation, splitColumn }: DeriveSettings): void {
-  if (typeof lambda === 'number' && maxPredictors !== undefined) {
-    throw new InputError('--max-predictors works by choosing the penalty, so --lambda cannot also be a number.', {
-      option: 'maxPredictors',
-    });
-  }
-  if (validation === 'cross' && splitColumn !== undefined) {
-    throw new InputError('--validation cross fits all rows, so it has no use for --split-column.', {
-      option: 'splitColumn',
-    });
-  }
-}
-
-function tooSmall(pair: Pair, { idColumn }: Cohort): string {
-  const { target, contrast } = sizesOf(pair.calibration);
-  const repeats = Math.min(target, contrast) >= leastPatients ? `, but too few different values of ${idColumn}` : '';
-  return `each group needs at least ${leastPatients} different patients to fit, and the calibration rows have ${target} with ${pair.target} and ${contrast} with ${pair.contrast}${repeats}`;
 }

@@ -17,53 +17,70 @@ export const diagnosisOption = option('column', text(), {
 });
 
 export const deriveOptions = {
+  /** The column of diagnoses. A cell may list several (`SCZ; BD`); a rule-out (`r/o BD`) counts as none. */
   diagnosis: diagnosisOption,
+  /** The diagnoses to tell apart; a high score points to the earlier. By default, all with three rows or more. */
   groups: option('labels', v.optional(listOf(text())), {
     label: 'Diagnoses to tell apart',
     help: 'Each pair gets an index, on which a high score points to the one named first. By default, all with three rows or more.',
     formHelp: 'Each pair gets an index, on which a high score points to the one ticked first.',
     of: 'diagnosis',
   }),
+  /** `'mmpi-2-rf'`, or the description of your own. It sets the scales, their ranges and the validity rules. */
   instrument: option('json', v.optional(instrument), {
     label: 'Instrument',
     help: 'mmpi-2-rf, or a JSON file that describes your own. It sets the scales, their ranges and the validity rules.',
     formHelp: 'It sets the scales, their ranges and the rules that make a protocol invalid.',
     placeholder: 'NAME',
   }),
+  /** The columns that an index may use. By default the number columns, or the instrument's scales. */
   predictors: option('columns', v.optional(listOf(text())), {
     label: 'Predictors',
     help: "The columns that an index may use. By default the number columns, or the instrument's scales.",
   }),
+  /** Columns that no index may use, such as any filled in after the diagnosis was known. */
   exclude: option('columns', v.optional(listOf(text())), {
     label: 'Columns to leave out',
     help: 'Columns that no index may use, such as any that were filled in after the diagnosis was known.',
   }),
+  /** The column of patient ids. One patient's rows stay on one side of every split. */
   id: option('column', v.optional(text()), {
     label: 'Id column',
     help: 'Rows with the same id stay on one side of every split. By default a column such as "id" or "patient_id".',
     advanced: true,
   }),
+  /** Rules that each make a protocol invalid, such as `['CNS>=18']`. */
   invalidIf: option('lines', v.optional(listOf(text())), {
     label: 'Invalid if',
     help: 'A rule that makes a protocol invalid, such as CNS>=18. There may be several.',
     placeholder: 'RULE',
     advanced: true,
   }),
+  /** `'holdout'` (the default) keeps 30% of the rows for checking. `'cross'` fits all, and checks out of fold. */
   validation: option('choice', v.optional(choice(['holdout', 'cross']), 'holdout'), {
     label: 'Validation',
     help: 'holdout keeps 30% of the rows for checking. cross, for small cohorts, fits all rows and checks by cross-validation.',
     advanced: true,
   }),
+  /** A column that says `calibration` or `validation`, in place of the random split. */
   splitColumn: option('column', v.optional(text()), {
     label: 'Split column',
     help: 'A column that says "calibration" or "validation", in place of the random split.',
     advanced: true,
   }),
+  /** A column with the folds for choosing the penalty, in place of random folds. */
   foldColumn: option('column', v.optional(text()), {
     label: 'Fold column',
     help: 'A column with the folds for choosing the penalty, in place of random folds.',
     advanced: true,
   }),
+  /** How the predictors are chosen and weighted. `'lasso'`, the default, is the paper's method. */
+  method: option('choice', v.optional(choice(['lasso']), 'lasso'), {
+    label: 'Method',
+    help: "How the predictors are chosen and weighted. lasso is the paper's lasso logistic regression.",
+    advanced: true,
+  }),
+  /** The penalty: `'min'` (the default) for the best cross-validated fit, `'1se'` for a shorter index, or a number. */
   lambda: option(
     'number-or-word',
     v.optional(v.union([choice(['min', '1se']), numberWhere((value) => value > 0, penaltyWords)], penaltyWords), 'min'),
@@ -74,25 +91,31 @@ export const deriveOptions = {
       advanced: true,
     },
   ),
+  /** No index has more predictors than this. By default there is no limit. */
   maxPredictors: option('number', v.optional(wholeNumber(1, 10_000)), {
     label: 'Most predictors',
     help: 'No index has more predictors than this.',
     placeholder: 'K',
     advanced: true,
   }),
+  /** In fitting, a gap takes the `'median'` (the default), or its row is left out (`'drop'`). */
   missing: option('choice', v.optional(choice(['median', 'drop']), 'median'), {
     label: 'Missing values',
     help: 'In fitting, give a missing value the median, or drop its row. A patient who is scored is never imputed.',
     advanced: true,
   }),
+  /** The curve from score to probability: `'auto'` (the default), `'gaussian'` (the paper's) or `'logistic'`. */
   probability: probabilityOption,
+  /** How often the whole procedure is cross-validated. By default 10, and fewer for pairs of over 2,000 rows. */
   repeats: option('number', v.optional(wholeNumber(1, 1000)), {
     label: 'Cross-validation repeats',
     help: 'How often the whole procedure is cross-validated. By default 10, and fewer for pairs of over 2,000 rows.',
     advanced: true,
   }),
   ...fallibleDiagnosisOptions,
+  /** How many resamples stand behind each bootstrap interval. By default 2,000. */
   resamples: resamplesOption,
+  /** Seeds the split, the folds and the bootstrap. By default 1. */
   seed: seedOption,
 };
 

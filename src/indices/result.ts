@@ -7,9 +7,11 @@ import type { Flow, GroupCount } from './cohort/flow.js';
 import type { LeftOut } from './cohort/predictor-columns.js';
 import type { CrssMean, IndicatorAuc } from './evaluation/comparisons.js';
 import type { HistogramBin } from './evaluation/histogram.js';
-import type { PenaltyCurve } from './fitters/penalty.js';
+import type { FitterFacts, SkippedFacts } from './fitters/registry.js';
+import type { NoIndexCause } from './no-index.js';
 import type { DeriveSettings } from './options.js';
 import type { SampleSize } from './sample-size.js';
+import type { ValidationMode } from './sampling/partition.js';
 import type { GroupSizes } from './sampling/sample.js';
 
 /** What is known of a pair, whether or not it got an index. */
@@ -24,7 +26,6 @@ export interface PairResult {
   excluded: { bothDiagnoses: number; incompleteCalibration: number; incompleteValidation: number };
   /** How many values took the median in fitting. */
   imputed: number;
-  penaltyCurve: PenaltyCurve | null;
   /** The mean AUC of the whole procedure under repeated cross-validation on all of the pair's rows. */
   crossValidatedAuc: Estimate | null;
   crossValidation: { folds: number; repeats: number; emptyShare: number } | null;
@@ -32,9 +33,8 @@ export interface PairResult {
   selectionFrequency: Record<string, number>;
 }
 
-export interface SkippedPair extends PairResult {
-  reason: string;
-}
+/** A pair with no index. `reason` is `cause` in words. */
+export type SkippedPair = PairResult & SkippedFacts & { cause: NoIndexCause; reason: string };
 
 export interface ScaleComparison {
   /** Null under cross-validation, where each fold chooses its own. */
@@ -46,15 +46,12 @@ export interface ScaleComparison {
   roc: Omit<RocPoint, 'cut'>[];
 }
 
-export interface IndexResult extends PairResult, LikelihoodFit {
-  lambda: number;
-  intercept: number;
-  /** Unrounded, in the predictors' own units. Those that are zero are not listed. */
-  coefficients: Record<string, number>;
+/** A pair's index. Some keys, such as the lasso's `lambda`, depend on `method`. */
+export type IndexResult = EvaluatedIndex & FitterFacts;
+
+/** What is known of an index, however it was fitted. */
+export interface EvaluatedIndex extends PairResult, LikelihoodFit {
   weights: Record<string, number>;
-  multiplier: number;
-  /** Predictors whose terms were too small to keep. */
-  negligible: string[];
   anchor: number;
   dispersion: number;
   subindices: {
@@ -82,6 +79,8 @@ export interface DeriveResult {
   source: string | null;
   /** The options, with their defaults, and the instrument by its name. */
   options: Omit<DeriveSettings, 'instrument'> & { instrument?: string };
+  /** How the indices were checked. */
+  validationMode: ValidationMode;
   flow: Flow;
   groups: GroupCount[];
   /** `coded`: its numbers have value labels, so they may stand for categories. */

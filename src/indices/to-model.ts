@@ -5,8 +5,9 @@ import { type FallibleDiagnosis, formatVersion, type Index, type Model } from '.
 import { countCuts } from '../probability/cuts.js';
 import { indexNotices, unitOf } from './cautions.js';
 import type { Cohort } from './cohort/cohort.js';
-import type { Derived } from './evaluation/derived.js';
-import { validationScores } from './evaluation/evaluate.js';
+import type { Derived } from './evaluation/evaluate.js';
+import { fitters } from './fitters/registry.js';
+import { largestFirst, modelTerm } from './fitting/terms.js';
 import type { DeriveResult, IndexResult } from './result.js';
 
 type Findings = Pick<DeriveResult, 'options' | 'flow' | 'groups' | 'indices'>;
@@ -19,7 +20,7 @@ export function toModel(
   fallibleDiagnosis: FallibleDiagnosis | undefined,
 ): Model {
   const used = new Set(
-    derived.flatMap(({ fitted }) => fitted.weights.map(({ predictor }) => cohort.predictors[predictor]!)),
+    derived.flatMap(({ shipped }) => shipped.terms.map(({ predictor }) => cohort.predictors[predictor]!)),
   );
   const inputs = new Set([...used].sort((a, b) => a.column - b.column).map(({ input }) => input));
   return {
@@ -31,11 +32,11 @@ export function toModel(
     ignorePunctuation: cohort.instrument !== undefined,
     inputs: [...inputs],
     validity: cohort.screened.rules,
-    indices: derived.map((one, at) => toIndex(one, indices[at]!, cohort, { options, flow }, fallibleDiagnosis)),
+    indices: derived.map((one, at) => toIndex(one, indices[at]!, cohort, flow, fallibleDiagnosis)),
     provenance: [
       {
         action: 'derived',
-        description: `Derived by lasso logistic regression from ${counted(flow.analysed, 'row')}.`,
+        description: `Derived by ${fitters[options.method].description} from ${counted(flow.analysed, 'row')}.`,
         version,
         options,
         seed: options.seed,
@@ -52,35 +53,26 @@ function toIndex(
   derived: Derived,
   result: IndexResult,
   { predictors }: Cohort,
-  { options, flow }: Pick<Findings, 'options' | 'flow'>,
+  flow: Findings['flow'],
   fallibleDiagnosis?: FallibleDiagnosis,
 ): Index {
-  const { pair, fitted } = derived;
+  const { pair, shipped, unseen } = derived;
   const { target, contrast } = result.auc ? result.validation : result.calibration;
   const patients = `${counted(result.validation.target, unitOf(flow))} with ${pair.target} and ${result.validation.contrast} with ${pair.contrast}`;
   return {
     name: pair.name,
     target: pair.target,
     contrast: pair.contrast,
-    formula: {
-      terms: fitted.weights
-        .toSorted((a, b) => b.weight - a.weight)
-        .map(({ predictor, weight }) => {
-          const { input, level } = predictors[predictor]!;
-          return level === undefined
-            ? { kind: 'perUnit', input: input.name, weight }
-            : { kind: 'level', input: input.name, level, weight };
-        }),
-    },
+    formula: { terms: largestFirst(shipped.terms).map((term) => modelTerm(term, predictors)) },
     standard: {
-      ...fitted.standard,
-      subindices: fitted.subindices.map((subindex) => ({ name: pair.subindexNames[subindex.side], ...subindex })),
+      ...shipped.standard,
+      subindices: shipped.subindices.map((subindex) => ({ name: pair.subindexNames[subindex.side], ...subindex })),
     },
     evidence: {
       likelihood: result.likelihood,
-      cuts: countCuts(validationScores(derived), fitted.standard, fallibleDiagnosis),
+      cuts: countCuts(unseen.scores, shipped.standard, fallibleDiagnosis),
       studyRbr: target / (target + contrast),
-      source: `the ${options.validation === 'cross' ? 'out-of-fold' : 'validation'} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
+      source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
       notices: [],
     },
     notices: indexNotices(result, flow),

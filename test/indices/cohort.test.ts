@@ -282,14 +282,14 @@ describe('hard cohorts', () => {
       'a name cut at its comma',
       adding(({ dx }) => ({ dx: `${dx}, type I` })),
       { groups: ['Alpha', 'type I'] },
-      /'"Alpha, type I",/,
+      /groups: \["Alpha, type I",/,
     ],
     ['an id with two values', adding((_, at) => ({ sex: at % 2 })), { id: 'sex' }, /too few different values of sex/],
     ['a misspelt option', rows, { lamda: 'min' }, /Did you mean "lambda"/],
     ['a stray cell', rows.with(6, { ...rows[6], x3: '12a' }), {}, /row 7, column "x3".*"12a"/],
     ['the diagnosis as a predictor', rows, { predictors: ['dx'] }, /is the diagnosis/],
     ['only constant predictors', rows.map(({ dx }) => ({ dx, x: 1 })), {}, /No column is left.*x \(constant\)/],
-    ['a rule that the shell ate', rows, { invalidIf: ['x1'] }, /in quotes/],
+    ['a rule that the shell ate', rows, { invalidIf: ['x1'] }, /invalidIf: \["CNS>=18"/],
     ['a rule that leaves nobody', rows, { invalidIf: ['x1>0'] }, /No valid protocol/],
   ])('%s is refused with the cause', (_, data, options, message) => {
     expect(refusal(data, options)).toMatch(message);
@@ -315,7 +315,7 @@ describe('hard cohorts', () => {
   test('repeated rows are not counted as patients, and few predictors are not called too many', () => {
     const twice = run(adding((_, at) => ({ id: at >> 1 })));
     expect(twice.html).toMatch(/AUC is [^<]* in 54 protocols/);
-    expect(twice.model.indices[0].source).toContain('24 protocols');
+    expect(twice.model.indices[0].evidence.source).toContain('24 protocols');
     expect(run(rows, { predictors: ['x1', 'x2'] }).html).toContain('enough for this many predictors');
     expect(run(cohort({ predictors: 30 })).html).toContain('too small for so many predictors');
   });

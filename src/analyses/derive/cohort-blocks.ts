@@ -2,13 +2,14 @@ import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import type { DeriveResult, PairResult } from '../../indices/result.js';
 import { type Block, details, note, paragraph } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
+import { validationWording } from './validation-wording.js';
 
 const count = <Row>(header: string, get: (row: Row) => number): Field<Row> => numberField(header, get, withThousands);
 
 /** Where every row and every column went, and the paper's Table 1. */
 export function cohortBlocks(result: DeriveResult): Block[] {
-  const { flow, groups, indices, skipped, options } = result;
-  const cross = options.validation === 'cross';
+  const { flow, groups, indices, skipped } = result;
+  const { isSplit } = validationWording(result);
   const pairs: PairResult[] = [...indices, ...skipped];
   const absent = flow.validityRules.filter(({ unchecked }) => unchecked > 0);
   const steps: [string, number][] = [
@@ -19,7 +20,7 @@ export function cohortBlocks(result: DeriveResult): Block[] {
     ['Only other diagnoses', flow.otherDiagnoses],
     ['Analysed', flow.analysed],
   ];
-  if (!cross) steps.push(['Analysed: calibration', flow.calibration], ['Analysed: validation', flow.validation]);
+  if (isSplit) steps.push(['Analysed: calibration', flow.calibration], ['Analysed: validation', flow.validation]);
   return [
     ...(absent.length > 0
       ? [
@@ -40,8 +41,8 @@ export function cohortBlocks(result: DeriveResult): Block[] {
         [
           textField('Diagnosis', ({ name }) => name),
           textField('Letter', ({ letter }) => letter),
-          count(cross ? 'Rows' : 'Calibration', ({ calibration }) => calibration),
-          ...(cross ? [] : [count('Validation', ({ validation }: (typeof groups)[number]) => validation)]),
+          count(isSplit ? 'Calibration' : 'Rows', ({ calibration }) => calibration),
+          ...(isSplit ? [count('Validation', ({ validation }: (typeof groups)[number]) => validation)] : []),
         ],
       ),
       table(

@@ -5,16 +5,17 @@ import type { DeriveResult, IndexResult } from '../../indices/result.js';
 import { lettersOf } from '../../model/parts.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
+import { validationWording } from './validation-wording.js';
 
-export function performanceTable({ indices, options }: DeriveResult): Block {
-  const held = options.validation === 'cross' ? 'Out-of-fold AUC' : 'Hold-out AUC';
+export function performanceTable(result: DeriveResult): Block {
+  const { indices } = result;
   const notes = [
     'An AUC of .50 is chance and 1 is perfect. Brackets hold 95% intervals. One split is a lottery in a small cohort: where the two AUCs differ, trust the cross-validated one.',
   ];
   return table({ id: 'performance', title: 'How well each index tells its pair apart', notes }, indices, [
     textField('Index', ({ name }) => name),
     numberField('Terms', ({ weights }) => Object.keys(weights).length),
-    estimateField(held, ({ auc }) => auc),
+    estimateField(validationWording(result).aucHeading, ({ auc }) => auc),
     estimateField('Cross-validated', ({ crossValidatedAuc }) => crossValidatedAuc),
     textField('Best scale', ({ bestScale }) => bestScale && (bestScale.name ?? 'by fold')),
     numberField('Its AUC', ({ bestScale }) => bestScale?.auc, proportion),
@@ -36,17 +37,15 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
 }
 
 /** The paper's Table 3. */
-export function aucTables({ aucs, groups, indices, skipped, options }: DeriveResult): Block[] {
+export function aucTables(result: DeriveResult): Block[] {
+  const { aucs, groups, indices, skipped } = result;
   const rows = groupBy(aucs, ({ kind, indicator }) => `${kind} ${indicator}`);
   const letterOf = (group: string): string => groups.find(({ name }) => name === group)!.letter;
   const headerOf = ({ task }: IndicatorAuc): string => {
     const { target, contrast } = [...indices, ...skipped].find(({ name }) => name === task)!;
     return `${letterOf(target)} versus ${letterOf(contrast)}`;
   };
-  const direction =
-    options.validation === 'cross'
-      ? 'it was chosen on these same rows, which flatters a weak indicator'
-      : 'it was fixed on the calibration rows, so an AUC can fall below .50';
+  const { direction } = validationWording(result);
   const notes = [
     `The letter is the group that scores higher; ${direction}. Intervals are BCa, except those marked *: there too few patients overlap for the bootstrap, and they are Newcombe score intervals. An index is meant only for its own pair.`,
   ];

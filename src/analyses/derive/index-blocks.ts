@@ -1,7 +1,9 @@
-import { listed, percent, significant } from '../../core/wording.js';
-import type { DeriveResult, IndexResult, PairResult } from '../../indices/result.js';
+import { joinMessages } from '../../core/message.js';
+import { listed, percent } from '../../core/wording.js';
+import type { DeriveResult, IndexResult, PairResult, SkippedPair } from '../../indices/result.js';
 import { noticeTexts } from '../../model/notices.js';
 import { lettersOf } from '../../model/parts.js';
+import { termName } from '../../model/terms.js';
 import { studyBaseRate } from '../../probability/base-rates.js';
 import type { Plot } from '../../report/plot.js';
 import { type Block, details, heading, paragraph, plots } from '../../report/report.js';
@@ -10,8 +12,10 @@ import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
 import { indexLookups, subindexLookups } from '../lookup/lookup-blocks.js';
 import { probabilityPlot } from '../lookup/probability-plot.js';
 import { rocPlot } from '../roc/plots.js';
-import { distributionPlot, penaltyPlots } from './plots.js';
-import { pairTitle } from './verdicts.js';
+import type { WeightRow } from './fitters/presenter.js';
+import { fitterPresenters } from './fitters/registry.js';
+import { distributionPlot } from './plots.js';
+import { pairTitle, whyNoIndex } from './verdicts.js';
 
 /** One index in full: its weights (the paper's Table 2), its plots, and its lookup tables (Tables 6 to 9). */
 export function indexBlocks(index: IndexResult, result: DeriveResult): Block[] {
@@ -20,39 +24,47 @@ export function indexBlocks(index: IndexResult, result: DeriveResult): Block[] {
   return details(
     heading(pairTitle(index)),
     weightsTable(index, result),
-    plots(...indexPlots(index, result), ...penaltyPlots(index, index.lambda)),
+    plots(...indexPlots(index, result), ...fitterPresenters[index.method].tuningPlots(index)),
     ...indexLookups(own.slice(0, 1), noticeTexts(model)),
     ...cutBoundsBlocks(own[0]!),
     ...subindexLookups(own.slice(1), noticeTexts(model)),
   );
 }
 
-export function skippedBlocks(pair: PairResult & { reason: string }): Block[] {
+export function skippedBlocks(pair: SkippedPair): Block[] {
   return details(
     heading(pairTitle(pair)),
-    paragraph(`No index, as ${pair.reason}. ${oftenChosen(pair, []) ?? ''}`),
-    plots(...penaltyPlots(pair)),
+    paragraph(joinMessages([whyNoIndex(pair), oftenChosen(pair, [])])),
+    plots(...fitterPresenters[pair.method].tuningPlots(pair)),
   );
 }
 
-function weightsTable(index: IndexResult, { predictors }: DeriveResult): Block {
-  const { name, target, contrast, weights, coefficients, selectionFrequency, multiplier, negligible } = index;
+function weightsTable(index: IndexResult, { predictors, model }: DeriveResult): Block {
+  const { name, target, contrast, selectionFrequency } = index;
   const labels = new Map(predictors.map((predictor) => [predictor.name, predictor.label]));
-  const terms = Object.entries(weights).sort((a, b) => b[1] - a[1]);
-  const fields: Field<[string, number]>[] = [
-    textField('Predictor', ([predictor]) => predictor),
-    textField('Description', ([predictor]) => labels.get(predictor)),
-    numberField('Weight', ([, weight]) => weight),
-    textField('Points to', ([, weight]) => (weight > 0 ? target : contrast)),
-    numberField('Coefficient', ([predictor]) => coefficients[predictor], significant),
-    numberField('Selected', ([predictor]) => selectionFrequency[predictor], percent),
+  const { formula } = model.indices.find((saved) => saved.name === name)!;
+  const terms = formula.terms.map(
+    (term): WeightRow => ({
+      name: termName(term),
+      predictor: term.kind === 'band' ? term.input : termName(term),
+      weight: term.weight,
+    }),
+  );
+  const fitter = fitterPresenters[index.method].weightDetails(index);
+  const fields: Field<WeightRow>[] = [
+    textField('Predictor', (term) => term.name),
+    textField('Description', ({ predictor }) => labels.get(predictor)),
+    numberField('Weight', ({ weight }) => weight),
+    textField('Points to', ({ weight }) => (weight > 0 ? target : contrast)),
+    ...fitter.fields,
+    numberField('Selected', ({ predictor }) => selectionFrequency[predictor], percent),
   ];
   const notes = [
-    `The raw score is the sum of weight times value. A weight is the lasso coefficient times ${multiplier}, rounded. "Selected" is the share of the cross-validation's fits that used the predictor.`,
-    negligible.length > 0 && `Dropped as too small to matter: ${listed(negligible, 40)}.`,
+    `${fitter.meaning} "Selected" is the share of the cross-validation's fits that used the predictor.`,
+    ...fitter.notes,
     oftenChosen(
       index,
-      terms.map(([predictor]) => predictor),
+      terms.map(({ predictor }) => predictor),
     ),
   ].filter((text) => typeof text === 'string');
   const data = dataOf(terms, [textField('Index', () => name), ...fields]);

@@ -1,6 +1,8 @@
 import { version } from '../../core/version.js';
 import { counted, listed, spanned, withThousands } from '../../core/wording.js';
 import type { DeriveResult } from '../../indices/result.js';
+import { fitterPresenters } from './fitters/registry.js';
+import { validationWording } from './validation-wording.js';
 
 /** A methods section for a paper, filled in from the run. */
 export function methodsText(result: DeriveResult): string[] {
@@ -12,12 +14,12 @@ export function methodsText(result: DeriveResult): string[] {
 type Sentences = (string | false)[];
 
 /** `10`, or `5 to 10` where the pairs differ. */
-function span(values: (number | undefined)[]): string {
-  const known = values.filter((value) => value !== undefined);
-  return spanned(known, withThousands);
+function span(values: number[]): string {
+  return spanned(values, withThousands);
 }
 
-function cohortSentences({ flow, groups, options }: DeriveResult): Sentences {
+function cohortSentences(result: DeriveResult): Sentences {
+  const { flow, groups, options } = result;
   const rules = flow.validityRules.filter(({ unchecked }) => unchecked < flow.rows).map(({ rule }) => rule);
   const how = options.splitColumn
     ? `were divided by the column ${options.splitColumn}`
@@ -26,7 +28,7 @@ function cohortSentences({ flow, groups, options }: DeriveResult): Sentences {
     `We derived differential diagnostic indices by the method of Menton (Assessment, doi:10.1177/1073191120978797), using diffdx ${version} with seed ${options.seed}.`,
     rules.length > 0 &&
       `Of ${counted(flow.rows, 'protocol')}, we excluded ${withThousands(flow.invalid)} as invalid (${listed(rules, 20, 'or')}).`,
-    options.validation === 'cross'
+    !validationWording(result).isSplit
       ? `All ${counted(flow.analysed, 'row')} with ${listed(
           groups.map(({ name }) => name),
           26,
@@ -42,26 +44,18 @@ function cohortSentences({ flow, groups, options }: DeriveResult): Sentences {
   ];
 }
 
-function fittingSentences({ indices, skipped, predictors, options }: DeriveResult): Sentences {
+function fittingSentences(result: DeriveResult): Sentences {
+  const { indices, skipped, options } = result;
   const pairs = [...indices, ...skipped];
-  const { lambda, maxPredictors, missing } = options;
-  const validated = (): string =>
-    `${span(pairs.map(({ penaltyCurve }) => penaltyCurve?.folds))}-fold cross-validated deviance`;
-  const penalty =
-    typeof lambda === 'number' || !pairs.some(({ penaltyCurve }) => penaltyCurve)
-      ? `set to ${lambda}`
-      : lambda === 'min'
-        ? `that minimised the ${validated()}`
-        : `that was the largest within one standard error of the least ${validated()}`;
+  const fitter = fitterPresenters[options.method];
   const gaps = pairs.some(
     ({ imputed, excluded }) => imputed + excluded.incompleteCalibration + excluded.incompleteValidation > 0,
   );
   return [
-    `For each pair we fitted a lasso logistic regression on ${counted(predictors.length, 'standardised candidate predictor')}, with the penalty ${penalty}${maxPredictors ? `, among models with at most ${counted(maxPredictors, 'predictor')}` : ''}.`,
+    fitter.selectionMethod(result),
     gaps &&
-      `In fitting, ${missing === 'median' ? 'a missing value took the median of the rows being fitted' : 'rows with missing values were left out'}; in validation, a patient who lacked a predictor of an index was not scored on it.`,
-    indices.length > 0 &&
-      `Coefficients were multiplied by ${span(indices.map(({ multiplier }) => multiplier))} and rounded to give integer weights, without an intercept, and terms with under 1% of the index's standard deviation were dropped.`,
+      `In fitting, ${options.missing === 'median' ? 'a missing value took the median of the rows being fitted' : 'rows with missing values were left out'}; in validation, a patient who lacked a predictor of an index was not scored on it.`,
+    indices.length > 0 && fitter.weightingMethod(result),
     indices.length > 0 &&
       "Positive and negative terms formed two subindices. Raw scores were converted to clinically referenced standard scores (CRSS), on which 0 is the midpoint of the two calibration means and 10 is each group's mean.",
     skipped.length > 0 &&
@@ -69,10 +63,10 @@ function fittingSentences({ indices, skipped, predictors, options }: DeriveResul
   ];
 }
 
-function checkingSentences({ indices, skipped, options, tables }: DeriveResult): Sentences {
+function checkingSentences(result: DeriveResult): Sentences {
+  const { indices, skipped, options, tables } = result;
   const plans = [...indices, ...skipped].flatMap(({ crossValidation }) => crossValidation ?? []);
-  const scores =
-    options.validation === 'cross' ? 'out-of-fold CRSS from one 5-fold cross-validation' : 'validation scores';
+  const { scores } = validationWording(result);
   const curves = (kind: string): string =>
     listed(
       indices.filter(({ likelihood }) => likelihood.kind === kind).map(({ name }) => name),

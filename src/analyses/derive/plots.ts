@@ -1,6 +1,6 @@
-import type { IndexResult, PairResult } from '../../indices/result.js';
+import type { IndexResult } from '../../indices/result.js';
 import type { Letters } from '../../model/parts.js';
-import type { Mark, Plot, Point } from '../../report/plot.js';
+import type { Mark, Plot } from '../../report/plot.js';
 
 export function distributionPlot(
   {
@@ -31,32 +31,4 @@ export function distributionPlot(
     y: { label: 'Share of the group' },
     marks: [bars('target', target, 0), bars('contrast', contrast, 1)],
   };
-}
-
-/** Nothing where the penalty was given, or the path has one point. */
-export function penaltyPlots({ name, penaltyCurve: curve }: PairResult, chosen?: number): Plot[] {
-  if (!curve || curve.lambda.length < 2) return [];
-  const { lambda, deviance, devianceSe, folds } = curve;
-  const line = lambda.map((penalty, at): Point => [penalty, deviance[at]!]);
-  // Far down the path the deviance can soar, which would flatten the part that matters.
-  const ceiling = Math.min(1.5 * deviance[0]!, Math.max(...deviance.map((value, at) => value + devianceSe[at]!)));
-  const floor = Math.max(0, Math.min(...deviance.map((value, at) => value - devianceSe[at]!)));
-  return [
-    {
-      id: `${name}-penalty`,
-      title: `${name}: choice of the penalty`,
-      caption: `The ${folds}-fold cross-validated deviance, with one standard error. Lower is better; predictors enter towards the left.`,
-      x: { label: 'Lasso penalty', log: true },
-      y: { label: 'Deviance', domain: [floor, ceiling] },
-      marks: [
-        {
-          type: 'band',
-          points: line.map(([penalty, value], at) => [penalty, value - devianceSe[at]!, value + devianceSe[at]!]),
-          series: 0,
-        },
-        { type: 'line', points: line, series: 0 },
-        { type: 'rule', x: chosen ?? lambda[0]!, label: 'Chosen penalty' },
-      ],
-    },
-  ];
 }

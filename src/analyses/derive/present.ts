@@ -1,7 +1,9 @@
+import { mention, message } from '../../core/message.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed } from '../../core/wording.js';
 import type { DeriveResult } from '../../indices/result.js';
 import { noticeTexts } from '../../model/notices.js';
+import { inputNames } from '../../model/parts.js';
 import { type Block, details, heading, note, paragraph, type Report } from '../../report/report.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { cohortBlocks } from './cohort-blocks.js';
@@ -10,8 +12,16 @@ import { indexBlocks, selectionTable, skippedBlocks } from './index-blocks.js';
 import { methodsText } from './methods-text.js';
 import { verdicts } from './verdicts.js';
 
+/**
+ * Words the result of `derive` as a report: verdicts, the flow of patients, weights, plots, lookup tables and methods.
+ *
+ * @throws {InputError} If it is given anything but the result of `derive`.
+ * @see Menton, Assessment, doi:10.1177/1073191120978797, whose tables it follows
+ * @example
+ * console.log(renderText(presentDerive(derive(cohort, { diagnosis: 'diagnosis' }))));
+ */
 export function presentDerive(result: DeriveResult): Report {
-  requireOutputOf('derive', result, ['indices', 'skipped', 'groups', 'flow', 'model']);
+  requireOutputOf('derive', result, ['indices', 'skipped', 'groups', 'flow', 'model', 'validationMode']);
   const { indices, skipped, groups, flow, source, model } = result;
   const ifAny = (...blocks: Block[]): Block[] => (indices.length > 0 ? blocks : []);
   // Only the file's name: its folders may tell a co-author more than they should.
@@ -28,7 +38,7 @@ export function presentDerive(result: DeriveResult): Report {
         ? [
             note(
               'caution',
-              'The file has MMPI-2-RF validity scales that were not used, so invalid protocols are included. To leave them out, add --instrument mmpi-2-rf.',
+              message`The file has MMPI-2-RF validity scales that were not used, so invalid protocols are included. To leave them out, add ${mention('instrument', 'mmpi-2-rf')}.`,
             ),
           ]
         : []),
@@ -53,11 +63,10 @@ export function presentDerive(result: DeriveResult): Report {
 }
 
 /** Nothing in an SPSS file reliably tells a rating from a ward, so the user must. */
-function codedCaution({ predictors, indices, options }: DeriveResult): Block[] {
-  const used = predictors
-    .filter(({ name, coded }) => coded && indices.some(({ weights }) => Object.hasOwn(weights, name)))
-    .map(({ name }) => name);
+function codedCaution({ predictors, model, options }: DeriveResult): Block[] {
+  const inputs = inputNames(model.indices);
+  const used = predictors.filter(({ name, coded }) => coded && inputs.has(name)).map(({ name }) => name);
   if (options.predictors || used.length === 0) return [];
-  const text = `Labelled codes were weighted as numbers: ${listed(used, 12)}. That suits a rating. A category such as a ward or a medication has no order and may give the diagnosis away: leave it out with --exclude.`;
+  const text = message`Labelled codes were weighted as numbers: ${listed(used, 12)}. That suits a rating. A category such as a ward or a medication has no order and may give the diagnosis away: leave it out with ${mention('exclude')}.`;
   return [note('caution', text)];
 }

@@ -1,15 +1,18 @@
+import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, listed, percent, proportion, withThousands } from '../../core/wording.js';
 import { beatsChance, validationPatients } from '../../indices/cautions.js';
 import type { DeriveResult, IndexResult, PairResult, SkippedPair } from '../../indices/result.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
+import { validationWording } from './validation-wording.js';
 
 /** A plain statement for each pair, of no more than its intervals show. */
-export function verdicts({ indices, skipped, options, flow }: DeriveResult): Block[] {
-  const small = skipped.filter(({ crossValidation }) => !crossValidation);
+export function verdicts(result: DeriveResult): Block[] {
+  const { indices, skipped } = result;
+  const small = skipped.filter(({ cause }) => cause.kind === 'tooFewPatients');
   const together = small.length > mostSmallPairs;
   return [
-    ...indices.map((index) => indexVerdict(index, options.validation === 'cross', flow)),
+    ...indices.map((index) => indexVerdict(index, result)),
     ...skipped.filter((pair) => !together || !small.includes(pair)).map(skippedVerdict),
     ...(together ? [smallPairsVerdict(small)] : []),
   ];
@@ -25,7 +28,7 @@ function smallPairsVerdict(pairs: readonly SkippedPair[]): Block {
   );
   return note(
     'bad',
-    `No index for ${names}, as a group has too few patients. In ${pairs[0]!.name}, for one, ${pairs[0]!.reason}. To leave the small groups out, name the others with --groups.`,
+    message`No index for ${names}, as a group has too few patients. In ${pairs[0]!.name}, for one, ${pairs[0]!.reason}. To leave the small groups out, name the others with ${mention('groups')}.`,
   );
 }
 
@@ -33,15 +36,16 @@ export function pairTitle({ name, target, contrast }: Pick<PairResult, 'name' | 
   return `${name}: ${target} versus ${contrast}`;
 }
 
-function indexVerdict(index: IndexResult, cross: boolean, flow: DeriveResult['flow']): Block {
+function indexVerdict(index: IndexResult, result: DeriveResult): Block {
   const { auc, likelihood, separated, converged } = index;
-  const patients = validationPatients(index, flow);
+  const patients = validationPatients(index, result.flow);
+  const area = validationWording(result).auc;
   const sentences = [
     !auc
       ? `Not validated, as ${index.noAuc}.`
       : beatsChance(index)
-        ? `It tells the two apart better than chance: its ${cross ? 'out-of-fold' : 'hold-out'} AUC is ${withInterval(auc)} in ${patients}.`
-        : `It is not shown to beat chance with these ${patients}: its ${cross ? 'out-of-fold' : 'hold-out'} AUC is ${withInterval(auc)}.`,
+        ? `It tells the two apart better than chance: its ${area} is ${withInterval(auc)} in ${patients}.`
+        : `It is not shown to beat chance with these ${patients}: its ${area} is ${withInterval(auc)}.`,
     crossValidated(index),
     againstBestScale(index),
     likelihood.kind === 'none' && auc && `It gives no probabilities, as ${likelihood.reason}.`,
@@ -88,14 +92,15 @@ function againstBestScale({ bestScale }: IndexResult): string | null {
   return `It ${difference.upper < 0 ? 'does worse than' : 'is not shown to beat'} ${scale}: the difference is ${withInterval(difference)}.`;
 }
 
+export function whyNoIndex({ cause, reason }: SkippedPair): Message {
+  const advice = cause.kind === 'tooFewComplete' ? message`; try without ${mention('missing', 'drop')}` : '';
+  return message`No index, as ${reason}${advice}.`;
+}
+
 function skippedVerdict(pair: SkippedPair): Block {
   const { target, contrast } = pair.calibration;
   const caveat =
     pair.crossValidation &&
     `That does not show that the groups are alike, only that ${counted(target + contrast, 'calibration row')} gave no index.`;
-  return note(
-    'bad',
-    [`No index, as ${pair.reason}.`, caveat, crossValidated(pair)].filter(Boolean).join(' '),
-    pairTitle(pair),
-  );
+  return note('bad', joinMessages([whyNoIndex(pair), caveat, crossValidated(pair)]), pairTitle(pair));
 }

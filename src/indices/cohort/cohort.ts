@@ -5,9 +5,9 @@ import { groupLetters } from '../../crss/letters.js';
 import { cohortIdColumn, patientIdColumn } from '../../data/identifiers.js';
 import { findColumn, requireColumn, type Table } from '../../data/table.js';
 import { type Instrument, resolveInstrument } from '../../model/instrument.js';
-import { randomStream } from '../../numeric/random.js';
 import type { DeriveSettings } from '../options.js';
-import { patientsOf, randomSplit, statedFolds, statedSplit } from '../sampling/split.js';
+import { type Partition, partitionRows } from '../sampling/partition.js';
+import { patientsOf, statedFolds } from '../sampling/split.js';
 import { type Diagnoses, readDiagnoses } from './diagnoses.js';
 import { chooseGroups } from './groups.js';
 import { type LeftOut, predictorColumns, validityScale } from './predictor-columns.js';
@@ -15,7 +15,7 @@ import { followsDiagnosis, type Predictor, readPredictors } from './predictors.j
 import { type Screened, screenCohort } from './screening.js';
 
 /** A file made ready for fitting. Every array has one entry for each row of the file. */
-export interface Cohort {
+export interface Cohort extends Partition {
   instrument: Instrument | undefined;
   screened: Screened;
   /** An invalid protocol's diagnoses are removed. */
@@ -23,9 +23,6 @@ export interface Cohort {
   groups: { name: string; letter: string; code: number }[];
   idColumn: string | null;
   patients: Int32Array;
-  /** Whether a row may be fitted, and whether it may check the fit. Under cross-validation, every row does both. */
-  calibrates: boolean[];
-  validates: boolean[];
   folds: Int32Array | undefined;
   predictors: Predictor[];
   leftOut: LeftOut[];
@@ -49,13 +46,11 @@ export function prepareCohort(table: Table, settings: DeriveSettings): Cohort {
 
   const patients = patientsOf(table, id);
   const inGroup = diagnoses.ofRow.map((own) => own.some((code) => codes.includes(code)));
-  const cross = settings.validation === 'cross';
-  const validates = cross
-    ? inGroup.map(() => true)
-    : split === undefined
-      ? randomSplit(diagnoses.ofRow, patients, randomStream(settings.seed, 'split'))
-      : statedSplit(table, split, inGroup, patients);
-  const calibrates = inGroup.map((analysed, row) => analysed && (cross || !validates[row]));
+  const partition = partitionRows(
+    { table, diagnoses: diagnoses.ofRow, inGroup, patients, splitColumn: split },
+    settings,
+  );
+  const { calibrates } = partition;
   const calibrationRows = [...calibrates.keys()].filter((row) => calibrates[row]);
   if (calibrationRows.length === 0) {
     const cause = inGroup.includes(true) ? 'The split leaves no calibration row' : 'No valid protocol is left';
@@ -89,8 +84,7 @@ export function prepareCohort(table: Table, settings: DeriveSettings): Cohort {
     groups,
     idColumn,
     patients,
-    calibrates,
-    validates,
+    ...partition,
     folds,
     predictors,
     leftOut,

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
+import { type Message, mention, message } from '../../core/message.js';
 import { nameKey, suggestion } from '../../core/names.js';
 import { counted, quoted } from '../../core/wording.js';
 import { placeIn, type Table } from '../../data/table.js';
@@ -16,7 +17,7 @@ export function chooseGroups(
   named: readonly string[] | undefined,
 ): number[] {
   const names = levels.map(({ name }) => name);
-  const refuse = (problem: string, option = 'groups'): InputError =>
+  const refuse = (problem: Message, option = 'groups'): InputError =>
     new InputError(problem, { ...placeIn(table, column), option });
   if (levels.length < 2) {
     const found = levels.length === 0 ? 'It holds no diagnosis' : `Its only diagnosis is ${quoted(names[0])}`;
@@ -28,11 +29,14 @@ export function chooseGroups(
     (common.length >= 2 ? common : [...levels.keys()]);
   if (groups.length > limits.groups) {
     throw refuse(
-      `${counted(groups.length, 'diagnosis', 'diagnoses')} are more than the limit of ${limits.groups}. Name those to tell apart with --groups.`,
+      message`${counted(groups.length, 'diagnosis', 'diagnoses')} are more than the limit of ${limits.groups}. Name those to tell apart with ${mention('groups')}.`,
     );
   }
-  if (new Set(groups).size < groups.length) throw refuse('--groups names one diagnosis twice.');
-  if (groups.length < 2) throw refuse('--groups needs at least two diagnoses, separated by commas.');
+  if (new Set(groups).size < groups.length) throw refuse(message`${mention('groups')} names one diagnosis twice.`);
+  if (groups.length < 2)
+    throw refuse(
+      message`${mention('groups')} needs at least two diagnoses, as in ${mention('groups', names.slice(0, 2))}.`,
+    );
   return groups;
 }
 
@@ -52,9 +56,9 @@ export function requireDiagnosis(
   const cutShort = names.find((known) => nameKey(known).startsWith(`${nameKey(name)},`));
   const mend =
     cutShort && option === 'groups'
-      ? `A name with a comma needs quotes of its own, as in --groups '"${cutShort}",..'.`
+      ? message`A name with a comma needs quotes of its own, as in ${mention('groups', [cutShort, '..'])}.`
       : suggestion(name, names);
-  throw new InputError(`No row has the diagnosis ${quoted(name)}. ${mend}`, {
+  throw new InputError(message`No row has the diagnosis ${quoted(name)}. ${mend}`, {
     ...placeIn(table, column),
     option,
   });

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import { listed } from '../../core/wording.js';
 import { cellNumber } from '../../data/cells.js';
 import { columnType } from '../../data/column-type.js';
@@ -21,7 +22,7 @@ export interface PredictorColumn {
   scale?: Scale;
 }
 
-/** Decides which columns are offered to the lasso. `roles` says what the columns with another job are. */
+/** Decides which columns are offered to the fitter. `roles` says what the columns with another job are. */
 export function predictorColumns(
   table: Table,
   { predictors, exclude = [] }: DeriveSettings,
@@ -36,10 +37,13 @@ export function predictorColumns(
       instrument.scales.map(({ name }) => name),
       5,
     );
-    throw new InputError(`No column is named as a scale of ${instrument.name} (${names}). Rename them with --map.`, {
-      file: table.source,
-      option: 'instrument',
-    });
+    throw new InputError(
+      message`No column is named as a scale of ${instrument.name} (${names}). Rename them with ${mention('map')}.`,
+      {
+        file: table.source,
+        option: 'instrument',
+      },
+    );
   }
   const find = (name: string, option: string): number =>
     (instrument && matchColumn(table, name, [], true)) ?? requireColumn(table, name, option);

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import { quoted } from '../../core/wording.js';
 import { looseKey, matchColumn } from '../../data/match-column.js';
 import { numberColumn } from '../../data/numbers.js';
@@ -66,7 +67,7 @@ function parseRule(text: string, table: Table, instrument: Instrument | undefine
   const plain = text.replace('≥', '>=').replace('≤', '<=').replace('==', '=').replace('<>', '!=');
   const [, name, operator, value] = /^\s*(.+?)\s*(>=|<=|!=|>|<|=)\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*$/.exec(plain) ?? [];
   if (name === undefined) {
-    const problem = `--invalid-if takes a column, a comparison and a number, such as 'CNS>=18' (in quotes), not ${quoted(text)}.`;
+    const problem = message`A rule takes a column, a comparison and a number, as in ${mention('invalidIf', ['CNS>=18'])}, not ${quoted(text)}.`;
     throw new InputError(problem, { option: 'invalidIf' });
   }
   const column = matchColumn(table, name, [], instrument !== undefined) ?? requireColumn(table, name, 'invalidIf');

@@ -9,7 +9,7 @@ import type { DeriveSettings } from '../options.js';
 import type { Pair } from '../sampling/pairs.js';
 import { scoresOf } from '../sampling/sample.js';
 import { orient } from './best-scale.js';
-import type { Indicator } from './derived.js';
+import type { Indicator } from './unseen.js';
 
 /** One indicator on one pair's validation rows (the paper's Table 3). */
 export interface IndicatorAuc {

@@ -2,30 +2,39 @@ import { sideTerms } from '../../model/parts.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { mean } from '../../numeric/summary.js';
 import { fitLikelihood, supportsGaussians } from '../../probability/fit.js';
-import { auc, hasBothGroups, type Scores } from '../../roc/auc.js';
+import { auc, hasBothGroups } from '../../roc/auc.js';
 import { plottedCurve } from '../../roc/curve.js';
 import { pairedDelong } from '../../roc/delong.js';
 import type { Predictor } from '../cohort/predictors.js';
-import type { Attempt } from '../fitting/fit.js';
-import type { Weight } from '../fitting/weights.js';
+import type { FittedIndex, RowsFitted } from '../fitting/fit.js';
+import { weightsByName } from '../fitting/terms.js';
 import type { DeriveSettings } from '../options.js';
 import type { IndexResult, PairResult, ScaleComparison } from '../result.js';
 import { rileySampleSize } from '../sample-size.js';
 import type { Pair } from '../sampling/pairs.js';
 import { scoresOf, sizesOf, subsample } from '../sampling/sample.js';
-import { bestScale } from './best-scale.js';
 import type { CrossValidation } from './cross-validation.js';
-import type { Derived } from './derived.js';
 import { histogram } from './histogram.js';
+import type { Unseen } from './unseen.js';
 
-/** Without an attempt, the pair was too small to try. */
+/** A pair that got an index. */
+export interface Derived {
+  pair: Pair;
+  /** The fit that goes into the model. */
+  shipped: FittedIndex;
+  /** The scores on which it is judged, which may come from other fits. */
+  unseen: Unseen;
+  crossValidation: CrossValidation;
+}
+
+/** Without `fitted`, the pair was too small to try. */
 export function describePair(
   pair: Pair,
   predictors: readonly Predictor[],
-  attempt?: Attempt,
+  fitted?: RowsFitted,
   crossValidation?: CrossValidation,
 ): PairResult {
-  const calibration = attempt?.sizes ?? sizesOf(pair.calibration);
+  const calibration = fitted?.sizes ?? sizesOf(pair.calibration);
   const incompleteCalibration = pair.calibration.rows.length - calibration.target - calibration.contrast;
   return {
     name: pair.name,
@@ -34,8 +43,7 @@ export function describePair(
     calibration,
     validation: sizesOf(pair.validation),
     excluded: { bothDiagnoses: pair.both, incompleteCalibration, incompleteValidation: 0 },
-    imputed: attempt?.imputed ?? 0,
-    penaltyCurve: attempt?.curve ?? null,
+    imputed: fitted?.imputed ?? 0,
     crossValidatedAuc: crossValidation?.auc ?? null,
     crossValidation: crossValidation
       ? { folds: crossValidation.folds, repeats: crossValidation.repeats, emptyShare: crossValidation.emptyShare }
@@ -46,27 +54,16 @@ export function describePair(
   };
 }
 
-/** The CRSS of the pair's validation rows that have every predictor of the index. */
-export function validationScores({ pair, crss }: Derived): Scores {
-  return scoresOf(pair.validation, (row) => crss[row]!);
-}
-
 export function evaluateIndex(
   derived: Derived,
   predictors: readonly Predictor[],
   heldOutAuc: Estimate | null,
   settings: DeriveSettings,
 ): IndexResult {
-  const { pair, attempt, fitted, crossValidation } = derived;
-  const named = (weights: Weight[]): Record<string, number> =>
-    Object.fromEntries(
-      weights
-        .toSorted((a, b) => b.weight - a.weight)
-        .map(({ predictor, weight }) => [predictors[predictor]!.name, weight]),
-    );
-  const scores = validationScores(derived);
+  const { pair, shipped, unseen, crossValidation } = derived;
+  const { scores } = unseen;
   const validation = { target: scores.positives.length, contrast: scores.negatives.length };
-  const described = describePair(pair, predictors, attempt, crossValidation);
+  const described = describePair(pair, predictors, shipped, crossValidation);
   const absent = validation.target === 0 ? pair.target : pair.contrast;
   return {
     ...described,
@@ -75,29 +72,23 @@ export function evaluateIndex(
       ...described.excluded,
       incompleteValidation: pair.validation.rows.length - validation.target - validation.contrast,
     },
-    lambda: fitted.lambda,
-    intercept: fitted.intercept,
-    coefficients: named(
-      [...fitted.coefficients].flatMap((weight, predictor) => (weight === 0 ? [] : [{ predictor, weight }])),
-    ),
-    weights: named(fitted.weights),
-    multiplier: fitted.multiplier,
-    negligible: fitted.negligible.map((predictor) => predictors[predictor]!.name),
-    ...fitted.standard,
-    subindices: fitted.subindices.map(({ side, standard }) => ({
+    ...shipped.facts,
+    weights: weightsByName(shipped.terms, predictors),
+    ...shipped.standard,
+    subindices: shipped.subindices.map(({ side, standard }) => ({
       name: pair.subindexNames[side],
       target: pair[side],
       contrast: side === 'target' ? pair.contrast : pair.target,
-      weights: named(sideTerms(fitted.weights, side)),
+      weights: weightsByName(sideTerms(shipped.terms, side), predictors),
       ...(standard ?? { anchor: null, dispersion: null }),
     })),
-    converged: fitted.converged,
-    separated: fitted.separated,
+    converged: shipped.converged,
+    separated: shipped.separated,
     auc: heldOutAuc,
     noAuc: heldOutAuc ? null : `no validation patient with ${absent} could be scored`,
-    bestScale: compareWithBestScale(derived, predictors, settings),
-    ...fitCurve(derived, scores, settings),
-    sampleSize: rileySampleSize(attempt.sizes, predictors.length, crossValidation.auc?.estimate ?? 0.5),
+    bestScale: compareWithBestScale(derived),
+    ...fitCurve(derived, settings),
+    sampleSize: rileySampleSize(shipped.sizes, predictors.length, crossValidation.auc?.estimate ?? 0.5),
     roc: heldOutAuc ? plottedCurve(scores) : [],
     histogram: heldOutAuc ? histogram(scores) : [],
   };
@@ -105,46 +96,23 @@ export function evaluateIndex(
 
 /** Where the validation patients are too few or too alike, the calibration patients' out-of-fold scores join them. */
 function fitCurve(
-  { pair, crss, crossValidation }: Derived,
-  scores: Scores,
-  { probability, validation }: DeriveSettings,
+  { pair, unseen: { scores, withCalibration } }: Derived,
+  { probability }: DeriveSettings,
 ): Pick<IndexResult, 'likelihood' | 'logLoss' | 'borrowedScores'> {
   const borrows =
     probability !== 'gaussian' &&
-    validation === 'holdout' &&
+    withCalibration !== null &&
     hasBothGroups(scores) &&
     !supportsGaussians(scores) &&
     mean(scores.positives) > mean(scores.negatives);
   if (!borrows) return { ...fitLikelihood(scores, pair, probability), borrowedScores: false };
-  const heldOut = new Set(pair.validation.rows);
-  const unseen = scoresOf(pair.all, (row) =>
-    heldOut.has(row) ? crss[row]! : crossValidation.outOfFold.index.get(row)!,
-  );
-  return { ...fitLikelihood(unseen, pair, 'logistic'), borrowedScores: true };
+  return { ...fitLikelihood(withCalibration, pair, 'logistic'), borrowedScores: true };
 }
 
-/** The scale is chosen without the rows that judge it, as the index was. */
-function compareWithBestScale(
-  { pair, crss, crossValidation }: Derived,
-  predictors: readonly Predictor[],
-  settings: DeriveSettings,
-): ScaleComparison | null {
-  const best =
-    settings.validation === 'cross'
-      ? null
-      : bestScale(
-          predictors.map(({ values }) => values),
-          pair.calibration,
-        );
-  const scaleAt = (row: number): number =>
-    best ? best.sign * predictors[best.predictor]!.values[row]! : crossValidation.outOfFold.scale.get(row)!;
-  const complete = subsample(pair.validation, (row) => !Number.isNaN(crss[row]! + scaleAt(row)));
-  const [index, scale] = [scoresOf(complete, (row) => crss[row]!), scoresOf(complete, scaleAt)];
+/** On the validation rows that have both scores. */
+function compareWithBestScale({ pair, unseen: { crss, bestScale } }: Derived): ScaleComparison | null {
+  const complete = subsample(pair.validation, (row) => !Number.isNaN(crss[row]! + bestScale.scoreAt(row)));
+  const [index, scale] = [scoresOf(complete, (row) => crss[row]!), scoresOf(complete, bestScale.scoreAt)];
   if (!hasBothGroups(index)) return null;
-  return {
-    name: best && predictors[best.predictor]!.name,
-    auc: auc(scale),
-    ...pairedDelong(index, scale),
-    roc: plottedCurve(scale),
-  };
+  return { name: bestScale.name, auc: auc(scale), ...pairedDelong(index, scale), roc: plottedCurve(scale) };
 }

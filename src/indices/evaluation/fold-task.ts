@@ -4,7 +4,7 @@ import { stratifiedFolds } from '../../numeric/folds.js';
 import { randomStream } from '../../numeric/random.js';
 import { mean } from '../../numeric/summary.js';
 import { auc, hasBothGroups } from '../../roc/auc.js';
-import { fitIndex, type Training } from '../fitting/fit.js';
+import { crssOfRows, fitIndex, type Training } from '../fitting/fit.js';
 import { type Sample, scoresOf, subsample } from '../sampling/sample.js';
 import { bestScale } from './best-scale.js';
 
@@ -28,7 +28,8 @@ export interface FoldResult {
 export const foldTask: Task<{ training: Training; samples: Sample[] }, FoldOrder, FoldResult> = {
   name: 'cross-validate index',
   run({ training, samples }, { sample: at, repeat, fold, folds: count }) {
-    const { values, patients, seed } = training;
+    const { values, patients } = training;
+    const { seed } = training.settings;
     const sample = samples[at]!;
     const folds = stratifiedFolds(
       sample.outcome,
@@ -40,24 +41,16 @@ export const foldTask: Task<{ training: Training; samples: Sample[] }, FoldOrder
       subsample(sample, (_, i) => folds[i] !== fold),
       subsample(sample, (_, i) => folds[i] === fold),
     ];
-    const { outcome } = fitIndex(
-      { ...training, folds: undefined },
-      fitted,
-      randomStream(seed, 'inner folds', repeat, fold),
-      true,
-    );
-    const weights = typeof outcome === 'string' ? [] : outcome.weights;
-    const crssOf = (row: number): number =>
-      typeof outcome === 'string'
-        ? 0
-        : toCrss(
-            weights.reduce((raw, { predictor, weight }) => raw + weight * values[predictor]![row]!, 0),
-            outcome.standard,
-          );
+    const fit = fitIndex({ ...training, folds: undefined }, fitted, randomStream(seed, 'inner folds', repeat, fold), {
+      termsOnly: true,
+    });
+    // With no index, every patient ties at the midpoint.
+    const crss = fit.kind === 'fitted' ? crssOfRows(values, fit) : null;
+    const crssOf = (row: number): number => (crss ? crss[row]! : 0);
     const scores = scoresOf(held, crssOf);
     return {
       auc: hasBothGroups(scores) ? auc(scores) : null,
-      selected: weights.map(({ predictor }) => predictor),
+      selected: fit.kind === 'fitted' ? [...new Set(fit.terms.map(({ predictor }) => predictor))] : [],
       scores:
         repeat === 0
           ? {

@@ -1,7 +1,7 @@
 import { median } from '../../numeric/summary.js';
 import { type Sample, subsample } from '../sampling/sample.js';
 
-/** What the lasso sees: a sample's values, with no gaps. */
+/** What a fitter sees: a sample's values, with no gaps. */
 export interface Design {
   sample: Sample;
   columns: Float64Array[];

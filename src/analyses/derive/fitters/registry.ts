@@ -1,0 +1,5 @@
+import type { DeriveSettings } from '../../../indices/options.js';
+import { lassoPresenter } from './lasso.js';
+import type { FitterPresenter } from './presenter.js';
+
+export const fitterPresenters: Record<DeriveSettings['method'], FitterPresenter> = { lasso: lassoPresenter };

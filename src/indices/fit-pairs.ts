@@ -1,0 +1,76 @@
+import { InputError } from '../core/errors.js';
+import { inParallel, type Job } from '../core/job.js';
+import type { Cohort } from './cohort/cohort.js';
+import { crossValidate } from './evaluation/cross-validation.js';
+import { type Derived, describePair } from './evaluation/evaluate.js';
+import { unseenScores } from './evaluation/unseen.js';
+import { fitters } from './fitters/registry.js';
+import { type FailedFit, fitTask, type Training } from './fitting/fit.js';
+import { type NoIndexCause, reasonFor } from './no-index.js';
+import type { DeriveSettings } from './options.js';
+import type { PairResult, SkippedPair } from './result.js';
+import type { Pair } from './sampling/pairs.js';
+import { patientsInSmallerGroup, sizesOf } from './sampling/sample.js';
+
+/** The calibration patients that each group of a pair needs. */
+const minPatients = 5;
+
+export interface FittedPairs {
+  /** The pairs that were large enough to fit, whether or not they got an index. */
+  tried: Pair[];
+  derived: Derived[];
+  skipped: SkippedPair[];
+}
+
+/** Fits each pair once for the model, and again in every fold to judge the procedure. `file` is for messages. */
+export function* fitPairs(cohort: Cohort, pairs: Pair[], settings: DeriveSettings, file?: string): Job<FittedPairs> {
+  const { predictors, patients, folds } = cohort;
+  const isLargeEnough = ({ calibration }: Pair): boolean =>
+    patientsInSmallerGroup(calibration, patients) >= minPatients;
+  const tried = pairs.filter(isLargeEnough);
+  const small = pairs
+    .filter((pair) => !isLargeEnough(pair))
+    .map((pair) =>
+      skip(describePair(pair, predictors), { cause: tooFew(pair, cohort), facts: fitters[settings.method].noFacts }),
+    );
+  if (tried.length === 0)
+    throw new InputError(`No index can be derived: ${small[0]!.reason}.`, { file, option: 'groups' });
+
+  const training: Training = {
+    settings,
+    names: predictors.map(({ name }) => name),
+    values: predictors.map(({ values }) => values),
+    patients,
+    folds,
+  };
+  const fits = yield* inParallel(
+    'Fitting indices',
+    fitTask,
+    training,
+    tried.map(({ calibration }) => calibration),
+  );
+  const crossValidations = yield* crossValidate(
+    training,
+    tried.map(({ all }) => all),
+    settings.repeats,
+  );
+  const derived: Derived[] = [];
+  const failed: SkippedPair[] = [];
+  tried.forEach((pair, at) => {
+    const [fit, crossValidation] = [fits[at]!, crossValidations[at]!];
+    if (fit.kind === 'failed') failed.push(skip(describePair(pair, predictors, fit, crossValidation), fit));
+    else
+      derived.push({ pair, shipped: fit, unseen: unseenScores(cohort, pair, fit, crossValidation), crossValidation });
+  });
+  return { tried, derived, skipped: [...failed, ...small] };
+}
+
+function skip(pair: PairResult, { cause, facts }: Pick<FailedFit, 'cause' | 'facts'>): SkippedPair {
+  return { ...pair, ...facts, cause, reason: reasonFor(cause, pair) };
+}
+
+function tooFew({ calibration }: Pair, { idColumn }: Cohort): NoIndexCause {
+  const sizes = sizesOf(calibration);
+  const hasEnoughRows = Math.min(sizes.target, sizes.contrast) >= minPatients;
+  return { kind: 'tooFewPatients', least: minPatients, ...sizes, idColumn: hasEnoughRows ? idColumn : null };
+}

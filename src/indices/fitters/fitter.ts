@@ -1,0 +1,30 @@
+import type { Design } from '../fitting/design.js';
+import type { FittedTerm } from '../fitting/terms.js';
+import type { NoIndexCause } from '../no-index.js';
+
+export interface FitContext<Settings> {
+  settings: Settings;
+  /** The name of each of the design's columns. */
+  names: readonly string[];
+  /** The fold of each of the design's rows, for tuning by cross-validation. */
+  folds: Int32Array;
+  /** Whether only the terms will be read, so that work which serves only the facts may be skipped. */
+  termsOnly: boolean;
+}
+
+/** The facts are the fitter's own. They are plain data, tagged by `method`, and become keys of the pair's result. */
+export type Fit<Facts, SkippedFacts> =
+  | { kind: 'fitted'; terms: FittedTerm[]; converged: boolean; facts: Facts }
+  | { kind: 'failed'; cause: NoIndexCause; facts: SkippedFacts };
+
+/** One way to get from rows to the terms of an index. Gaps, standard scores and validation are handled around it. */
+export interface Fitter<Settings, Facts, SkippedFacts> {
+  /** For the model's provenance, which says "Derived by ...". */
+  description: string;
+  /** The facts of a pair that fails outside the fitter. */
+  noFacts: SkippedFacts;
+  /** Throws an `InputError` if the fitter's options conflict. */
+  checkSettings(settings: Settings): void;
+  /** A high score must point to outcome 1. */
+  fit(design: Design, context: FitContext<Settings>): Fit<Facts, SkippedFacts>;
+}
