@@ -26,8 +26,10 @@ export async function buildCommand(): Promise<void> {
     minifySyntax: true,
     lineLimit: 500,
     plugins: [withoutChildProcess],
-    // For the CommonJS packages in the bundle, which require Node's own modules.
-    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+    // For the CommonJS packages in the bundle, which require Node's own modules. Renamed, as fflate imports it too.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
   });
   writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./command/main.js');\n", { mode: 0o755 });
 }
