@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { InputError } from '../core/errors.js';
 
 /** A seeded source of random bits. Each call gives a signed 32-bit integer. */
 export interface Random {
@@ -8,10 +9,20 @@ export interface Random {
 }
 
 /**
- * The stream that belongs to a seed and a purpose, such as `(seed, 'bootstrap', 3)`. Hashing the purpose into the
- * state reaches any stream at once, so a result never depends on the order of the work or on the number of threads.
+ * The seeded random stream that belongs to a seed and a purpose. The two are hashed (SHA-256) into the generator's
+ * state, so a result never depends on the order of the work or on the number of threads.
+ *
+ * Reference: xoroshiro128+, Blackman and Vigna (2021), ACM Transactions on Mathematical Software 47:36.
+ *
+ * @example
+ * const random = randomStream(1, 'bootstrap', 3);
+ * random.next(); // the same signed 32-bit integer on every run
  */
 export function randomStream(seed: number, ...purpose: (string | number)[]): Random {
+  // As JSON, null, NaN and undefined are all alike, and would share one stream unseen.
+  if (!Number.isFinite(seed)) throw new InputError('The seed must be a number, such as 1.');
+  if (!purpose.every((part) => typeof part === 'string' || Number.isFinite(part)))
+    throw new InputError("Each part of a stream's purpose must be text or a number.");
   return xoroshiro128plusFromState(hashedState([seed, ...purpose]));
 }
 

@@ -11,51 +11,61 @@ const dependence = numberWhere((value) => Math.abs(value) < 1, 'a number between
 
 /** The defaults are the design of the paper's Tables 1 and 2. */
 export const designOptions = {
+  /** The sizes of study. Default [500]. */
   people: option('numbers', v.optional(listOf(wholeNumber(2, limits.people)), [500]), {
     label: 'People',
     help: 'The size of each study.',
   }),
+  /** The test's true sensitivities. Default [0.7]. */
   sensitivity: option('numbers', v.optional(listOf(accuracy()), [0.7]), {
     label: "Test's sensitivity",
     help: 'The true sensitivity of the test.',
     placeholder: 'P,..',
   }),
+  /** The test's true specificities. Default [0.7]. */
   specificity: option('numbers', v.optional(listOf(accuracy()), [0.7]), {
     label: "Test's specificity",
     help: 'The true specificity of the test.',
     placeholder: 'P,..',
   }),
+  /** The true prevalences. Default [0.05, 0.15, 0.4]. */
   prevalence: option('numbers', v.optional(listOf(prevalence()), [0.05, 0.15, 0.4]), {
     label: 'True prevalence',
     help: 'The share of true cases in the population.',
     placeholder: 'P,..',
   }),
+  /** The reference's sensitivities. Default [0.8, 0.9]. */
   referenceSensitivity: option('numbers', v.optional(listOf(accuracy()), [0.8, 0.9]), {
     label: "Reference's sensitivity",
     help: 'The probability that the reference calls a true case positive.',
     placeholder: 'P,..',
   }),
+  /** The reference's specificities. By default, equal to its sensitivity. */
   referenceSpecificity: option('numbers', v.optional(listOf(accuracy())), {
     label: "Reference's specificity",
     help: 'The probability that the reference calls a true noncase negative. By default, the same as its sensitivity.',
     placeholder: 'P,..',
   }),
+  /** Differences in the test's positive rate that a method assumes to be 0. Default [-0.05, 0, 0.05, 0.15]. */
   dependence: option('numbers', v.optional(listOf(dependence), [-0.05, 0, 0.05, 0.15]), {
     label: 'Conditional dependence',
     help: "The difference in the test's positive rate that a method assumes to be 0.",
     placeholder: 'D,..',
   }),
+  /** Whether `dependence` is conditional on the true state (`construct`) or on the `reference`. By default, each. */
   dependenceGiven: option('texts', v.optional(listOf(choice(['construct', 'reference'])), ['construct', 'reference']), {
     label: 'Dependence given',
     help: "With construct, the difference is between the reference's groups, among true cases and among noncases. With reference, it is between cases and noncases, in each of the reference's groups.",
     placeholder: 'construct,reference',
   }),
+  /** For a case-control study, the shares recruited as reference positives. By default, as in the population. */
   referencePositive: option('numbers', v.optional(listOf(share())), {
     label: 'Share recruited as reference positives',
     help: 'For a case-control study: the share of the sample that is positive on the reference. By default, as in the population.',
     placeholder: 'P,..',
     advanced: true,
   }),
+  /** `wald`, as in the paper (the default), or `score`, as `fallible` uses. */
   interval: option('choice', v.optional(choice(['wald', 'score']), 'wald'), {
     label: 'Confidence limits',
     help: "The paper's are wald; an analysis of your own data uses score.",

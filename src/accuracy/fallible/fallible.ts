@@ -55,7 +55,20 @@ export function fallibleJob(data: Data | null | undefined, given: FallibleOption
   });
 }
 
-/** A test's accuracy against a reference that makes errors. Pass null for `data` to give the four counts as options. */
+/**
+ * A test's sensitivity and specificity against a reference that makes errors, by five methods, with 95% limits. Report
+ * `boundsTestValidation`, which allows for the test sharing some of the reference's errors. Pass null for `data` to
+ * give the four counts as options.
+ *
+ * Reference: Jewsbury, "Diagnostic Test Score Validation With a Fallible Criterion".
+ *
+ * @example
+ * const { boundsTestValidation } = fallible(null, {
+ *   bothPositive: 70, onlyTestPositive: 40, onlyReferencePositive: 30, bothNegative: 160,
+ *   referenceSensitivity: 0.85, referenceSpecificity: 0.9, prevalence: 0.3,
+ * });
+ * boundsTestValidation.sensitivity; // from .63 to .85
+ */
 export function fallible(data: Data | null | undefined, options: FallibleOptions): FallibleResult {
   return runJob(fallibleJob(data, options));
 }

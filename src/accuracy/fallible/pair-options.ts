@@ -17,32 +17,39 @@ const optionalAccuracy = { ...shared.referenceSensitivity, schema: v.optional(ac
 const carried = 'The limits then carry its uncertainty.';
 
 export const fallibleDiagnosisOptions = {
+  /** For two groups, A and B: the probability that a true A is diagnosed A. Adds bounds on true accuracy. */
   referenceSensitivity: reworded(
     optionalAccuracy,
     'Accuracy of the first diagnosis',
     "For two groups, A and B: the probability that a true A is diagnosed A. It adds bounds on the index's true accuracy to each cut.",
   ),
+  /** The probability that a true B is diagnosed B. Goes with `referenceSensitivity`. */
   referenceSpecificity: reworded(
     optionalAccuracy,
     'Accuracy of the second diagnosis',
     'The probability that a true B is diagnosed B.',
   ),
+  /** The share of true A among A and B. Give this or `sampling: 'consecutive'`. */
   prevalence: reworded(
     shared.prevalence,
     'True share of the first diagnosis',
     'The share of true A among A and B where these patients were seen. Leave it out if the sampling was consecutive.',
   ),
+  /** `consecutive` if patients entered whatever their diagnosis, so that the sample can estimate that share. */
   sampling: { ...shared.sampling, advanced: true },
+  /** How many true A `referenceSensitivity` was measured in. The limits then carry its uncertainty. */
   referenceSensitivityN: reworded(
     shared.referenceSensitivityN,
     "Patients behind the first diagnosis's accuracy",
     `How many true A the first probability was measured in. ${carried}`,
   ),
+  /** How many true B `referenceSpecificity` was measured in. The limits then carry its uncertainty. */
   referenceSpecificityN: reworded(
     shared.referenceSpecificityN,
     "Patients behind the second diagnosis's accuracy",
     `How many true B the second probability was measured in. ${carried}`,
   ),
+  /** How many people `prevalence` was measured in. The limits then carry its uncertainty. */
   prevalenceN: shared.prevalenceN,
 };
 

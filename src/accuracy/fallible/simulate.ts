@@ -67,7 +67,16 @@ export const fallibleSimulation: Simulation<typeof designOptions, FallibleCondit
   }),
 };
 
-/** How the five methods fare in the paper's design, or in one's own. */
+/**
+ * The bias and coverage of the five methods of `fallible` in simulated studies: by default, the paper's Tables 1 and 2.
+ * Every combination of the listed values is run, and each figure has its Monte Carlo error.
+ *
+ * Reference: Jewsbury, "Diagnostic Test Score Validation With a Fallible Criterion".
+ *
+ * @example
+ * const { conditions } = simulateFallible({ people: [200], prevalence: [0.3], replicates: 1000 });
+ * conditions[0].knownGroup.sensitivity.coverage;
+ */
 export function simulateFallible(options?: SimulateFallibleOptions, run?: RunOptions): SimulateFallibleResult {
   return runJob(simulationJob(fallibleSimulation, options), run);
 }

@@ -93,7 +93,17 @@ function* rankStructures(candidates: Candidate[], fits: Map<string, Fit>, sample
     .sort((a, b) => (a.rank ?? candidates.length + 1) - (b.rank ?? candidates.length + 1));
 }
 
-/** The accuracy of several tests and the prevalence, with no gold standard. */
+/**
+ * The accuracy of several binary tests and the prevalence, with no gold standard, by Bayesian latent class models in
+ * which tests may err together. Use the estimates only where `status` is `estimated`; `reason` says why not.
+ *
+ * Reference: Keddie et al., "Estimating sensitivity and specificity of diagnostic tests using latent class models that
+ * account for conditional dependence between tests: a simulation study".
+ *
+ * @example
+ * const data = await readTable(readFileSync('data/synthetic-serology.csv'));
+ * const { status, prevalence, tests } = latent(data, { independent: ['culture'] });
+ */
 export function latent(data: Data, options?: LatentOptions, run?: RunOptions): LatentResult {
   return runJob(latentJob(data, options), run);
 }

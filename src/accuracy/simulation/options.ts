@@ -4,7 +4,9 @@ import { type Option, option } from '../../core/options.js';
 import { seedOption, wholeNumber } from '../../core/values.js';
 
 export type SimulationOptions = {
+  /** Studies to simulate in each condition. Four times as many halve the Monte Carlo error. */
   replicates: Option<v.OptionalSchema<v.GenericSchema<number>, number>>;
+  /** The same data, options and seed give the same result. Default 1. */
   seed: typeof seedOption;
 };
 

@@ -14,7 +14,18 @@ import type { Accuracy, Measures, OtherEstimator, VerificationResult } from './r
 import { type Scale, scoreText } from './scale.js';
 import { medianStart, mostOrdinalResults, type Stratum, strataOf } from './strata.js';
 
-/** A test's accuracy where only some patients had the reference, corrected for who was chosen to have it. */
+/**
+ * A test's AUC, sensitivity, specificity and predictive values where only some patients had the reference, corrected
+ * for verification bias. Pass everyone who was tested, with the disease empty for the unverified. It assumes that only
+ * the test and the `covariates` decided who was verified.
+ *
+ * References: Begg and Greenes (1983), Biometrics 39:207; Cronin and Vickers (2008), BMC Medical Research Methodology
+ * 8:75.
+ *
+ * @example
+ * const data = await readTable(readFileSync('data/synthetic-biopsy.csv'));
+ * const { corrected, naive } = verification(data, { test: 'marker', disease: 'biopsy', cut: [4] });
+ */
 export function verification(data: Data, options: VerificationOptions, run?: RunOptions): VerificationResult {
   return runJob(verificationJob(data, options), run);
 }

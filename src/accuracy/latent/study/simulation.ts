@@ -128,7 +128,17 @@ function cellOf({ condition, values, shares }: ConditionSummary<Condition>, mode
   };
 }
 
-/** Runs the simulation study of Keddie et al., or a part or variation of it. */
+/**
+ * The bias and coverage of each latent class model under each kind of true dependence. The default is the paper's whole
+ * study, which is slow: it fits 30,000 models.
+ *
+ * Reference: Keddie et al., "Estimating sensitivity and specificity of diagnostic tests using latent class models that
+ * account for conditional dependence between tests: a simulation study".
+ *
+ * @example
+ * const { cells } = simulateLatent({ mechanisms: ['positives'], sd: [1], replicates: 5 });
+ * cells[0].prevalence.bias;
+ */
 export function simulateLatent(options?: SimulateLatentOptions, run?: RunOptions): SimulateLatentResult {
   return runJob(simulationJob(latentStudy, options), run);
 }

@@ -11,44 +11,53 @@ import { simulationOptions } from '../../simulation/options.js';
 import { crossed } from '../../simulation/run.js';
 
 export const simulateVerificationOptions = {
+  /** How many people have the test in each study. Default [5000]. */
   people: option('numbers', v.optional(listOf(wholeNumber(50, 1_000_000)), [5000]), {
     label: 'People tested',
     help: 'How many people have the test in each study.',
   }),
+  /** The prevalences among them. Default [0.1]. */
   prevalence: option('numbers', v.optional(listOf(share()), [0.1]), {
     label: 'Prevalence',
     help: 'The share of them with the disease.',
     placeholder: 'P,..',
   }),
+  /** The marker's true AUCs, apart from any `normalCases`. Default [0.75]. */
   auc: option('numbers', v.optional(listOf(share()), [0.75]), {
     label: 'True AUC',
     help: "The marker's AUC, apart from any cases whose marker is normal.",
     placeholder: 'A,..',
   }),
+  /** The shares of cases whose marker is like healthy people's. Default [0]. */
   normalCases: option('numbers', v.optional(listOf(chance()), [0]), {
     label: 'Cases with a normal marker',
     help: "The share of cases whose marker is like healthy people's, such as 0.3.",
     placeholder: 'P,..',
   }),
+  /** How many tenths of the people test negative. Default 2. */
   negativeDeciles: option('number', v.optional(wholeNumber(1, 9), 2), {
     label: 'Deciles below the cut',
     help: 'How many tenths of the people test negative.',
   }),
+  /** To plan a study: the shares of test-negatives to verify, chosen at random. */
   verifyNegatives: option('numbers', v.optional(listOf(chance())), {
     label: 'Share of test-negatives verified',
     help: 'To plan a study: verify this share of those who test negative, chosen at random.',
     placeholder: 'P,..',
   }),
+  /** With `verifyNegatives`: the share of test-positives to verify. Default 1. */
   verifyPositives: option('number', v.optional(chance()), {
     label: 'Share of test-positives verified',
     help: 'When planning a study: the share verified of those who test positive. By default, all.',
     placeholder: 'P',
   }),
+  /** The paper's scheme: the shares verified in all, with a probability that rises by decile. */
   verified: option('numbers', v.optional(listOf(share())), {
     label: 'Share verified in all',
     help: "The paper's scheme: this share is verified, with a probability that rises from decile to decile.",
     placeholder: 'P,..',
   }),
+  /** With `verified`: the rises in the log odds of verification for each decile. Default [0.5]. */
   slope: option(
     'numbers',
     v.optional(listOf(numberWhere((value) => Math.abs(value) <= 10, 'a number from -10 to 10'))),
@@ -58,6 +67,7 @@ export const simulateVerificationOptions = {
       advanced: true,
     },
   ),
+  /** Your own scheme: ten probabilities of verification, from the lowest decile to the highest. */
   chances: option(
     'numbers',
     v.optional(
@@ -73,6 +83,7 @@ export const simulateVerificationOptions = {
       advanced: true,
     },
   ),
+  /** Resamples behind each bootstrap interval. Default 2000. */
   resamples: resamplesOption,
   ...simulationOptions(2000),
 };

@@ -79,7 +79,17 @@ export const verificationSimulation: Simulation<
   }),
 };
 
-/** Cronin and Vickers' simulation of partly verified studies, or one of your own design. */
+/**
+ * The bias, coverage and width of the corrected AUC and sensitivity in simulated partly verified studies. Use it to
+ * repeat the paper's design (the default), or to plan how many test-negatives to verify. Every combination of the
+ * listed values is run, and each figure has its Monte Carlo error.
+ *
+ * Reference: Cronin and Vickers (2008), BMC Medical Research Methodology 8:75.
+ *
+ * @example
+ * const { conditions } = simulateVerification({ people: [2000], verifyNegatives: [0.1, 0.3], replicates: 50 });
+ * conditions[0].corrected.sensitivity.width;
+ */
 export function simulateVerification(
   options?: SimulateVerificationOptions,
   run?: RunOptions,
