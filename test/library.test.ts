@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as library from '../src/index.js';
 
-const { InputError, mmpi2rf, randomStream, ...functions } = library;
+const { InputError, mmpi2rf, ...functions } = library;
 const rows = Array.from({ length: 200 }, (_, at) => ({
   group: at % 2 ? 'A' : 'B',
   x: (at % 7) + 2 * (at % 2),
@@ -27,7 +27,7 @@ const fileName = { sound: 'file.csv', refused: [1, {}] };
 
 const calls = {
   auc: [needed(scores)],
-  aucInterval: [needed(scores), needed({ random: randomStream(1), resamples: 200 })],
+  aucInterval: [needed(scores), needed({ random: library.randomStream(1), resamples: 200 })],
   createScorer: [needed(model), needed(table), optional()],
   cvLasso: [needed(problem)],
   delongInterval: [needed(scores), optional()],
@@ -54,6 +54,7 @@ const calls = {
   presentTable: [needed()],
   presentValidate: [needed()],
   presentVerification: [needed()],
+  randomStream: [{ sound: 1, refused: [...wrong, undefined, null] }],
   readTable: [needed(bytes), fileName, optional(), optional()],
   readTableParts: [needed([bytes]), fileName, optional()],
   renderHtml: [needed(report)],

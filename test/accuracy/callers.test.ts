@@ -57,12 +57,12 @@ describe.each([
   ['verification', (run) => verification(rows, columns, run)],
   ...Object.entries(simulations).map(([name, simulate]) => [name, (run) => simulate({ replicates: 1 }, run)]),
 ])('%s', (_, call) => {
-  test.each([[{ onProgress: true }], ['progress'], [() => {}]])('refuses %o as its way to run', (run) => {
+  test.each([[{ onProgress: true }], ['progress'], [() => {}]])('refuses %o after the options', (run) => {
     expect(() => call(run)).toThrow(InputError);
   });
 });
 
-test('null stands for no way to run', () => {
+test('null may stand for the last argument', () => {
   expect(verification(rows, columns, null)).toEqual(verification(rows, columns));
 });
 

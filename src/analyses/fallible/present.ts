@@ -14,6 +14,13 @@ import { sideBySidePlot, whatIfPlot } from './plots.js';
 import { exactText, prevalenceText, referenceText } from './stated.js';
 import { cautions, verdict } from './verdict.js';
 
+/**
+ * The result of `fallible` as a report: a verdict, the five methods side by side, and what each assumes. See
+ * docs/fallible.md.
+ *
+ * @example
+ * const page = renderHtml(presentFallible(fallible(data, options)));
+ */
 export function presentFallible(result: FallibleResult): Report {
   requireOutputOf('fallible', result, ['counts', 'boundsTestValidation']);
   const { columns, counts } = result;

@@ -14,6 +14,13 @@ import {
 } from './tables.js';
 import { assumptionsParagraph, cautions, samplerChecks, verdict } from './verdict.js';
 
+/**
+ * The result of `latent` as a report: a verdict, each test's accuracy, the models compared, and the sampler's checks.
+ * See docs/latent.md.
+ *
+ * @example
+ * const page = renderHtml(presentLatent(latent(data)));
+ */
 export function presentLatent(result: LatentResult): Report {
   requireOutputOf('latent', result, ['status', 'model', 'people', 'assumptions']);
   const { status, chosenBy, model, people, assumptions, diagnostics, traces } = result;

@@ -19,6 +19,13 @@ const estimatorNames: Record<OtherEstimator['name'], string> = {
 const measureNames = { sensitivity: 'Sensitivity', specificity: 'Specificity', ppv: 'PPV', npv: 'NPV' } as const;
 const measures = Object.keys(measureNames) as (keyof typeof measureNames)[];
 
+/**
+ * The result of `verification` as a report: verdicts, corrected and naive accuracy, ROC curves and a methods paragraph.
+ * See docs/verification.md.
+ *
+ * @example
+ * const page = renderHtml(presentVerification(verification(data, { test: 'marker', disease: 'biopsy' })));
+ */
 export function presentVerification(result: VerificationResult): Report {
   requireOutputOf('verification', result, ['test', 'disease', 'naive', 'corrected', 'estimators']);
   const { test, disease, people, source, strata, naive, corrected, estimators } = result;

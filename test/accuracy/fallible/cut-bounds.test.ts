@@ -84,7 +84,7 @@ test("the bounds hold the index's accuracy against the hidden truth, which the u
 test('without the options, there are no bounds in the table or the model', () => {
   const { tables, model } = derive(rows, quick);
   expect(middle(tables[0])).not.toHaveProperty('trueSensitivity');
-  expect(model.indices[0].cuts).not.toHaveProperty('fallibleDiagnosis');
+  expect(model.indices[0].evidence.cuts).not.toHaveProperty('fallibleDiagnosis');
 });
 
 test('an impossible prevalence costs the bounds, with the reason, and not the index', () => {
@@ -112,7 +112,7 @@ test('incomplete options, a chance diagnosis and a third group are refused', () 
 
 test.each([{ referenceSpecificity: 0.1 }, { prevalence: undefined }])('a model edited to %o is refused', (edit) => {
   const { model } = derive(rows, { ...quick, ...stated, prevalence: 0.4 });
-  Object.assign(model.indices[0].cuts.fallibleDiagnosis, edit);
+  Object.assign(model.indices[0].evidence.cuts.fallibleDiagnosis, edit);
   expect(() => table(model)).toThrow('The model is damaged');
 });
 
@@ -125,7 +125,7 @@ describe('validate', () => {
     const { trueAccuracy, localized } = validate(model, clinic, { ...options, ...stated, sampling: 'consecutive' });
     const { raw, trueSensitivity } = middle(trueAccuracy);
     const scored = clinic.map(({ x, diagnosis }) => ({
-      call: x * model.indices[0].terms[0].weight >= raw,
+      call: x * model.indices[0].formula.terms[0].weight >= raw,
       isA: diagnosis === 'A',
     }));
     const direct = fallible(scored, {
@@ -143,7 +143,7 @@ describe('validate', () => {
   test("does not carry the first study's statement about its diagnoses over to a new clinic", () => {
     const { trueAccuracy, localized } = validate(model, clinic, options);
     expect(trueAccuracy).toBeNull();
-    expect(localized.model.indices[0].cuts).not.toHaveProperty('fallibleDiagnosis');
+    expect(localized.model.indices[0].evidence.cuts).not.toHaveProperty('fallibleDiagnosis');
   });
 
   test('asks for one index where a model has several', () => {
