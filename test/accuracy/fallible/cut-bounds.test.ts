@@ -147,7 +147,13 @@ describe('validate', () => {
   });
 
   test('asks for one index where a model has several', () => {
-    const two = { ...model, indices: [model.indices[0], { ...model.indices[0], name: 'Other', subindices: [] }] };
+    const two = {
+      ...model,
+      indices: [
+        model.indices[0],
+        { ...model.indices[0], name: 'Other', standard: { ...model.indices[0].standard, subindices: [] } },
+      ],
+    };
     expect(() => validate(two, clinic, { ...options, ...stated, prevalence: 0.4 })).toThrow('Choose one index with');
   });
 });
