@@ -13,6 +13,18 @@ export interface Column {
   label?: string;
   /** What the codes in the cells stand for. */
   valueLabels?: ReadonlyMap<string | number, string>;
+  /** What the file's format says that the column is. */
+  stated?: StatedRole;
+  /** The question that this column is one box of, such as REDCap's `dx` for `dx___1`, and the box's own answer. */
+  checkbox?: { set: string; choice: string };
+  /** From a row of units under the names, such as `mg/L`. */
+  unit?: string;
+}
+
+export interface StatedRole {
+  role: 'id' | 'count' | 'site' | 'bookkeeping';
+  /** A phrase to show beside the role, such as "the SPSS case weight". */
+  reason: string;
 }
 
 /** `either` is for a file that does not show which it uses: `1,5` and `1.5` are numbers, `1,234` and `1.234` are not. */
@@ -21,6 +33,8 @@ export type DecimalMark = '.' | ',' | 'either';
 /** How a file was understood. */
 export interface Reading {
   format: 'CSV' | 'Excel' | 'SPSS';
+  /** The program whose export this is, where its layout shows it. */
+  origin?: 'REDCap' | 'Qualtrics';
   encoding?: string;
   delimiter?: string;
   sheet?: string;
