@@ -1,0 +1,103 @@
+// The tasks, splits and scoring of ../shared/reference/benchmark.json, for any options of `derive`.
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { type DeriveOptions, derive, score } from '../../src/index.js';
+import { clamp, mean } from '../../src/numeric/summary.js';
+import { auc } from '../../src/roc/auc.js';
+
+type PeerFigures = { auc?: number; accuracy?: number; logLoss?: number };
+
+/** Some diagnoses of one public cohort, with what each peer achieved on unseen patients. */
+export interface BenchmarkTask {
+  file: string;
+  diagnosis: string;
+  groups: string[];
+  predictors: string[];
+  rows: number;
+  lasso: PeerFigures;
+  elastic: PeerFigures;
+  autoScore?: PeerFigures;
+  fasterRisk?: PeerFigures;
+}
+
+export type Patient = Record<string, string | number>;
+
+export const benchmark: { pairs: BenchmarkTask[]; differentials: BenchmarkTask[] } = JSON.parse(
+  readFileSync('../shared/reference/benchmark.json', 'utf8'),
+);
+
+/** The task's twelve splits, each of which tests a quarter of every group. */
+export function splitsOf(task: BenchmarkTask): { train: Patient[]; test: Patient[] }[] {
+  const patients = patientsOf(task);
+  const counts = task.groups.map(() => 0);
+  const places = patients.map((patient) => counts[task.groups.indexOf(String(patient[task.diagnosis]))]!++);
+  return Array.from({ length: 12 }, (_, split) => {
+    const isTested = places.map((k) => (k + Math.floor(k / 4) * Math.floor(split / 4)) % 4 === split % 4);
+    return { train: patients.filter((_, at) => !isTested[at]), test: patients.filter((_, at) => isTested[at]) };
+  });
+}
+
+function patientsOf({ file, diagnosis, groups, predictors, rows }: BenchmarkTask): Patient[] {
+  const text = readFileSync(`../shared/data/${file}`, 'utf8');
+  const patients = Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true })
+    .data.filter((row) => groups.includes(row[diagnosis]!))
+    .filter((row) => predictors.every((name) => Number.isFinite(Number.parseFloat(row[name]!))))
+    .map((row) => ({
+      [diagnosis]: row[diagnosis]!,
+      ...Object.fromEntries(predictors.map((name) => [name, Number(row[name])])),
+    }));
+  if (patients.length !== rows) throw new Error(`${file} gives ${patients.length} rows, not ${rows}.`);
+  return patients;
+}
+
+/** `auc`, `logLoss` and `terms` are means over the splits, and the counts are sums. */
+export interface PairFigures {
+  auc: number;
+  logLoss: number;
+  terms: number;
+  patients: number;
+  /** Patients whose true diagnosis was given a probability under .01, and under .001. */
+  underHundredth: number;
+  underThousandth: number;
+  noProbability: number;
+}
+
+/** Derives on each split's training rows and scores its test rows. A patient with no probability gets the base rate. */
+export function runPair(task: BenchmarkTask, options: Partial<DeriveOptions> = {}): PairFigures {
+  const { diagnosis, groups, predictors } = task;
+  const isTarget = (patient: Patient): boolean => patient[diagnosis] === groups[0];
+  const bySplit = splitsOf(task).map(({ train, test }): PairFigures => {
+    const rbr = train.filter(isTarget).length / train.length;
+    // The bootstrap changes no weight and no probability, so it is kept short.
+    const { model } = derive(train, { diagnosis, groups, predictors, resamples: 200, ...options });
+    const results = model.indices.length > 0 ? score(model, test, { rbr }).results : [];
+    const given = test.map((_, at) => results[at]?.probability ?? null);
+    const ofTruth = given.map((p, at) => (isTarget(test[at]!) ? (p ?? rbr) : 1 - (p ?? rbr)));
+    const scores = (side: boolean): Float64Array =>
+      Float64Array.from(test.flatMap((patient, at) => (isTarget(patient) === side ? [results[at]?.crss ?? 0] : [])));
+    return {
+      auc: auc({ positives: scores(true), negatives: scores(false) }),
+      logLoss: mean(ofTruth.map((p) => -Math.log(clamp(p, 1e-5, 1 - 1e-5)))),
+      terms: model.indices[0]?.formula.terms.length ?? 0,
+      patients: test.length,
+      underHundredth: ofTruth.filter((p) => p < 0.01).length,
+      underThousandth: ofTruth.filter((p) => p < 0.001).length,
+      noProbability: given.filter((p) => p === null).length,
+    };
+  });
+  return pooled(bySplit);
+}
+
+/** The figures of several splits, or of several tasks, as one. */
+export function pooled(parts: readonly PairFigures[]): PairFigures {
+  const total = (key: keyof PairFigures): number => parts.reduce((sum, part) => sum + part[key], 0);
+  return {
+    auc: total('auc') / parts.length,
+    logLoss: total('logLoss') / parts.length,
+    terms: total('terms') / parts.length,
+    patients: total('patients'),
+    underHundredth: total('underHundredth'),
+    underThousandth: total('underThousandth'),
+    noProbability: total('noProbability'),
+  };
+}
