@@ -151,11 +151,7 @@ describe('validate', () => {
       ...model,
       indices: [
         model.indices[0],
-        {
-          ...model.indices[0],
-          name: 'Other',
-          standard: { ...model.indices[0].standard, standard: { ...model.indices[0].standard, subindices: [] } },
-        },
+        { ...model.indices[0], name: 'Other', standard: { ...model.indices[0].standard, subindices: [] } },
       ],
     };
     expect(() => validate(two, clinic, { ...options, ...stated, prevalence: 0.4 })).toThrow('Choose one index with');
