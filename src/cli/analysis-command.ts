@@ -11,11 +11,13 @@ import { readOptions } from '../read/options.js';
 import { type Format, formatOf, render, renderJson, reportFiles } from '../report/files.js';
 import { wordedReport } from '../report/report.js';
 import { renderText } from '../report/text.js';
+import { Claim, forceOption } from './claim.js';
 import { addFlags, flagValues } from './flags.js';
 import { loadTable } from './input.js';
-import { holdsModel, loadModel, refuseReplacingModel } from './models.js';
-import { notify, type Output, print, refuseOverwriting, terminalWidth, writeOutputs } from './output.js';
+import { loadModel } from './models.js';
+import { notify, print, terminalWidth } from './output.js';
 import { progressLine } from './progress.js';
+import { type Output, writeOutputs } from './save.js';
 import { runJobOnThreads } from './threads.js';
 
 export const outputOptions = {
@@ -24,6 +26,7 @@ export const outputOptions = {
     help: 'Save to a .html, .csv, .xlsx or .json file, or save the report and each table in a folder.',
     placeholder: 'PATH',
   }),
+  force: forceOption,
   json: option('flag', flag(), { label: 'JSON', help: 'Print the whole result as JSON.' }),
   threads: option('number', v.optional(wholeNumber(1, 256)), {
     label: 'Threads',
@@ -34,11 +37,9 @@ export const outputOptions = {
 /** What a command adds to the common run. */
 export interface Extras<Result> {
   /** Runs before the work, to refuse early what would fail late. */
-  check?(out: string | undefined): void;
+  check?(claim: Claim, out: string | undefined): void;
   /** Files that the command's own flags ask for. */
   outputs?(result: Result): Output[];
-  /** Runs once they and the others are saved. */
-  saved?(paths: string[]): void;
 }
 
 /** Makes an analysis a command: its arguments, flags and help, and the run from files in to files out. */
@@ -72,17 +73,22 @@ export function declareAnalysis<Set extends OptionSet, Result>(
 export function readFlags<Set extends OptionSet, Result>(
   command: Command,
   analysis: Analysis<Set, Result>,
-): Settled<typeof outputOptions> & { options: Given<Set>; format: Format | undefined } {
+): Settled<typeof outputOptions> & { options: Given<Set>; format: Format | undefined; claim: Claim } {
   const options = flagValues(command, analysis.options) as Given<Set>;
   const output = settleOptions(outputOptions, flagValues(command, outputOptions));
   settleOptions(analysis.options, options);
-  if (output.out !== undefined) {
-    refuseOverwriting([output.out], command.args);
-    // In a folder, the model's own report and tables are at stake too.
-    for (const path of [output.out, join(output.out, 'model.json')])
-      if (holdsModel(path)) refuseReplacingModel(path, command);
-  }
-  return { ...output, options, format: output.out === undefined ? undefined : formatOf(output.out) };
+  const { out, force } = output;
+  const claim = new Claim(inputsOf(command, analysis.options), force);
+  if (out !== undefined) claim.refuseInput(out);
+  const format = out === undefined ? undefined : formatOf(out);
+  if (out !== undefined) claim[format ? 'file' : 'folder'](out);
+  return { ...output, options, format, claim };
+}
+
+/** An option may name a file too, as `--instrument` does. */
+function inputsOf(command: Command, options: OptionSet): string[] {
+  const typed = Object.keys(options).flatMap((key) => command.getOptionValue(key) ?? []);
+  return [...command.args, ...typed.flatMap((text) => (typeof text === 'string' ? [text, ...text.split(',')] : []))];
 }
 
 async function runAnalysis<Set extends OptionSet, Result>(
@@ -90,8 +96,8 @@ async function runAnalysis<Set extends OptionSet, Result>(
   analysis: Analysis<Set, Result>,
   extras: Extras<Result>,
 ): Promise<void> {
-  const { options, out, format, json, threads = availableParallelism() } = readFlags(command, analysis);
-  extras.check?.(out);
+  const { options, out, format, claim, json, threads = availableParallelism() } = readFlags(command, analysis);
+  extras.check?.(claim, out);
 
   const [modelPath, tablePath] = analysis.takes.model ? command.args : [undefined, ...command.args];
   const model = modelPath === undefined ? undefined : await loadModel(modelPath);
@@ -111,10 +117,9 @@ async function runAnalysis<Set extends OptionSet, Result>(
   if (out !== undefined && format) outputs.push({ path: out, content: await render(format, saved, result) });
   else if (out !== undefined) {
     const files = [...((await analysis.files?.(result)) ?? []), ...(await reportFiles(saved))];
-    outputs.push(...files.map(({ name, content }) => ({ path: join(out, name), content })));
+    outputs.push(...files.map(({ name, content }) => ({ path: join(out, name), content, set: command.name() })));
   }
-  await writeOutputs(outputs, command.args);
-  extras.saved?.(outputs.map(({ path }) => path));
+  await writeOutputs(outputs, claim);
   await print(json ? renderJson(result) : renderText(wordedReport(report, asFlag), terminalWidth()));
   for (const { path } of extra) notify(`Saved ${path}`);
   if (out !== undefined)

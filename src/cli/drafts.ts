@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
@@ -9,6 +10,8 @@ export interface Drafts {
 }
 
 const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export const draftName = (): string => `.diffdx-${randomUUID()}.part`;
 
 /** Drafts that are also removed if the process is interrupted or exits. */
 export function openDrafts(): Drafts {
@@ -23,7 +26,7 @@ export function openDrafts(): Drafts {
 
   function close(): void {
     for (const file of files) rmSync(file, { force: true });
-    for (const folder of folders) if (readdirSync(folder).length === 0) rmdirSync(folder);
+    for (const folder of folders) if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
     process.off('exit', close);
     for (const signal of signals) process.off(signal, interrupt);
   }
@@ -39,7 +42,7 @@ export function openDrafts(): Drafts {
   return {
     createBeside(target, mode) {
       makeFolder(dirname(target));
-      const draft = join(dirname(target), `.diffdx-${process.pid}-${Date.now()}-${files.length}.part`);
+      const draft = join(dirname(target), draftName());
       writeFileSync(draft, '', { flag: 'wx' });
       files.push(draft);
       if (mode !== undefined) chmodSync(draft, mode);

@@ -79,10 +79,11 @@ test('no line of an SPSS sum starts with an asterisk, which would turn the rest 
   expect(exportModel(wideModel(600), 'spss').content).not.toMatch(/^ +[-+*]/m);
 });
 
-test('the command replaces an earlier export, but no model, data file or workbook without --force', () => {
+test('the command replaces an earlier export, but no model or changed workbook without --force', () => {
   const args = (out) => ['export', 'mmpi-2-rf', '--out', out];
   for (const out of ['a.sps', 'a.sps', 'a.xlsx']) expect(diffdx(args(out), { cwd }).status).toBe(0);
   writeFileSync(join(cwd, 'model.json'), JSON.stringify(mmpi2rf));
+  writeFileSync(join(cwd, 'a.xlsx'), 'patients typed in', { flag: 'a' });
   for (const out of ['a.xlsx', 'model.json']) expect(diffdxError(args(out), { cwd })).toContain('--force');
   expect(diffdxError(['export', 'model.json', '--out', 'model.json', '--force'], { cwd })).toContain(
     'never overwritten',

@@ -1,19 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.js';
 import { option, settleOptions } from '../../core/options.js';
-import { choice, flag, text } from '../../core/values.js';
+import { choice, text } from '../../core/values.js';
 import { listed } from '../../core/wording.js';
 import { exportModel } from '../../export/export.js';
 import { type ExportFormat, exportFormats, exportOptions } from '../../export/options.js';
 import { noticeTexts } from '../../model/notices.js';
 import { printable } from '../../report/markup.js';
+import { Claim, forceOption } from '../claim.js';
 import { addExamples, addFlags, flagValues } from '../flags.js';
 import { loadModel } from '../models.js';
-import { notify, refuseOverwriting, writeOutputs } from '../output.js';
-import { statsOf } from '../paths.js';
+import { notify } from '../output.js';
+import { writeOutputs } from '../save.js';
 
 const formats = Object.keys(exportFormats) as ExportFormat[];
 
@@ -23,7 +23,7 @@ const fileOptions = {
     help: `${formats.map((format) => `${format}: ${exportFormats[format].label}.`).join(' ')} By default, by the file's ending.`,
   }),
   out: option('text', text(), { label: 'Output', help: 'The file to write.', placeholder: 'FILE' }),
-  force: option('flag', flag(), { label: 'Replace', help: 'Replace a file that may hold data or a model.' }),
+  force: forceOption,
 };
 
 const nextSteps: Record<ExportFormat, string> = {
@@ -45,14 +45,11 @@ export function define(command: Command): void {
   command.action(async (path: string) => {
     const { to, out, force } = settleOptions(fileOptions, flagValues(command, fileOptions) as { out: string });
     const format = formatFor(out, to);
-    refuseOverwriting([out], [path]);
-    if (!force && mayHoldWork(out, format)) {
-      const problem = 'This file exists, and may hold data or a model. Choose another, or add --force to replace it.';
-      throw new InputError(problem, { file: out });
-    }
+    const claim = new Claim([path], force);
+    claim.file(out);
     const model = await loadModel(path);
     const { content } = exportModel(model, format, flagValues(command, exportOptions));
-    await writeOutputs([{ path: out, content }], [path]);
+    await writeOutputs([{ path: out, content }], claim);
     for (const notice of noticeTexts(model)) notify(printable(notice));
     notify(`Saved ${out}. ${nextSteps[format]}`);
   });
@@ -65,14 +62,4 @@ function formatFor(out: string, asked: ExportFormat | undefined): ExportFormat {
     throw new InputError(`--to ${asked} writes a ${endingOf(asked)} file. Give --out that ending.`, { option: 'out' });
   if (!asked && !implied) throw new InputError(`--to is needed: ${listed(formats, 9, 'or')}.`, { option: 'to' });
   return (asked ?? implied)!;
-}
-
-/** Only an earlier export is replaced unasked, and never a workbook, into which patients may have been typed. */
-function mayHoldWork(path: string, format: ExportFormat): boolean {
-  const stats = statsOf(path);
-  if (!stats?.isFile() || stats.size === 0n) return false;
-  if (format === 'xlsx' || stats.size > 50_000_000n) return true;
-  return !/Written by diffdx|sends nothing\. Made with diffdx|diffdx_notes,diffdx_scores/.test(
-    readFileSync(path, 'latin1'),
-  );
 }

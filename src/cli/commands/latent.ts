@@ -4,7 +4,6 @@ import { drawsCsv, latentAnalysis } from '../../analyses/latent/analysis.js';
 import { InputError } from '../../core/errors.js';
 import { defineAnalysis } from '../analysis-command.js';
 import { addExamples } from '../flags.js';
-import { refuseOverwriting } from '../output.js';
 
 export function define(command: Command): void {
   addExamples(command, [
@@ -17,13 +16,13 @@ export function define(command: Command): void {
     run: (inputs, options) => latentAnalysis.run(inputs, drawsPath() ? { ...options, keepDraws: true } : options),
   };
   defineAnalysis(command, analysis, {
-    check(out) {
+    check(claim, out) {
       const path = drawsPath();
       if (path === undefined) return;
       if (!/\.csv$/i.test(path)) throw new InputError('--save-draws takes a file name that ends in .csv.');
       if (out !== undefined && resolve(out) === resolve(path))
         throw new InputError('--save-draws and --out name the same file. Choose another name for one of them.');
-      refuseOverwriting([path], command.args);
+      claim.file(path);
     },
     outputs(result) {
       const path = drawsPath();

@@ -17,8 +17,9 @@ import { declareAnalysis, readFlags } from '../analysis-command.js';
 import { addExamples, flagValues } from '../flags.js';
 import { loadTableParts } from '../input.js';
 import { loadModel } from '../models.js';
-import { notify, type Output, print, terminalWidth, writeOutputs } from '../output.js';
+import { notify, print, terminalWidth } from '../output.js';
 import { progressLine } from '../progress.js';
+import { type Output, writeOutputs } from '../save.js';
 
 const terminalRows = 30;
 
@@ -30,7 +31,7 @@ export function define(command: Command): void {
   ]);
   declareAnalysis(command, scoreAnalysis);
   command.action(async (modelPath: string, path: string) => {
-    const { options, out, format, json } = readFlags(command, scoreAnalysis);
+    const { options, out, format, claim, json } = readFlags(command, scoreAnalysis);
     const model = await loadModel(modelPath);
     const tables = loadTableParts(path, flagValues(command, readOptions));
     const first = (await tables.next()).value!;
@@ -64,7 +65,7 @@ export function define(command: Command): void {
       for await (const _ of scoreParts());
       if (out !== undefined) outputs.push({ path: out, content: await render(format!, savedReport(result), result) });
     }
-    await writeOutputs(outputs, command.args);
+    await writeOutputs(outputs, claim);
     if (!json) await print(renderText(wordedReport(presentScore(result, terminalRows), asFlag), terminalWidth()));
     for (const output of outputs) notify(`Saved ${output.path}`);
   });

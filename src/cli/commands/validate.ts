@@ -6,8 +6,7 @@ import { renderJson } from '../../report/files.js';
 import { printable } from '../../report/markup.js';
 import { defineAnalysis } from '../analysis-command.js';
 import { addExamples } from '../flags.js';
-import { refuseReplacingModel } from '../models.js';
-import { notify, refuseOverwriting } from '../output.js';
+import { notify } from '../output.js';
 
 export function define(command: Command): void {
   addExamples(command, [
@@ -16,7 +15,7 @@ export function define(command: Command): void {
   ]);
   const newModel = (): string | undefined => command.getOptionValue('localize');
   defineAnalysis(command, validateAnalysis, {
-    check() {
+    check(claim) {
       const path = newModel();
       if (path === undefined) return;
       if (command.getOptionValue('partlyVerified'))
@@ -25,8 +24,7 @@ export function define(command: Command): void {
         );
       if (!/\.json$/i.test(path))
         throw new InputError('--localize takes the name of the new model file, ending in .json.');
-      refuseOverwriting([path], command.args);
-      refuseReplacingModel(path, command);
+      claim.file(path);
     },
     outputs({ localized }) {
       const [path, lines] = [newModel(), localizationLines(localized)];
@@ -43,5 +41,4 @@ export function define(command: Command): void {
     '--localize <NEW_MODEL>',
     "Save a model with the same weights, and this file's probabilities and cut statistics.",
   );
-  command.option('--force', 'Let --localize replace a file that already exists.');
 }

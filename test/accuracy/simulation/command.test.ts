@@ -14,7 +14,7 @@ test('one thread, several threads and merged shards print the same bytes', () =>
   diffdx([...design, '--shard', '1/3'], { cwd });
   diffdx([...design, '--shard', '2/3', '--out', 'second.json'], { cwd });
   diffdx([...design, '--shard', '3/3', '--out', 'folder'], { cwd });
-  expect(readdirSync(join(cwd, 'folder'))).toEqual(['fallible-shard-3-of-3.json']);
+  expect(readdirSync(join(cwd, 'folder'))).toEqual(['.diffdx-saved', 'fallible-shard-3-of-3.json']);
   const files = ['second.json', join('folder', 'fallible-shard-3-of-3.json'), 'fallible-shard-1-of-3.json'];
   expect(diffdx(['simulate', 'merge', ...files, '--json'], { cwd }).stdout).toBe(alone);
   expect(diffdxError(['simulate', 'merge', ...files.slice(1)], { cwd })).toContain('shard 2/3');
