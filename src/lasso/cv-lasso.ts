@@ -93,7 +93,7 @@ function crossValidate(design: Design, foldSizes: number[], { lambdas, stopEarly
     lambda: points.map((point) => point.lambda),
     deviance,
     devianceSe,
-    nonZero: points.map((point) => countNonZero(point.beta)),
+    nonZero: points.map((point) => countNonZero(design, point.beta)),
     min: chosen(best),
     oneSe: chosen(deviance.findIndex((value) => value <= deviance[best]! + devianceSe[best]!)),
   };
@@ -114,8 +114,8 @@ function pool(values: Float64Array, sizes: number[], rows: number): { mean: numb
   return { mean, standardError: Math.sqrt(variance / (values.length - 1)) };
 }
 
-function countNonZero(beta: Float64Array): number {
+function countNonZero({ predictors }: Design, beta: Float64Array): number {
   let count = 0;
-  for (let j = 1; j < beta.length; j++) if (beta[j] !== 0) count++;
+  for (let j = 1; j < beta.length; j++) if (beta[j] !== 0) count += predictors[j - 1]!.length;
   return count;
 }

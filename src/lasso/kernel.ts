@@ -10,7 +10,7 @@ export interface Kernel {
   release(): void;
   createDesign(rows: number, predictors: number): Address;
   signsOf(design: Address): Address;
-  addColumn(design: Address, column: Address): void;
+  addColumn(design: Address, column: Address, lassoShare: number, ridgeShare: number): void;
   createStandardiser(design: Address): Address;
   orderOf(standardiser: Address): Address;
   inputOf(standardiser: Address): Address;
@@ -21,6 +21,7 @@ export interface Kernel {
   solve(fit: Address, lambda: number, tolerance: number): 0 | 1;
   betaOf(fit: Address): Address;
   lossOf(fit: Address): number;
+  lambdaOf(fit: Address): number;
   heldOutDeviance(fit: Address): number;
 }
 

@@ -1,6 +1,7 @@
+import { mean } from '../numeric/summary.js';
 import { type Design, inOwnUnits, loadDesign } from './design.js';
 import { withKernel } from './kernel.js';
-import { checkedPenalties, checkedProblem, type LassoFit, type LassoProblem } from './problem.js';
+import { type CheckedProblem, checkedPenalties, checkedProblem, type LassoFit, type LassoProblem } from './problem.js';
 
 export interface LassoPathOptions extends LassoProblem {
   /** The penalties to fit, by default glmnet's sequence. Results run from the largest to the smallest. */
@@ -53,14 +54,17 @@ export function lassoAt(problem: LassoProblem, lambda: number): LassoFit {
 
 /** Fits all rows at each penalty in turn. Like glmnet, it ends the default path once there is nothing left to gain. */
 export function* followPath(design: Design, lambdas?: Iterable<number>): Generator<PathPoint> {
-  const { kernel, predictors, largestPenalty } = design;
-  const penalties = lambdas === undefined ? defaultPenalties(design) : checkedPenalties(lambdas);
+  const { kernel, predictors, problem } = design;
   const fit = kernel.createFit(design.rows, 0, 0);
-  const nullLoss = kernel.lossOf(fit);
+  const largestPenalty = problem.factors.includes(0) ? kernel.lambdaOf(fit) : design.largestPenalty;
+  const penalties = lambdas === undefined ? defaultPenalties(problem, largestPenalty) : checkedPenalties(lambdas);
+  const rate = mean(problem.outcome);
+  const nullLoss = -problem.outcome.length * (rate * Math.log(rate) + (1 - rate) * Math.log(1 - rate));
   let before = 0;
   for (let k = 0; k < penalties.length; k++) {
     const lambda = penalties[k]!;
-    const converged = lambda >= largestPenalty || kernel.solve(fit, lambda, tolerance) === 1;
+    // So that rounding lets no column in at the start of the path.
+    const converged = kernel.solve(fit, lambda < largestPenalty ? lambda : Infinity, tolerance) === 1;
     const beta = new Float64Array(kernel.memory.buffer, kernel.betaOf(fit), predictors.length + 1).slice();
     yield { lambda, beta, converged };
     const explained = 1 - kernel.lossOf(fit) / nullLoss;
@@ -70,9 +74,9 @@ export function* followPath(design: Design, lambdas?: Iterable<number>): Generat
 }
 
 /** glmnet's sequence: 100 penalties, evenly spaced in the logarithm. */
-function defaultPenalties({ largestPenalty, problem }: Design): number[] {
-  // No column is related to the outcome, so every model is empty. At a penalty of 1, so is any fold's.
-  if (largestPenalty < 1e-10) return [1];
+function defaultPenalties(problem: CheckedProblem, largestPenalty: number): number[] {
+  // No column is related to the outcome, so every model is empty. At this penalty, so is any fold's.
+  if (largestPenalty < 1e-10) return [1 / problem.mixing];
   const ratio = problem.outcome.length < problem.columns.length ? 1e-2 : 1e-4;
   // Not by `**`, whose last bit differs between Node and browsers.
   return Array.from({ length: 100 }, (_, k) => largestPenalty * Math.exp((Math.log(ratio) * k) / 99));

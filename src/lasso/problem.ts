@@ -11,11 +11,25 @@ export interface LassoProblem {
   columns: Iterable<Iterable<number | bigint | boolean>>;
   /** For each row, 1 or `true` if it has the condition, and 0 or `false` if not. */
   outcome: Iterable<number | bigint | boolean>;
+  /**
+   * The elastic net's mixing, glmnet's `alpha`, from 0.001 to 1. That share of the penalty is on the coefficients' sizes,
+   * and the rest on half their squares. By default 1, the lasso.
+   * @example lassoAt({ columns, outcome, mixing: 0.1 }, 0.05)
+   */
+  mixing?: number;
+  /**
+   * For each column, a multiple of the penalty; 0 leaves it unpenalised. As in glmnet, they are rescaled to a mean of 1.
+   * @example cvLasso({ columns: [age, item1, item2], outcome, penaltyFactors: [0, 1, 1] })
+   */
+  penaltyFactors?: Iterable<number>;
 }
 
 export interface CheckedProblem {
   columns: readonly Float64Array[];
   outcome: Uint8Array;
+  mixing: number;
+  /** With a mean of 1, unless all are 0. */
+  factors: Float64Array;
 }
 
 export interface LassoFit {
@@ -48,7 +62,22 @@ export function checkedProblem(given: LassoProblem): CheckedProblem {
       `columns[${uneven}] has ${columns[uneven]!.length} values and the outcome has ${outcome.length}. Give each column one value for each row.`,
     );
   }
-  return { columns, outcome: new Uint8Array(outcome) };
+  const { mixing = 1, penaltyFactors } = given;
+  if (typeof mixing !== 'number' || !(mixing >= 0.001 && mixing <= 1))
+    throw new InputError('`mixing` must be a number from 0.001 to 1.', { option: 'mixing' });
+  return { columns, outcome: new Uint8Array(outcome), mixing, factors: checkedFactors(penaltyFactors, columns.length) };
+}
+
+function checkedFactors(given: unknown, count: number): Float64Array {
+  if (given === undefined) return new Float64Array(count).fill(1);
+  const factors = toNumbers(given, 'penaltyFactors');
+  const total = sum(factors);
+  if (factors.length !== count || !Number.isFinite(total) || factors.some((factor) => factor < 0)) {
+    throw new InputError(`\`penaltyFactors\` must have a finite number, 0 or more, for each of the ${count} columns.`, {
+      option: 'penaltyFactors',
+    });
+  }
+  return factors.map((factor) => factor && (factor * count) / total);
 }
 
 /** The penalties from largest to smallest, the order in which a path is fitted. */

@@ -19,7 +19,20 @@ const problems = (rows, predictors) =>
     .map(syntheticProblem)
     .filter(({ outcome }) => sum(outcome) > 0 && sum(outcome) < outcome.length);
 
+/** Elastic nets, where the last column may be free if it cannot separate the classes. */
+const nets = (arbitrary) =>
+  fc
+    .tuple(arbitrary, fc.constantFrom(0.001, 0.1, 0.5, 0.99), fc.constantFrom(0, 0.2, 1))
+    .map(([problem, mixing, last]) => {
+      const columns = [...problem.columns, Float64Array.from(problem.outcome, (_, row) => Math.sin(row * row))];
+      const events = sum(problem.outcome);
+      const factor = Math.min(events, problem.outcome.length - events) < 5 ? 1 : last;
+      return { ...problem, columns, mixing, penaltyFactors: columns.map(() => 1).with(-1, factor) };
+    });
+
 test.each([
+  ['a ridge and more rows', nets(problems({ min: 40, max: 700 }, { min: 1, max: 30 }))],
+  ['a ridge and more predictors', nets(problems({ min: 6, max: 60 }, { min: 61, max: 300 }))],
   ['more rows than predictors', problems({ min: 40, max: 700 }, { min: 1, max: 30 })],
   ['more predictors than rows', problems({ min: 6, max: 60 }, { min: 61, max: 300 })],
 ])('with %s, fits meet the optimality conditions to 1e-5, on the path and off it', (_, arbitrary) => {

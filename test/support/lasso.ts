@@ -1,7 +1,7 @@
 import { inverseLogit, softplus } from '../../src/numeric/logit.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
-import { mean } from '../../src/numeric/summary.js';
+import { mean, sum } from '../../src/numeric/summary.js';
 
 /**
  * A synthetic problem. The predictors share one general and five group factors, and the first ten carry the signal.
@@ -41,20 +41,25 @@ export function logOddsOf({ columns, outcome }, { intercept, coefficients }) {
 /** What the lasso minimises: the mean log loss plus the penalty on the standardised coefficients. */
 export function objective(problem, fit) {
   const loss = mean(logOddsOf(problem, fit).map((value, i) => softplus(problem.outcome[i] ? -value : value)));
-  const size = (total, column, j) =>
-    fit.coefficients[j] ? total + Math.abs(fit.coefficients[j]) * spread(column) : total;
-  return loss + fit.lambda * problem.columns.reduce(size, 0);
+  const { mixing = 1 } = problem;
+  const sizes = problem.columns.map(
+    (column, j) => fit.coefficients[j] && Math.abs(fit.coefficients[j]) * spread(column),
+  );
+  return loss + fit.lambda * sum(sizes.map((size) => mixing * size + ((1 - mixing) * size ** 2) / 2));
 }
 
 /** The worst breach of the optimality conditions, on the standardised scale. */
 export function optimalityGap(problem, fit) {
   const residuals = logOddsOf(problem, fit).map((value, i) => problem.outcome[i] - inverseLogit(value));
+  const { mixing = 1, penaltyFactors = problem.columns.map(() => 1) } = problem;
   const gaps = problem.columns.map((column, j) => {
     if (column.every((value) => value === column[0])) return Math.abs(fit.coefficients[j]);
     const centre = mean(column);
-    const score = mean(column.map((value, i) => (value - centre) * residuals[i])) / spread(column);
+    const penalty = penaltyFactors[j] && (fit.lambda * penaltyFactors[j]) / mean(penaltyFactors);
+    const ridge = (1 - mixing) * penalty * fit.coefficients[j] * spread(column);
+    const score = mean(column.map((value, i) => (value - centre) * residuals[i])) / spread(column) - ridge;
     const sign = Math.sign(fit.coefficients[j]);
-    return sign === 0 ? Math.abs(score) - fit.lambda : Math.abs(score - sign * fit.lambda);
+    return sign === 0 ? Math.abs(score) - mixing * penalty : Math.abs(score - sign * mixing * penalty);
   });
   return Math.max(Math.abs(mean(residuals)), ...gaps);
 }

@@ -1,5 +1,5 @@
 import { Design, Matrix } from './design.as';
-import { address, Doubles, Integers, Singles } from './vectors.as';
+import { address, Doubles, Integers, Singles, sumOfLanes } from './vectors.as';
 
 /** Rows go in blocks, which keeps them in the cache and bounds the rounding error of a single-precision sum. */
 const BLOCK = 512;
@@ -11,6 +11,45 @@ export class DenseMatrix extends Matrix {
   constructor(private design: Design) {
     super();
     this.weighted = new StaticArray<f32>(design.padded);
+    this.costOfColumn = design.rows;
+  }
+
+  product(column: i32, vector: Singles): f64 {
+    const a = address(this.design.columns[column]);
+    const b = address(vector);
+    const end = usize(this.design.padded << 2);
+    let even = f32x4.splat(0);
+    let odd = even;
+    let at: usize = 0;
+    for (; at + 64 <= end; at += 64) {
+      even = f32x4.add(even, f32x4.add(times(a + at, b + at), times(a + at + 16, b + at + 16)));
+      odd = f32x4.add(odd, f32x4.add(times(a + at + 32, b + at + 32), times(a + at + 48, b + at + 48)));
+    }
+    for (; at < end; at += 16) even = f32x4.add(even, times(a + at, b + at));
+    return sumOfLanes(f32x4.add(even, odd));
+  }
+
+  weightedSum(column: i32, weights: Singles): f64 {
+    const values = address(this.design.columns[column]);
+    let sum = f32x4.splat(0);
+    let squares = sum;
+    for (let at: usize = 0, end = usize(this.design.padded << 2); at < end; at += 16) {
+      const value = v128.load(values + at);
+      const weighted = f32x4.mul(value, v128.load(address(weights) + at));
+      sum = f32x4.add(sum, weighted);
+      squares = f32x4.add(squares, f32x4.mul(weighted, value));
+    }
+    this.weightedSquares = sumOfLanes(squares);
+    return sumOfLanes(sum);
+  }
+
+  subtractWeighted(vector: Singles, factor: f32, column: i32, weights: Singles): void {
+    const values = address(this.design.columns[column]);
+    const factors = f32x4.splat(factor);
+    for (let at: usize = 0, end = usize(this.design.padded << 2); at < end; at += 16) {
+      const change = f32x4.mul(factors, times(values + at, address(weights) + at));
+      v128.store(address(vector) + at, f32x4.sub(v128.load(address(vector) + at), change));
+    }
   }
 
   predict(logOdds: Singles, beta: Doubles, chosen: Integers, count: i32, from: i32, to: i32): void {
@@ -86,6 +125,10 @@ export class DenseMatrix extends Matrix {
   private column(chosen: Integers, k: i32, count: i32): usize {
     return address(this.design.columns[chosen[min(k, count - 1)]]);
   }
+}
+
+function times(a: usize, b: usize): v128 {
+  return f32x4.mul(v128.load(a), v128.load(b));
 }
 
 /** Adds the sum of the lanes of `a`, and that of `b`, to two neighbouring doubles. */

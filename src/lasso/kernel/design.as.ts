@@ -1,7 +1,20 @@
 import { Doubles, Integers, Singles } from './vectors.as';
 
-/** The three products with the data, which take most of the time. */
+/** The products with the data, which take most of the time. */
 export abstract class Matrix {
+  /** The time that a product with one column takes, in dense cells. */
+  costOfColumn: f64 = 0;
+  /** The second result of `weightedSum`. */
+  weightedSquares: f64 = 0;
+
+  abstract product(column: i32, vector: Singles): f64;
+
+  /** Also sets `weightedSquares`. */
+  abstract weightedSum(column: i32, weights: Singles): f64;
+
+  /** Takes `factor` times the column times `weights` from `vector`. */
+  abstract subtractWeighted(vector: Singles, factor: f32, column: i32, weights: Singles): void;
+
   /** Sets rows `from` to `to` (multiples of four) of X beta. `beta` is by column, and zero outside `chosen`. */
   abstract predict(out: Singles, beta: Doubles, chosen: Integers, count: i32, from: i32, to: i32): void;
 
@@ -25,6 +38,10 @@ export class Design {
   /** Each column's sum and sum of squares. */
   sums: Doubles;
   squares: Doubles;
+  /** What multiplies the penalty on each standardised coefficient's size, and on half its square. */
+  lassoShares: Doubles;
+  ridgeShares: Doubles;
+  hasRidge: bool = false;
   /** 1 for an event, -1 for none, 0 for padding. */
   signs: Singles;
 
@@ -37,35 +54,31 @@ export class Design {
     this.columns = new StaticArray<Singles>(predictors + 1);
     this.sums = new StaticArray<f64>(predictors + 1);
     this.squares = new StaticArray<f64>(predictors + 1);
+    this.lassoShares = new StaticArray<f64>(predictors + 1);
+    this.ridgeShares = new StaticArray<f64>(predictors + 1);
     this.signs = new StaticArray<f32>(padded);
     this.columns[0] = new StaticArray<f32>(padded).fill(1, 0, rows);
   }
 
-  add(column: Singles): void {
+  add(column: Singles, lassoShare: f64, ridgeShare: f64): void {
+    this.lassoShares[this.width] = lassoShare;
+    this.ridgeShares[this.width] = ridgeShare;
+    if (ridgeShare > 0) this.hasRidge = true;
     this.columns[this.width] = column;
     this.sums[this.width] = sumOf(column, 0, this.rows);
     this.squares[this.width++] = squaresOf(column, 0, 0, this.rows);
   }
 
-  /**
-   * Each column's standard deviation without rows `from` to `to`. Scaling its penalty by that is the same as
-   * standardising the training rows afresh. It is 0 for the intercept, and infinite for a constant, which bars it.
-   */
-  trainingSpreads(from: i32, to: i32): Doubles {
-    const spreads = new StaticArray<f64>(this.width);
+  /** A column's variance without rows `from` to `to`. */
+  trainingVariance(j: i32, from: i32, to: i32): f64 {
+    const column = this.columns[j];
     const count = f64(this.rows - (to - from));
-    for (let j = 1; j < this.width; j++) {
-      const column = this.columns[j];
-      let mean = (this.sums[j] - sumOf(column, from, to)) / count;
-      let variance = (this.squares[j] - squaresOf(column, 0, from, to)) / count - mean * mean;
-      // The held-out rows have nearly all the variation, so subtracting them has left little but rounding error.
-      if (variance < 1e-3) {
-        mean = (sumOf(column, 0, from) + sumOf(column, to, this.rows)) / count;
-        variance = (squaresOf(column, mean, 0, from) + squaresOf(column, mean, to, this.rows)) / count;
-      }
-      spreads[j] = variance > 1e-24 ? sqrt(variance) : Infinity;
-    }
-    return spreads;
+    let mean = (this.sums[j] - sumOf(column, from, to)) / count;
+    const variance = (this.squares[j] - squaresOf(column, 0, from, to)) / count - mean * mean;
+    if (variance >= 1e-3) return variance;
+    // The held-out rows have nearly all the variation, so subtracting them has left little but rounding error.
+    mean = (sumOf(column, 0, from) + sumOf(column, to, this.rows)) / count;
+    return (squaresOf(column, mean, 0, from) + squaresOf(column, mean, to, this.rows)) / count;
   }
 }
 

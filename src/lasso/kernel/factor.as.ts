@@ -23,6 +23,11 @@ export class Factor {
     this.isBroken = false;
   }
 
+  /** The part of a variable's diagonal that the earlier variables do not explain. */
+  pivot(place: i32): f64 {
+    return 1 / (this.inverseDiagonal[place] * this.inverseDiagonal[place]);
+  }
+
   /** Where the caller writes a new variable's products with the others, before `append`. */
   nextRow(): Doubles {
     if (!this.rows[this.size]) this.rows[this.size] = new StaticArray<f64>(this.size + 1);

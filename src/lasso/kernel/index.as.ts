@@ -19,8 +19,8 @@ export function signsOf(design: Design): Singles {
   return design.signs;
 }
 
-export function addColumn(design: Design, column: Singles): void {
-  design.add(column);
+export function addColumn(design: Design, column: Singles, lassoShare: f64, ridgeShare: f64): void {
+  design.add(column, lassoShare, ridgeShare);
 }
 
 export function createStandardiser(design: Design): Standardiser {
@@ -61,7 +61,11 @@ export function betaOf(fit: Fit): Doubles {
 }
 
 export function lossOf(fit: Fit): f64 {
-  return fit.loss;
+  return fit.trainingLoss();
+}
+
+export function lambdaOf(fit: Fit): f64 {
+  return fit.lambda();
 }
 
 export function heldOutDeviance(fit: Fit): f64 {

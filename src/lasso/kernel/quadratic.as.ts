@@ -18,11 +18,11 @@ export class Quadratic {
   private step: Doubles;
   private stepBySlot: Doubles;
 
-  /** `beta` and `spreads` are by column. A column's penalty is proportional to its spread. */
+  /** `beta` and `slopes` are by column. A ridge is already in the set's scores and Gram matrix. */
   constructor(
     private set: WorkingSet,
     private beta: Doubles,
-    private spreads: Doubles,
+    private slopes: Doubles,
   ) {
     this.active = new StaticArray<i32>(beta.length);
     this.factor = new Factor(beta.length);
@@ -52,8 +52,8 @@ export class Quadratic {
       const value = beta[j];
       beta[j] += reach * (value - set.earlierBeta[j]);
       set.earlierBeta[j] = value;
-      // No coefficient is carried through zero.
-      if (j > 0 && beta[j] !== 0 && beta[j] * value <= 0) this.move(slot, -beta[j]);
+      // No penalised coefficient is carried through zero.
+      if (this.slopes[j] > 0 && beta[j] !== 0 && beta[j] * value <= 0) this.move(slot, -beta[j]);
     }
     this.dropZeros();
   }
@@ -99,7 +99,7 @@ export class Quadratic {
     for (let slot = 1; slot < this.set.size; slot++) {
       const column = this.set.columns[slot];
       if (this.beta[column] !== 0) continue;
-      const threshold = penalty * this.spreads[column];
+      const threshold = penalty * this.slopes[column];
       const excess = abs(this.set.scores[slot]) - threshold;
       if (!(excess > ENTRY_MARGIN * threshold)) continue;
       this.move(slot, copysign(excess, this.set.scores[slot]) / (this.scale * this.set.gram[slot][slot]));
@@ -129,7 +129,7 @@ export class Quadratic {
     let blocking = 0;
     for (let k = 1; k < count; k++) {
       const value = beta[this.active[k]];
-      if (value * (value + share * step[k]) >= 0) continue;
+      if (value * (value + share * step[k]) >= 0 || this.slopes[this.active[k]] === 0) continue;
       share = -value / step[k];
       blocking = k;
     }
@@ -153,6 +153,6 @@ export class Quadratic {
 
   /** How far an active column's score is from its value at the optimum. */
   private imbalance(column: i32, penalty: f64): f64 {
-    return this.set.scores[this.set.slots[column]] - copysign(penalty * this.spreads[column], this.beta[column]);
+    return this.set.scores[this.set.slots[column]] - copysign(penalty * this.slopes[column], this.beta[column]);
   }
 }

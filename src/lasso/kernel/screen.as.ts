@@ -23,16 +23,16 @@ export class Screen {
   constructor(
     private rows: Rows,
     private set: WorkingSet,
-    private spreads: Doubles,
+    private slopes: Doubles,
     private trainingRows: f64,
   ) {
-    this.due = new StaticArray<i32>(spreads.length);
-    this.scores = new StaticArray<f64>(spreads.length + 3);
+    this.due = new StaticArray<i32>(slopes.length);
+    this.scores = new StaticArray<f64>(slopes.length + 3);
     this.position = new StaticArray<f32>(rows.design.padded);
-    this.safeUntil = new StaticArray<f64>(spreads.length);
+    this.safeUntil = new StaticArray<f64>(slopes.length);
   }
 
-  /** At the empty model: admits the first columns, and returns the least penalty that keeps the model empty. */
+  /** Once the free columns are fitted: admits the first others, and returns the least penalty that keeps them out. */
   start(): f64 {
     const penalty = this.scoreDue();
     if (penalty > 0) {
@@ -44,7 +44,7 @@ export class Screen {
 
   /** Admits the columns that are near entering at the rows' present residuals. True if one should have entered. */
   scan(penalty: f64): bool {
-    if (this.set.size === this.spreads.length) return false;
+    if (this.set.size === this.slopes.length) return false;
     this.travel(penalty);
     const largest = this.scoreDue();
     this.admitNear(penalty);
@@ -53,7 +53,7 @@ export class Screen {
 
   /** Whether a column may enter at the next penalty: the strong rule, for steps that are even in the logarithm. */
   isNear(column: i32, score: f64, penalty: f64): bool {
-    return abs(score) > this.pace * this.pace * penalty * this.spreads[column];
+    return abs(score) >= this.pace * this.pace * penalty * this.slopes[column];
   }
 
   private travel(penalty: f64): void {
@@ -84,7 +84,7 @@ export class Screen {
     this.rows.matrix.multiply(this.scores, this.rows.residuals, due, count);
     let largest: f64 = 0;
     for (let k = 0; k < count; k++) {
-      const score = abs(this.scores[k]) / this.spreads[due[k]];
+      const score = abs(this.scores[k]) / this.slopes[due[k]];
       if (score > largest) largest = score;
     }
     return largest;
@@ -94,7 +94,10 @@ export class Screen {
     for (let k = 0; k < this.count; k++) {
       const column = this.due[k];
       if (this.isNear(column, this.scores[k], penalty)) this.set.admit(column, this.scores[k]);
-      else this.safeUntil[column] = this.travelled + this.pace - abs(this.scores[k]) / (penalty * this.spreads[column]);
+      else {
+        const room = this.pace - abs(this.scores[k]) / (penalty * this.slopes[column]);
+        this.safeUntil[column] = this.travelled + room * this.rows.design.lassoShares[column];
+      }
     }
     this.set.complete();
   }

@@ -1,6 +1,6 @@
 import { DenseMatrix } from './dense.as';
 import { Design, Matrix } from './design.as';
-import { addLanes, address, Doubles, Integers, Singles, total } from './vectors.as';
+import { addLanes, address, Doubles, Integers, Singles, sumOfLanes, total } from './vectors.as';
 
 /** Whether so few cells differ from their column's centre, as with rarely endorsed items, that skipping zeros pays. */
 export function isSparse(design: Design): bool {
@@ -30,12 +30,7 @@ class Line {
     const values = address(this.values);
     let sum = f64x2.splat(0);
     for (let at: usize = 0, end = usize(this.size << 2); at < end; at += 16) {
-      const places = address(this.places) + at;
-      let four = v128.load_zero<f32>(cell(vector, load<i32>(places)));
-      four = v128.load_lane<f32>(cell(vector, load<i32>(places, 4)), four, 1);
-      four = v128.load_lane<f32>(cell(vector, load<i32>(places, 8)), four, 2);
-      four = v128.load_lane<f32>(cell(vector, load<i32>(places, 12)), four, 3);
-      sum = addLanes(sum, f32x4.mul(four, v128.load(values + at)));
+      sum = addLanes(sum, f32x4.mul(gather(vector, address(this.places) + at), v128.load(values + at)));
     }
     return total(sum);
   }
@@ -55,6 +50,14 @@ class Line {
     v128.store(address(out), low);
     v128.store(address(out), high, 16);
   }
+}
+
+/** The values of `vector` at the four places that are listed from the address `places` on. */
+function gather(vector: Singles, places: usize): v128 {
+  let four = v128.load_zero<f32>(cell(vector, load<i32>(places)));
+  four = v128.load_lane<f32>(cell(vector, load<i32>(places, 4)), four, 1);
+  four = v128.load_lane<f32>(cell(vector, load<i32>(places, 8)), four, 2);
+  return v128.load_lane<f32>(cell(vector, load<i32>(places, 12)), four, 3);
 }
 
 function cell(vector: Singles, place: i32): usize {
@@ -93,6 +96,32 @@ export class SparseMatrix extends Matrix {
       const column = this.columns[j];
       for (let k = 0; k < column.size; k++) this.rows[column.places[k]].push(j, column.values[k]);
     }
+    this.costOfColumn = (6 * this.cellsPerRow * design.rows) / design.width;
+  }
+
+  product(column: i32, vector: Singles): f64 {
+    return this.columns[column].dot(vector);
+  }
+
+  weightedSum(column: i32, weights: Singles): f64 {
+    const line = this.columns[column];
+    let sum = f32x4.splat(0);
+    let squares = sum;
+    for (let at: usize = 0, end = usize(line.size << 2); at < end; at += 16) {
+      const values = v128.load(address(line.values) + at);
+      const weighted = f32x4.mul(values, gather(weights, address(line.places) + at));
+      sum = f32x4.add(sum, weighted);
+      squares = f32x4.add(squares, f32x4.mul(weighted, values));
+    }
+    this.weightedSquares = sumOfLanes(squares);
+    return sumOfLanes(sum);
+  }
+
+  subtractWeighted(vector: Singles, factor: f32, column: i32, weights: Singles): void {
+    const line = this.columns[column];
+    const places = line.places;
+    const values = line.values;
+    for (let k = 0, size = line.size; k < size; k++) vector[places[k]] -= factor * values[k] * weights[places[k]];
   }
 
   predict(out: Singles, beta: Doubles, chosen: Integers, count: i32, from: i32, to: i32): void {

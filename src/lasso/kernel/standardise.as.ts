@@ -65,7 +65,7 @@ export class Standardiser {
     this.summary[0] = centre;
     this.summary[1] = deviation;
     this.summary[2] = covariance / (2 * rows);
-    this.summary[3] = abs(fingerprint);
+    this.summary[3] = fingerprint;
     return column;
   }
 }

@@ -42,6 +42,20 @@ export function addMultiple(to: Doubles, factor: f64, from: Doubles, count: i32)
   if (count & 1) to[count - 1] += factor * from[count - 1];
 }
 
+/** The length must be a multiple of four. */
+export function sumOfSingles(values: Singles): f64 {
+  let sum = f64x2.splat(0);
+  for (let at: usize = 0, end = usize(values.length << 2); at < end; at += 16) {
+    sum = addLanes(sum, v128.load(address(values) + at));
+  }
+  return total(sum);
+}
+
+export function sumOfLanes(four: v128): f64 {
+  const halves = f32x4.add(four, v128.shuffle<f32>(four, four, 2, 3, 2, 3));
+  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
+}
+
 /** Adds four singles to a pair of doubles. */
 export function addLanes(pair: v128, four: v128): v128 {
   return f64x2.add(pair, f64x2.promote_low_f32x4(f32x4.add(four, v128.shuffle<f32>(four, four, 2, 3, 2, 3))));

@@ -8,13 +8,16 @@ export class WorkingSet {
   columns: Integers;
   /** The slot of each column, or -1. */
   slots: Integers;
-  /** X'(y - p) by slot: minus the gradient of the summed loss. */
+  /** By slot, minus the gradient of the summed loss and the ridge. */
   scores: Doubles;
   /** By column, the coefficients and scores at the penalty before. */
   earlierBeta: Doubles;
   earlierScores: Doubles;
-  /** X'WX by slot, at the weights of the last `reweigh`. */
+  /** X'WX by slot, at the weights of the last `reweigh`, plus the ridge at `ridgePenalty`. */
   gram: StaticArray<Doubles>;
+  ridgePenalty: f64 = 0;
+  /** Coordinate descent on the data does without it. */
+  keepsGram: bool = true;
   /** The share by which its diagonal is raised. That damps steps, and does not move the optimum. */
   damping: f64 = 1e-6;
   totalWeight: f64 = 0;
@@ -23,7 +26,10 @@ export class WorkingSet {
   private known: i32 = 0;
   private capacity: i32 = 0;
 
-  constructor(private rows: Rows) {
+  constructor(
+    private rows: Rows,
+    private ridges: Doubles,
+  ) {
     const design = rows.design;
     this.columns = new StaticArray<i32>(design.width);
     this.slots = new StaticArray<i32>(design.width).fill(-1);
@@ -39,6 +45,13 @@ export class WorkingSet {
     this.known = 0;
     copy(this.weights, this.rows.weights);
     this.totalWeight = this.rows.totalWeight;
+  }
+
+  setRidge(penalty: f64): void {
+    for (let slot = 0; slot < this.known; slot++) {
+      this.gram[slot][slot] += (penalty - this.ridgePenalty) * this.ridges[this.columns[slot]];
+    }
+    this.ridgePenalty = penalty;
   }
 
   /** Whether some row that counts in the Gram matrix has since lost most of its share of the weight. */
@@ -69,12 +82,13 @@ export class WorkingSet {
 
   /** Extends the Gram matrix to the columns admitted since the last call. */
   complete(): void {
+    if (!this.keepsGram) return;
     const gram = this.gram;
     if (this.size > this.capacity) this.grow();
     this.rows.matrix.gram(gram, this.weights, this.columns, this.known, this.size);
     for (let slot = this.known; slot < this.size; slot++) {
       const row = gram[slot];
-      row[slot] *= 1 + this.damping;
+      row[slot] = row[slot] * (1 + this.damping) + this.ridgePenalty * this.ridges[this.columns[slot]];
       for (let other = 0; other < slot; other++) gram[other][slot] = row[other];
     }
     this.known = this.size;
