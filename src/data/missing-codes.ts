@@ -1,16 +1,25 @@
+// One rule for codes that mean "missing": they stand apart from a column's other values.
 import { type Message, mention, message } from '../core/message.js';
+import { nameKey } from '../core/names.js';
 import { listed } from '../core/wording.js';
+import type { Column } from './table.js';
 
+/** The codes that are looked for in a single patient, where no heap can show. */
 export const usualCodes: readonly number[] = [99, 999, 9999, -9, -99, -999];
 
-/** Whether a value is a usual code for "missing" that lies far outside the range of its column's other values. */
-export function looksLikeMissingCode(
-  value: number,
-  others: { min: number; max: number },
-  kept?: readonly number[],
-): boolean {
-  const { min, max } = others;
-  if ((value >= min && value <= max) || min > max || !usualCodes.includes(value) || kept?.includes(value)) return false;
+interface Span {
+  min: number;
+  max: number;
+}
+
+/** Spelled as codes are: 99, 888, 997, -9 and the like. */
+function isSpelledAsCode(value: number): boolean {
+  return (value >= 77 || value <= -7) && Number.isInteger(value) && /^-?(7+|8+|9+[78]?|5{3,}|6{3,})$/.test(`${value}`);
+}
+
+/** Whether a value is spelled as a code, and lies far outside the range of its column's other values. */
+export function looksLikeMissingCode(value: number, { min, max }: Span, kept?: readonly number[]): boolean {
+  if ((value >= min && value <= max) || min > max || !isSpelledAsCode(value) || kept?.includes(value)) return false;
   if (value < 0 && min >= 0) return true;
   // Such as 99 among years of birth.
   if (value > 0 && value < min) return value < min / 2 && min - value > max - min;
@@ -25,23 +34,81 @@ export function missingCodeAdvice(value: number | readonly number[]): Message {
   return message`If ${listed(codes.map(String))} ${means} "missing", add ${mention('na', codes.map(String))}. If ${real}, add ${mention('keepCodes', codes)}.`;
 }
 
+const noAnswer =
+  /^(missing( (value|data))?|(system|user)[ -]missing|refus(ed|al)( to answer)?|declined( to answer)?|(do not|don['’]?t) know|unknown|no (answer|response|data)|not (applicable|answered|asked|assessed|known|recorded|done)|prefer not to (say|answer))$/;
+
+/** Whether a label says that there is no answer. In other words or languages, only its code can betray it. */
+export function saysMissing(label: string): boolean {
+  return nameKey(label)
+    .replace(/^-?\d+\s*[-=:.)]?\s*|\.$/g, '')
+    .split(/\s*\/\s*/)
+    .every((part) => noAnswer.test(part));
+}
+
+/** The codes of a column whose value labels say "missing". */
+export function labelledMissing({ valueLabels }: Column, kept: readonly number[] = []): (string | number)[] {
+  return [...(valueLabels ?? [])].flatMap(([code, label]) =>
+    saysMissing(label) && !kept.includes(Number(code)) ? [code] : [],
+  );
+}
+
 /** The suspected codes among a column's values. No code counts as an "other value", so none can hide another. */
-export function missingCodesIn(values: Float64Array, kept: readonly number[] = []): number[] {
-  const counts = new Map<number, number>();
-  const others = { min: Infinity, max: -Infinity };
-  let otherCount = 0;
-  for (const value of values) {
-    if ((value >= 99 || value <= -9) && usualCodes.includes(value)) counts.set(value, (counts.get(value) ?? 0) + 1);
-    else if (!Number.isNaN(value)) {
-      if (value < others.min) others.min = value;
-      if (value > others.max) others.max = value;
-      otherCount++;
-    }
+export function missingCodesIn(
+  values: Float64Array,
+  kept: readonly number[] = [],
+  labels?: Column['valueLabels'],
+): number[] {
+  const counts = countsOfOutermost(values);
+  const sorted = [...counts.keys()].sort((a, b) => a - b);
+  const plain = sorted.filter((value) => !isSpelledAsCode(value));
+  const filled = values.reduce((total, value) => total + Number(!Number.isNaN(value)), 0);
+  const isCode = (value: number, others: Span): boolean => {
+    if (kept.includes(value) || value === 0 || !Number.isInteger(value)) return false;
+    const [count, range] = [counts.get(value)!, others.max - others.min];
+    const gap = Math.max(value - others.max, others.min - value);
+    // Real values thin out towards the end of their range. A heap beyond a wide gap does not.
+    const isHeap = count >= 5 && filled - count >= 20;
+    const isSpelled = isSpelledAsCode(value);
+    // A lone 77 or 88 is as likely a real value from a long tail.
+    const isFar = looksLikeMissingCode(value, others) && (count > 1 || value < 0 || value >= 99);
+    if (isSpelled && (isFar || (isHeap && gap > range / 3))) return true;
+    // As 8 and 9 after a short scale.
+    const isAfterScale = (value === 8 || value === 9) && others.min >= 0 && range > 0 && others.max <= 5;
+    if (isAfterScale && (isHeap || (value === 9 && others.max <= 2 && plain.every(Number.isInteger)))) return true;
+    if (labels?.has(value) && gap > 1 && (isSpelled || value < 0 || (value >= 7 && value <= 9))) return gap > range / 5;
+    return isHeap && plain.length > 4 && (gap > range || (value < 0 && others.min > 0 && gap > 1));
+  };
+  // Up to three values at each end are on trial. From the inside out, each is a code or else widens the range.
+  const trial = Math.max(0, Math.min(3, Math.floor((plain.length - 2) / 3) + 1, plain.length - 2));
+  const core = plain.slice(plain.length > 6 ? 1 : Number(plain[0]! < 0 && trial > 0), plain.length - trial);
+  if (core.length === 0) return [];
+  const others = { min: core[0]!, max: core.at(-1)! };
+  const outside = [
+    ...sorted.filter((value) => value > others.max),
+    ...sorted.filter((value) => value < others.min).reverse(),
+  ];
+  // Codes are the outermost values: one with a real value beyond it is real too.
+  const codes: number[] = [];
+  for (const value of outside) {
+    if (isCode(value, others)) codes.push(value);
+    else [others.min, others.max] = [Math.min(others.min, value), Math.max(others.max, value)];
   }
-  // Real values thin out towards the end of their range. A pile beyond a wide gap is a code, even at 99 among ages.
-  const isPile = (code: number, count: number): boolean =>
-    count >= 5 && otherCount >= 20 && Math.max(code - others.max, others.min - code) > (others.max - others.min) / 3;
-  return [...counts]
-    .filter(([code, count]) => !kept.includes(code) && (looksLikeMissingCode(code, others) || isPile(code, count)))
-    .map(([code]) => code);
+  return codes
+    .filter((code) => code < others.min || code > others.max)
+    .sort((a, b) => values.indexOf(a) - values.indexOf(b));
+}
+
+/** How often each value comes. Of a column with many values, only the ends are kept. */
+function countsOfOutermost(values: Float64Array): Map<number, number> {
+  const end = 16;
+  const counts = new Map<number, number>();
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (Number.isNaN(value) || (value > low && value < high)) continue;
+    if (counts.set(value, (counts.get(value) ?? 0) + 1).size < 8 * end) continue;
+    const sorted = [...counts.keys()].sort((a, b) => a - b);
+    [low, high] = [sorted[end]!, sorted.at(-end)!];
+    for (const inner of sorted) if (inner > low && inner < high) counts.delete(inner);
+  }
+  return counts;
 }

@@ -33,7 +33,7 @@ export function readNumbers(
     if (value === undefined) return { kind: 'fault', ...notANumber(table, column, row) };
     values[row] = value;
   }
-  const codes = missingCodesIn(values, table.keptCodes);
+  const codes = missingCodesIn(values, table.keptCodes, table.columns[column]!.valueLabels);
   return codes.length > 0
     ? { kind: 'fault', ...suspectedCodes(table, column, values, codes) }
     : { kind: 'numbers', values };

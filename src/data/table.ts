@@ -3,6 +3,7 @@ import { joinMessages, type Message } from '../core/message.js';
 import { nameKey, suggestion } from '../core/names.js';
 import { isCollection } from '../core/shapes.js';
 import { counted, quoted } from '../core/wording.js';
+import type { Role } from './roles/role.js';
 
 /** Text stays as typed until a method asks for a number, so an id such as `007` survives. */
 export type Cell = string | number | boolean | null | undefined;
@@ -13,7 +14,7 @@ export interface Column {
   label?: string;
   /** What the codes in the cells stand for. */
   valueLabels?: ReadonlyMap<string | number, string>;
-  /** What the file's format says that the column is. */
+  /** What the user or the file's format says that the column is. */
   stated?: StatedRole;
   /** The question that this column is one box of, such as REDCap's `dx` for `dx___1`, and the box's own answer. */
   checkbox?: { set: string; choice: string };
@@ -22,9 +23,11 @@ export interface Column {
 }
 
 export interface StatedRole {
-  role: 'id' | 'count' | 'site' | 'bookkeeping';
-  /** A phrase to show beside the role, such as "the SPSS case weight". */
-  reason: string;
+  role: Role;
+  /** A phrase to show beside the role, such as "the SPSS case weight". Without one, the user stated the role. */
+  reason?: string;
+  /** Of a rating in words: its values, from the lowest. */
+  order?: readonly string[];
 }
 
 /** `either` is for a file that does not show which it uses: `1,5` and `1.5` are numbers, `1,234` and `1.234` are not. */

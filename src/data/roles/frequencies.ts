@@ -1,0 +1,69 @@
+// Tells a table of frequencies from a list of patients.
+import { nameKey } from '../../core/names.js';
+import { cellLabel, cellNumber } from '../cells.js';
+import type { Table } from '../table.js';
+import type { ColumnRole, Judgement } from './role.js';
+import { chanceOfMatch, type Tally } from './tally.js';
+
+/** As R and spreadsheets head a column of frequencies. Among candidate predictors, `N` may be a scale. */
+const usualName = /^(n|counts|freq|frequency|frequencies)$/;
+
+/**
+ * The column that may say how many people each row stands for. Only one named `count`, in a file that lists each
+ * pattern once, is taken without asking. `isOpen` says that the analysis may also use columns outside `analysed`.
+ */
+export function frequencyColumn(
+  table: Table,
+  roles: readonly ColumnRole[],
+  tallies: readonly (Tally | undefined)[],
+  analysed: readonly number[],
+  isOpen: boolean,
+): [number, Judgement] | undefined {
+  const rows = table.rows.length;
+  const spare = [...roles.keys()].filter((at) => !analysed.includes(at) && roles[at]!.role !== 'id');
+  const isGraded = (at: number): boolean => (tallies[at]?.size ?? Infinity) <= Math.max(2, (rows + 1) / 2);
+  const matches = tallies.map((tally) => (tally ? chanceOfMatch(tally.values()) : 0));
+  const graded = [...analysed, ...spare.filter(isGraded)];
+  const logMatch = graded.reduce((total, at) => total + Math.log(matches[at]!), 0);
+  const pairs = (rows * (rows - 1)) / 2;
+  /** Whether no pattern comes twice, though among single people `least` repeats would be expected. */
+  const listsPatterns = (column: number, least: number): boolean => {
+    if (!analysed.every(isGraded)) return false;
+    const expected = pairs * Math.exp(logMatch - (isGraded(column) ? Math.log(matches[column]!) : 0));
+    const others = graded.filter((at) => at !== column);
+    if (expected >= least && neverRepeats(table, others)) return true;
+    const own = analysed.reduce((product, at) => product * matches[at]!, pairs);
+    return analysed.length > 0 && own >= least && neverRepeats(table, analysed);
+  };
+  const free = spare.filter((at) => !table.columns[at]!.stated);
+  const nameOf = (at: number): string => nameKey(table.columns[at]!.name);
+  const named = free.find((at) => nameOf(at) === 'count');
+  if (named !== undefined) {
+    const isSure = listsPatterns(named, isOpen ? 0.5 : 0) && (isOpen || spare.length === 1 || listsPatterns(named, 1));
+    return [
+      named,
+      isSure ? { role: 'count', reason: 'frequencies' } : { ...roles[named]!, reason: 'name', rival: 'count' },
+    ];
+  }
+  for (const column of free.filter((at) => roles[at]!.role === 'measure')) {
+    const isUsual = usualName.test(nameOf(column));
+    const hasShape = listsPatterns(column, isUsual || rows <= 12 ? 0.9 : 2.5);
+    if ((hasShape || (isUsual && !isOpen)) && couldCount(table, column))
+      return [column, { role: 'measure', reason: hasShape ? 'frequencies' : 'name', rival: 'count' }];
+  }
+  return undefined;
+}
+
+/** Codes such as 0/1 and 1/2 are no frequencies. */
+function couldCount({ rows, decimalMark }: Table, column: number): boolean {
+  const numbers = rows.map((cells) => cellNumber(cells[column], decimalMark)).filter((value) => !Number.isNaN(value));
+  return numbers.every((value) => Number.isInteger(value) && value! >= 0) && numbers.some((value) => value! > 2);
+}
+
+function neverRepeats({ rows, columns }: Table, among: readonly number[]): boolean {
+  const seen = new Set<string>();
+  return rows.every((cells, row) => {
+    const pattern = JSON.stringify(among.map((at) => nameKey(cellLabel(cells[at], columns[at]!) ?? '')));
+    return seen.add(pattern).size > row;
+  });
+}

@@ -1,0 +1,98 @@
+// Which columns name patients, judged without a diagnosis. `score` imports this alone, so it stays small.
+import { cellNumber, isMissing } from '../cells.js';
+import type { Table } from '../table.js';
+import { wordsOf } from './role.js';
+
+export type IdReason = 'name' | 'serial' | 'codes';
+
+const person = '(patient|participant|subject|client|person|respondent|examinee)';
+const mark = '(id|ident|identifier|no|nr|num|number|code|#)';
+/** Alone, `Pt` is an MMPI scale, `case` a diagnosis and `patient` perhaps a yes or no, so a mark must follow. */
+const personName = new RegExp(`^(mrn|ssn|(${person}|pat|pt|u?subj|nhs) ?${mark}|id ${person})$`);
+const recordName = new RegExp(`^((id|case|record|study) ?${mark}|id)$`);
+const barePerson = new RegExp(`^${person}$`);
+const anyId = /(^| )(id|identifier|mrn|uuid)( |$)|^(unnamed 0|#|zip( ?code)?|post ?code|phone)$/;
+/** Fewer different values than this are groups, not patients, unless the file is as short. */
+export const fewestPatients = 10;
+
+/** Why a column names rows and does not measure them, if it does. */
+export function idReason(table: Table, column: number): IdReason | undefined {
+  const words = wordsOf(table.columns[column]!.name);
+  if (personName.test(words) || recordName.test(words) || anyId.test(words)) return 'name';
+  if (barePerson.test(words) && isVaried(table, column)) return 'name';
+  return numberedRows(table, column) ?? (holdsCodes(table, column) ? 'codes' : undefined);
+}
+
+/** Lower is surer. `patient_id` goes before a bare `id`, which may number visits. Undefined for the id of something else. */
+export function idRank(table: Table, column: number, reason: string): number | undefined {
+  const words = wordsOf(table.columns[column]!.name);
+  if (reason === 'user') return 0;
+  if (personName.test(words) || barePerson.test(words)) return 1;
+  if (reason === 'format' || words === 'id') return 2;
+  if (recordName.test(words)) return 3;
+  // Such as `rater_id`, whose values recur.
+  if (reason === 'name' && different(table, column) < 0.8 * table.rows.length) return undefined;
+  // Numbers that only count the rows say the least.
+  return reason === 'serial' ? 5 : 4;
+}
+
+/** The column that names the patients, judged from the first rows. `measured` are columns known to be something else. */
+export function patientColumn(whole: Table, measured: readonly (number | undefined)[] = []): number | undefined {
+  const table = { ...whole, rows: whole.rows.slice(0, 1000) };
+  const ranks = table.columns.map(({ stated }, column) => {
+    if (stated) return stated.role === 'id' ? idRank(table, column, stated.reason ? 'format' : 'user') : undefined;
+    const reason = measured.includes(column) ? undefined : idReason(table, column);
+    return reason && idRank(table, column, reason);
+  });
+  return surest(ranks);
+}
+
+export function surest(ranks: readonly (number | undefined)[]): number | undefined {
+  return [...ranks.keys()].filter((at) => ranks[at] !== undefined).sort((a, b) => ranks[a]! - ranks[b]!)[0];
+}
+
+function different({ rows }: Table, column: number): number {
+  return new Set(rows.map((cells) => cells[column])).size;
+}
+
+function isVaried(table: Table, column: number): boolean {
+  return different(table, column) >= Math.min(fewestPatients, table.rows.length / 2);
+}
+
+/** Whole numbers that never repeat: in order, so crowded that measurements would have collided, or long codes. */
+function numberedRows({ rows, decimalMark }: Table, column: number): IdReason | undefined {
+  const values = new Set<number>();
+  let [least, greatest, rising, rounded] = [Infinity, -Infinity, true, true];
+  for (const cells of rows) {
+    const value = cellNumber(cells[column], decimalMark);
+    if (Number.isNaN(value)) continue;
+    if (value === undefined || !Number.isInteger(value) || values.has(value)) return undefined;
+    values.add(value);
+    rising &&= value > greatest;
+    rounded &&= value % 10 === 0;
+    [least, greatest] = [Math.min(least, value), Math.max(greatest, value)];
+  }
+  const span = greatest - least + 1;
+  // In a short file any column may look so by chance, but only the first is likely to be an id.
+  const isLong = values.size >= 20;
+  if (!isLong && (column > 0 || values.size < 2)) return undefined;
+  if (least >= 1e5 && !rounded && String(least).length === String(greatest).length) return 'codes';
+  const isSerial = isLong ? rising || values.size ** 2 / (2 * span) > 7 : rising && span === values.size && span > 2;
+  return isSerial ? 'serial' : undefined;
+}
+
+/** Such as `H0011`, `sub-17`, `01-204` and `0042`, but not `57T`, `F20.3` or a date. */
+const code = /^(\p{L}[\p{L}\d_/-]* ?\d[\p{L}\d_/-]*|\d+[_/-]\d{3,}|0\d{2,}|(?=.*\p{L})[\p{L}\d-]{8,}(?<=\d.*))$/u;
+
+function holdsCodes(table: Table, column: number): boolean {
+  const { rows } = table;
+  let filled = 0;
+  for (const cells of rows) {
+    if (isMissing(cells[column])) continue;
+    const text = String(cells[column]).trim();
+    if (text.length > 64 || !code.test(text)) return false;
+    filled++;
+  }
+  if (2 * filled <= rows.length) return false;
+  return column === 0 ? isVaried(table, column) : different(table, column) >= Math.max(fewestPatients, 0.8 * filled);
+}
