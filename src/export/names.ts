@@ -2,7 +2,11 @@
 const longest = 26;
 
 /** SPSS's keywords, and the names that our own files use. */
-export const reservedNames = /^(all|and|by|eq|ge|gt|le|lt|ne|not|or|to|with|record_id|redcap_.*|diffdx_.*)$/i;
+export const reservedInSpss = /^(all|and|by|eq|ge|gt|le|lt|ne|not|or|to|with|diffdx_.*)$/i;
+
+/** REDCap refuses a dictionary with any of these: its own fields, and words that would break its pages' scripts. */
+const reservedInRedcap =
+  /^(record_id|redcap_.*|event_id|hidden_edit_flag|instance|action|case|catch|class|continue|document|elements|enum|focus|new|return|submit|super|switch|target|throw)$/i;
 
 function legal(name: string, room: number): string {
   const words = name
@@ -11,7 +15,7 @@ function legal(name: string, room: number): string {
     .replace(/\p{M}/gu, '')
     .match(/[a-z\d]+/gi);
   const stem = words?.join('_') ?? '';
-  const safe = /^[a-z]/i.test(stem) && !reservedNames.test(stem) ? stem : `v_${stem}`;
+  const safe = /^[a-z]/i.test(stem) && !reservedInSpss.test(stem) && !reservedInRedcap.test(stem) ? stem : `v_${stem}`;
   return safe.slice(0, room).replace(/_$/, '');
 }
 
@@ -25,6 +29,7 @@ export function namer(): (name: string, ending?: string) => string {
     for (let copy = 1; ; copy++) {
       const tail = `${copy > 1 ? `_${copy}` : ''}${ending && `_${ending}`}`;
       const candidate = legal(name, longest - tail.length) + tail;
+
       if (taken.has(candidate.toLowerCase())) continue;
       taken.add(candidate.toLowerCase());
       return candidate;

@@ -4,14 +4,14 @@ import type { Expression } from '../model/expression.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
 import { type PlainDialect, print, type Step } from './formula.js';
-import { reservedNames } from './names.js';
+import { reservedInSpss } from './names.js';
 import type { Program } from './program.js';
 import { bytesOf, command, comment, pieces, quote } from './spss-text.js';
 
 /** A name that SPSS allows stays as it is, since the model may have come from an SPSS file. */
 function variableOf({ name, key }: Entry): string {
   const allowed = /^[\p{L}@]([\p{L}\d_.$#@]*[\p{L}\d_$#@])?$/u.test(name) && bytesOf(name) <= 64;
-  return allowed && !reservedNames.test(name) ? name : key;
+  return allowed && !reservedInSpss.test(name) ? name : key;
 }
 
 /** Syntax that adds the results to the open data set. Working values are scratch variables, which are not kept. */
@@ -22,7 +22,6 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
   const kept = new Set(results.map(({ name }) => name));
   const dialect = spssDialect((name) => (kept.has(name) ? name : `#${name}`));
   const texts = entries.filter(({ levels, suffixes }) => levels || suffixes);
-  const copyOf = (entry: Entry): string => `diffdx_${entry.key}`;
   const format = ({ codes, type }: Step): string => (codes ? 'F1.0' : type === 'probability' ? 'F8.6' : 'F12.3');
   return `${[
     '* Encoding: UTF-8.',
@@ -36,13 +35,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
       ),
     ),
     '',
-    ...(texts.length > 0
-      ? [comment('These may be string or numeric variables. If you lack one, remove the asterisk before its NUMERIC.')]
-      : []),
-    ...texts.flatMap((entry) => [
-      `* NUMERIC ${variableOf(entry)}.`,
-      command(`AUTORECODE VARIABLES=${variableOf(entry)} /INTO ${copyOf(entry)}`),
-    ]),
+    ...(texts.length > 0 ? copying(texts) : []),
     '',
     comment('Local base rates: put a count or share for each diagnosis after the equals sign.'),
     ...rates.flatMap(({ group, name, stated }) => [
@@ -51,7 +44,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
     ]),
     '',
     ...(texts.length > 0 ? ['STRING #diffdx_text (A255).'] : []),
-    ...entries.flatMap((entry) => reading(entry, copyOf(entry)).map(command)),
+    ...entries.flatMap((entry) => reading(entry).map(command)),
     '',
     ...steps.flatMap((step) => computing(step, dialect).map(command)),
     '',
@@ -63,8 +56,39 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
         : []),
     ]),
     command(`FREQUENCIES VARIABLES=${results.flatMap(({ name, codes }) => (codes ? [name] : [])).join(' ')}`),
-    ...texts.map((entry) => `DELETE VARIABLES ${copyOf(entry)}.`),
+    ...texts.flatMap((entry) => Object.values(copiesOf(entry)).map((copy) => `DELETE VARIABLES ${copy}.`)),
+    ...(texts.length > 0 ? ['DELETE VARIABLES diffdx_case.', 'RESTORE.', command(`ECHO ${quote(switchedOff)}`)] : []),
   ].join('\n')}\n`;
+}
+
+const switchedOff = 'diffdx scored every case. Any filter, split or weight is now off.';
+
+/** `bare` is the variable without its value labels, and `coded` has its values as labels. */
+function copiesOf({ key }: Entry): { bare: string; coded: string } {
+  return { bare: `diffdx_bare_${key}`, coded: `diffdx_coded_${key}` };
+}
+
+/**
+ * No expression takes both string and numeric variables, but AGGREGATE and AUTORECODE do. As procedures, they skip the
+ * cases that a filter or a weight leaves out, whose entries would then pass for empty.
+ */
+function copying(entries: readonly Entry[]): string[] {
+  return [
+    comment('These may be string or numeric variables. If you lack one, remove the asterisk before its NUMERIC.'),
+    ...entries.map((entry) => `* NUMERIC ${variableOf(entry)}.`),
+    '',
+    comment('Every case is scored, so any filter, split or weight is turned off. Turn yours on again afterwards.'),
+    ...['FILTER OFF', 'USE ALL', 'SPLIT FILE OFF', 'WEIGHT OFF', 'PRESERVE', 'SET DECIMAL=DOT'].map(command),
+    command('COMPUTE diffdx_case = $CASENUM'),
+    ...entries.flatMap((entry) => {
+      const { bare, coded } = copiesOf(entry);
+      return [
+        `AGGREGATE OUTFILE=* MODE=ADDVARIABLES /PRESORTED /BREAK=diffdx_case /${bare}=FIRST(${variableOf(entry)})`,
+        `VALUE LABELS ${bare}`,
+        `AUTORECODE VARIABLES=${bare} /INTO ${coded}`,
+      ].map(command);
+    }),
+  ];
 }
 
 function spssDialect(name: PlainDialect['name']): PlainDialect {
@@ -88,7 +112,7 @@ function spssDialect(name: PlainDialect['name']): PlainDialect {
  * Each value starts as empty, so that a command which fails leaves no score.
  * An IF that never holds adds an absent variable.
  */
-function reading(entry: Entry, copy: string): string[] {
+function reading(entry: Entry): string[] {
   const { levels, suffixes } = entry;
   const [value, empty] = [`#${entry.value}`, `#diffdx_no_${entry.key}`];
   const start = [`COMPUTE ${value} = $SYSMIS`];
@@ -99,7 +123,11 @@ function reading(entry: Entry, copy: string): string[] {
       `COMPUTE ${value} = ${variableOf(entry)}`,
       `COMPUTE ${empty} = MISSING(${value})`,
     ];
-  const text = '#diffdx_text';
+  const [text, copy, label] = [
+    '#diffdx_text',
+    copiesOf(entry).coded,
+    `UPCASE(LTRIM(VALUELABEL(${variableOf(entry)})))`,
+  ];
   const number = (of: string): string => `NUMBER(${of}, F40.0)`;
   // NUMBER warns of each text that is no number, so it is given only digits.
   const isDigits = (of: string): string =>
@@ -113,6 +141,8 @@ function reading(entry: Entry, copy: string): string[] {
     ...start,
     `COMPUTE ${text} = ''`,
     `IF (NOT MISSING(${copy})) ${text} = UPCASE(LTRIM(VALUELABEL(${copy})))`,
+    // As in score, a value's label stands for it where a name is wanted, but not where a number is.
+    ...(levels ? [`IF (${text} <> '' AND ${label} <> '') ${text} = ${label}`] : []),
     `COMPUTE ${empty} = ANY(${text}, ${[...missingMarks].map(quote).join(', ')})`,
     ...(levels?.flatMap(levelLines) ?? [
       ...suffixes!.map((suffix) => {

@@ -42,13 +42,14 @@ export function workbook(sheets: readonly Sheet[]): Uint8Array {
   const paths = sheets.map((_, at) => `worksheets/sheet${at + 1}.xml`);
   const parts = [...paths.map((path) => ({ path, type: 'worksheet' })), { path: 'styles.xml', type: 'styles' }];
   const entries = names.map((name, at) => markup`<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`);
+  // The schema makes bookViews optional, but without it Excel is reported to crash on printing.
   return zipped([
     ['[Content_Types].xml', [contentTypes([{ path: 'workbook.xml', type: 'sheet.main' }, ...parts])]],
     ['_rels/.rels', [relationships([{ path: 'xl/workbook.xml', type: 'officeDocument' }])]],
     [
       'xl/workbook.xml',
       [
-        markup`<workbook xmlns="${main}" xmlns:r="${relation}"><sheets>${entries}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`
+        markup`<workbook xmlns="${main}" xmlns:r="${relation}"><bookViews><workbookView/></bookViews><sheets>${entries}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`
           .source,
       ],
     ],
