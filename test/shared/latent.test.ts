@@ -48,3 +48,9 @@ test.each([
 test('carcinoma is not identified', async () => {
   expect(latent(await sharedTable('data/carcinoma.csv')).status).toBe('not identified');
 });
+
+test('on melioidosis with no assumptions, equally good models disagree on the specificity of igg_ict', async () => {
+  const [widest] = latent(await sharedTable('data/melioidosis.csv')).disagreements;
+  expect([widest.test, widest.measure]).toEqual(['igg_ict', 'specificity']);
+  expect(widest.high.value.estimate - widest.low.value.estimate).toBeGreaterThan(0.2);
+});

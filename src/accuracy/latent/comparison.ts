@@ -3,7 +3,7 @@ import type { LeftOut } from '../../numeric/diagnostics/leave-one-out.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { logit } from '../../numeric/logit.js';
 import { sum } from '../../numeric/summary.js';
-import type { LooFigures, StructureResult } from './result.js';
+import type { Disagreement, LooFigures, StructureResult } from './result.js';
 
 /** The total over people of a value for each pattern, with its standard error. */
 function totalOf(values: number[], counts: Float64Array): [total: number, error: number] {
@@ -34,15 +34,45 @@ function disagree(one: Estimate, other: Estimate): boolean {
   return outside(one, other) && outside(other, one) && Math.abs(logit(one.estimate) - logit(other.estimate)) > Math.LN2;
 }
 
+/** Of the models that fit well, the lowest and the highest that disagree on a figure. */
+function rivalsOn(
+  structures: readonly StructureResult[],
+  figure: (structure: StructureResult) => Estimate,
+): Pick<Disagreement, 'low' | 'high'> | undefined {
+  const rivals = structures
+    .filter(({ loo }) => loo?.fitsWell)
+    .map((structure) => ({ model: structure.model, value: figure(structure) }))
+    .sort((a, b) => a.value.estimate - b.value.estimate);
+  for (const low of rivals) {
+    const high = rivals.findLast(({ value }) => disagree(low.value, value));
+    if (high) return { low, high };
+  }
+  return undefined;
+}
+
+/** Near 1, odds differ twofold over a gap that would matter to nobody. */
+const leastGap = 0.02;
+
+export function disagreementsOf(structures: readonly StructureResult[], tests: readonly string[]): Disagreement[] {
+  const gap = ({ low, high }: Disagreement): number => high.value.estimate - low.value.estimate;
+  return tests
+    .flatMap((test, at) =>
+      (['sensitivity', 'specificity'] as const).flatMap((measure) => {
+        const rivals = rivalsOn(structures, (structure) => structure.tests[at]![measure]);
+        return rivals ? [{ test, measure, ...rivals }] : [];
+      }),
+    )
+    .filter((disagreement) => gap(disagreement) >= leastGap)
+    .sort((a, b) => gap(b) - gap(a));
+}
+
 /** Why the data do not settle the prevalence, and with it the accuracies, or undefined where they do. */
 export function whyNotIdentified(structures: readonly StructureResult[], own: Estimate | null): string | undefined {
-  const rivals = structures
-    .flatMap(({ model, prevalence, loo }) => (prevalence && loo?.fitsWell ? [{ model, prevalence }] : []))
-    .sort((a, b) => a.prevalence.estimate - b.prevalence.estimate);
-  for (const low of rivals) {
-    const high = rivals.findLast(({ prevalence }) => disagree(low.prevalence, prevalence));
-    if (!high) continue;
-    const [least, most] = [low, high].map(({ model, prevalence }) => `${probability(prevalence.estimate)} (${model})`);
+  const rivals = rivalsOn(structures, ({ prevalence }) => prevalence!);
+  if (rivals) {
+    const [least, most] = [rivals.low, rivals.high].map(
+      ({ model, value }) => `${probability(value.estimate)} (${model})`,
+    );
     return `Models that fit about equally well put the prevalence at ${least} and at ${most}.`;
   }
   return own && own.upper - own.lower > 0.5

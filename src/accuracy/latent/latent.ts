@@ -5,7 +5,7 @@ import { sum } from '../../numeric/summary.js';
 import { assumptionsOf, namedAssumptions } from './assumptions.js';
 import { type Candidate, candidatesOf, chooseCandidate, degreesOfFreedom } from './candidates.js';
 import { failedChecksText } from './checks.js';
-import { compareModels, whyNotIdentified } from './comparison.js';
+import { compareModels, disagreementsOf, whyNotIdentified } from './comparison.js';
 import { type Fit, fitJob } from './fit.js';
 import { patternRows, residualCorrelations } from './goodness-of-fit.js';
 import { type LatentOptions, latentOptions } from './options.js';
@@ -15,7 +15,7 @@ import type { Estimates, LatentResult, StructureResult } from './result.js';
 import { type Sample, sampleOf } from './sample.js';
 import { posteriorSummary } from './summary.js';
 
-/** Draws for the structures that are fitted only for comparison, which report just a prevalence and a rank. */
+/** Draws for the structures that are fitted only for comparison, which report just a prevalence, accuracies and a rank. */
 const sideDraws = 500;
 const [plottedTraces, plottedDraws] = [6, 200];
 
@@ -63,6 +63,7 @@ export function* latentJob(data: Data, given?: LatentOptions): Job<LatentResult>
     assumptions: namedAssumptions(assumptions, sample.tests, model),
     ...estimates,
     structures,
+    disagreements: disagreementsOf(structures, sample.tests),
     diagnostics: fit.diagnostics,
     traces: tracesOf(quantities, plottedDraws)
       .filter(({ chains }) => chains[0]!.some((draw) => draw !== 1))
@@ -85,6 +86,11 @@ function* rankStructures(candidates: Candidate[], fits: Map<string, Fit>, sample
         parameters,
         rank: loo && 1 + figures.filter(({ elpd }) => elpd > loo.elpd).length,
         prevalence: loo && posteriorSummary(pooledPrevalence(fit!, sample)),
+        tests: (loo ? quantitiesOf(fit!, sample).tests : []).map(({ name, average: [specificity, sensitivity] }) => ({
+          name,
+          sensitivity: posteriorSummary(sensitivity),
+          specificity: posteriorSummary(specificity),
+        })),
         loo,
         diagnostics: fit?.diagnostics ?? null,
         reason: loo ? null : (obstacle?.reason ?? failedChecksText(fit!.diagnostics)),
@@ -96,6 +102,7 @@ function* rankStructures(candidates: Candidate[], fits: Map<string, Fit>, sample
 /**
  * The accuracy of several binary tests and the prevalence, with no gold standard, by Bayesian latent class models in
  * which tests may err together. Use the estimates only where `status` is `estimated`; `reason` says why not.
+ * `disagreements` lists each accuracy on which models that fit about equally well disagree.
  *
  * Reference: Keddie et al., "Estimating sensitivity and specificity of diagnostic tests using latent class models that
  * account for conditional dependence between tests: a simulation study".

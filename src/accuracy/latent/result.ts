@@ -69,9 +69,19 @@ export interface StructureResult {
   /** 1 predicts best. The figures are null where the model could not be fitted or failed its checks; `reason` says why. */
   rank: number | null;
   prevalence: Estimate | null;
+  /** Averaged over patients. */
+  tests: (Accuracy & { name: string })[];
   loo: LooFigures | null;
   diagnostics: Diagnostics | null;
   reason: string | null;
+}
+
+/** An accuracy on which two models that fit about equally well disagree. */
+export interface Disagreement {
+  test: string;
+  measure: keyof Accuracy;
+  low: { model: Structure; value: Estimate };
+  high: { model: Structure; value: Estimate };
 }
 
 /** A parameter's draws: one list for each chain. */
@@ -117,6 +127,8 @@ export interface LatentResult extends Estimates {
   };
   /** From the best prediction down. */
   structures: StructureResult[];
+  /** From the widest gap down. The data do not settle these accuracies, whatever the status. */
+  disagreements: Disagreement[];
   diagnostics: Diagnostics;
   /** Thinned, for plots. */
   traces: Trace[];

@@ -1,3 +1,4 @@
+import type { Structure } from '../../accuracy/latent/model/structure.js';
 import type { LatentResult, LatentTest, PatternRow, StructureResult } from '../../accuracy/latent/result.js';
 import {
   counted,
@@ -11,6 +12,14 @@ import {
 import type { Estimate } from '../../numeric/estimate.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
+
+export const meanings: Record<Structure, string> = {
+  gold: 'one test is perfect',
+  independent: 'the tests err independently',
+  positives: 'tests may err together among the diseased',
+  negatives: 'tests may err together among the healthy',
+  both: 'tests may err together among the diseased and among the healthy',
+};
 
 const mostShownPatterns = 256;
 const tenths = (value: number): string => decimal(value, 1);
@@ -27,9 +36,11 @@ function shareField<Row>(header: string, get: (row: Row) => Estimate | null): Fi
   return { ...estimateField(header, get), show: (row) => (get(row) ? shareText(get(row)!) : '') };
 }
 
-export function accuracyTable({ tests, populations }: LatentResult, title: string): Block {
+export function accuracyTable({ tests, populations, disagreements }: LatentResult, title: string): Block {
   const at = populations.length > 0 ? 'the prevalence of all populations together' : 'this prevalence';
   const notes = [`Posterior medians [95% credible intervals]. PPV and NPV hold only at ${at}.`];
+  const unsettled = disagreements.map(({ test, measure }) => `the ${measure} of ${test}`);
+  if (unsettled.length > 0) notes.push(`An equally good model disagrees on ${listed(unsettled, 40)}.`);
   return table({ id: 'accuracy', title, notes }, tests, [
     testName,
     shareField('Sensitivity', (test) => test.sensitivity),
@@ -79,6 +90,7 @@ function standing({ rank, loo, diagnostics }: StructureResult): string {
 export function structureTable({ structures, model }: LatentResult): Block {
   const unreliable = Math.max(...structures.map(({ loo }) => loo?.unreliable ?? 0));
   const notes = [
+    `Key to the models: ${structures.map((row) => `in "${row.model}", ${meanings[row.model]}`).join('; ')}.`,
     'ELPD is the leave-one-out expected log predictive density; higher is better.',
     ...(unreliable > 0 ? [`It is unreliable for ${counted(unreliable, 'person', 'people')} (Pareto k above .7).`] : []),
     ...structures.flatMap((row) => (row.reason === null ? [] : [`"${row.model}": ${row.reason}.`])),

@@ -1,21 +1,13 @@
-import type { Structure } from '../../accuracy/latent/model/structure.js';
 import type { LatentResult } from '../../accuracy/latent/result.js';
 import { mention, message } from '../../core/message.js';
 import { counted, decimal, listed, quoted, significant, withThousands } from '../../core/wording.js';
 import { type Block, note, paragraph } from '../../report/report.js';
-import { shareText } from './tables.js';
-
-const meanings: Record<Structure, string> = {
-  gold: 'one test is perfect',
-  independent: 'the tests err independently',
-  positives: 'tests may err together among the diseased',
-  negatives: 'tests may err together among the healthy',
-  both: 'tests may err together among the diseased and among the healthy',
-};
+import { meanings, shareText } from './tables.js';
 
 const whatHelps = message`It would help to add a test that works in another way (${mention('independent')}), to fix a specificity (${mention('perfectSpecificity')}), or to give priors from other studies.`;
 
-export function verdict({ status, reason, prevalence, model, assumptions, chosenBy }: LatentResult): Block {
+export function verdict(result: LatentResult): Block {
+  const { status, reason, prevalence, model, assumptions, chosenBy, disagreements } = result;
   if (status === 'not converged')
     return note(
       'bad',
@@ -30,10 +22,19 @@ export function verdict({ status, reason, prevalence, model, assumptions, chosen
   }
   const meaning = assumptions.reference === null ? meanings[model] : `${assumptions.reference} is perfect`;
   const why = { user: '', default: ' It is the most general that the data allow.', comparison: ' It predicts best.' };
-  return note(
-    'neutral',
-    `The model is "${model}": ${meaning}.${why[chosenBy]}`,
+  const [title, text] = [
     `Prevalence ${shareText(prevalence!)}`,
+    `The model is "${model}": ${meaning}.${why[chosenBy]}`,
+  ];
+  if (disagreements.length === 0) return note('neutral', text, title);
+  const figures = disagreements.map(({ test, measure, low, high }) => {
+    const [least, most] = [low, high].map((side) => `${shareText(side.value)} ("${side.model}")`);
+    return `the ${measure} of ${test} at ${least} and at ${most}`;
+  });
+  return note(
+    'caution',
+    message`${text} But the data do not choose between models that fit about equally well, and these put ${figures.join('; ')}. Report both figures. ${whatHelps}`,
+    `${title}, but equally good models disagree on ${disagreements.length > 1 ? `${disagreements.length} accuracies` : 'one accuracy'}`,
   );
 }
 
