@@ -27,11 +27,11 @@ interface Definition<Own> {
   suits(term: Own, input: Input): boolean;
   /** The factor, from the input's value. That of a text input is the position of its level, from 1. */
   factor(term: Own, input: Input, value: Expression): Expression;
-  /** The least and greatest factor. */
-  span(input: Input): [number, number];
+  /** The values of a numeric input at which the factor jumps. */
+  jumps(term: Own): number[];
   /** Its name in tables. */
   name(term: Own): string;
-  /** Whether the factor is 1 where the name holds and 0 elsewhere. */
+  /** Whether the factor is 1 where the name holds and 0 elsewhere. If not, it is the input's value. */
   isCondition: boolean;
 }
 
@@ -39,14 +39,14 @@ const definitions: { [Kind in Term['kind']]: Definition<Extract<Factor, { kind: 
   perUnit: {
     suits: (_, { levels }) => !levels,
     factor: (_term, _input, value) => value,
-    span: ({ range }) => (range ? [range.min, range.max] : [-Infinity, Infinity]),
+    jumps: () => [],
     name: ({ input }) => input,
     isCondition: false,
   },
   level: {
     suits: ({ level }, { levels }) => levels?.includes(level) === true,
     factor: ({ level }, { levels }, value) => call('indicator', apply('=', value, levels!.indexOf(level) + 1)),
-    span: () => [0, 1],
+    jumps: () => [],
     name: ({ input, level }) => `${input}=${level}`,
     isCondition: true,
   },
@@ -54,7 +54,7 @@ const definitions: { [Kind in Term['kind']]: Definition<Extract<Factor, { kind: 
     suits: (term, { levels }) => !levels && limitsOf(term).length > 0,
     factor: (term, _, value) =>
       call('indicator', apply('and', ...limitsOf(term).map(([operator, at]) => apply(operator, value, at)))),
-    span: () => [0, 1],
+    jumps: (term) => limitsOf(term).map(([, at]) => at),
     name: (term) =>
       `${term.input} ${limitsOf(term)
         .map((limit) => limit.join(' '))

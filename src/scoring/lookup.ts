@@ -9,6 +9,7 @@ import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
 import type { Index, Likelihood, Model, Standard, Subindex } from '../model/schema.js';
+import { formulaSpan } from '../model/span.js';
 import { definitionOf, termName } from '../model/terms.js';
 import { type BaseRate, baseRatesOption, statedBaseRates, studyBaseRate } from '../probability/base-rates.js';
 import { type CutStatistics, cutStatistics } from '../probability/cuts.js';
@@ -140,7 +141,7 @@ function indexTable(
   const { name, target, contrast, formula, standard, evidence } = index;
   const [likelihood, cuts, rbr] = [likelihoodOf(index), evidence?.cuts, rate?.rbr ?? null];
   const letters = lettersOf(model, index);
-  const points = standard ? gridRows(standard, grid, rawSpan(model, formula)) : [];
+  const points = standard ? gridRows(standard, grid, formulaSpan(model.inputs, formula)) : [];
   const rows = points.map(({ raw, crss }) => ({
     raw,
     crss,
@@ -186,7 +187,7 @@ function subindexTable(model: Model, index: Index, subindex: Subindex, grid: Gri
   const [target, contrast] = side === 'target' ? [index.target, index.contrast] : [index.contrast, index.target];
   const blank = { sensitivity: null, specificity: null, ppv: null, npv: null, hitRate: null, ...noEvidence };
   const formula = { terms: sideTerms(index.formula.terms, side) };
-  const [least, greatest] = rawSpan(model, formula);
+  const [least, greatest] = formulaSpan(model.inputs, formula);
   // Menton's Table 9 runs past the highest possible score, so these tables do too, and say where that is.
   const points = standard ? gridRows(standard, grid, [least, Infinity]) : [];
   const rows = points.map(({ raw, crss }) => ({ raw, crss, label: crssLabel(crss, undefined, 6), ...blank }));
@@ -222,20 +223,6 @@ function sumNote(model: Model, name: string, { terms, intercept }: Index['formul
   return [
     `${name} = ${parts.join(' ').replace(/^\+ /, '')}${unit && others.length === 0 ? ` (each as its ${unit})` : ''}.`,
   ];
-}
-
-/** The lowest and highest raw score that the inputs' ranges allow. */
-function rawSpan(model: Model, { terms, intercept = 0 }: Index['formula']): [number, number] {
-  let [least, greatest] = [intercept, intercept];
-  for (const term of terms) {
-    const input = model.inputs.find(({ name }) => name === term.input)!;
-    const ends = definitionOf(term)
-      .span(input)
-      .map((factor) => term.weight && term.weight * factor);
-    least += Math.min(...ends);
-    greatest += Math.max(...ends);
-  }
-  return [least, greatest];
 }
 
 /** The multiples of the step, from the top down, whose raw scores lie within a span. */
