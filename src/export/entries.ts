@@ -31,6 +31,6 @@ export function entriesOf(model: Model, indices: readonly Index[]): { validity: 
 /** `raw score, 0 to 17`: what may be entered. */
 export function allowedText({ unit, levels, range, observed, suffixes }: Expectation): string {
   if (levels) return listed(levels, levels.length, 'or');
-  const span = range ? `${range.min} to ${range.max}` : observed && `cohort: ${observed.min} to ${observed.max}`;
+  const span = range ? `${range.min} to ${range.max}` : observed && `cohort: mostly ${observed.min} to ${observed.max}`;
   return [unit, span, suffixes?.length && `${listed(suffixes, 6, 'or')} may follow`].filter(Boolean).join(', ');
 }

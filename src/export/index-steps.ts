@@ -9,6 +9,7 @@ import { cautionCheck } from '../scoring/checks.js';
 import { type Entry, firstFault, incomplete, sound, statuses } from './checks.js';
 import type { Rate } from './entries.js';
 import type { Case } from './formula.js';
+import { addLikeness } from './likeness.js';
 import { type Steps, whereAny } from './steps.js';
 
 interface Known {
@@ -25,10 +26,11 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
   const used = [...new Set(terms.map(({ input }) => inputs.get(input)!))];
   const checks = used.map(({ check }) => check);
   const gaps = checks.map((check) => apply('=', check, incomplete));
-  const code = steps.add(name, 'check', {
+  const entered = steps.add(name, 'check', {
     cases: [...firstFault([...protocol, ...checks]), ...whereAny(gaps, incomplete)],
     otherwise: sound,
   });
+  const { code, isAtypical } = addLikeness(steps, index, used, entered);
   steps.add(name, 'status', {
     title: `${name} status`,
     codes: statuses,
@@ -63,12 +65,12 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
     if (standard) result(own, 'crss', 'CRSS', standardised(ownRaw, standard));
   }
   const farOut = used.flatMap((entry) => cautionCheck(entry, named(entry.value))?.when ?? []);
-  if (farOut.length > 0) {
-    const codes = ['none', 'a value is far from any in the cohort'];
+  if (farOut.length > 0 || isAtypical) {
+    const codes = ['none', 'a value is far from any in the cohort', 'unlike either group'];
     steps.add(name, 'caution', {
       title: `${name} caution`,
       codes,
-      cases: [unscored, ...farOut.map((when): Case => [when, 1])],
+      cases: [unscored, ...farOut.map((when): Case => [when, 1]), ...whereAny(isAtypical ? [isAtypical] : [], 2)],
       otherwise: 0,
     });
   }

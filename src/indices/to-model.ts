@@ -5,6 +5,7 @@ import { type FallibleDiagnosis, formatVersion, type Index, type Model } from '.
 import { countCuts } from '../probability/cuts.js';
 import { indexNotices, unitOf } from './cautions.js';
 import type { Cohort } from './cohort/cohort.js';
+import { withCohortSummary } from './describe-cohort.js';
 import type { Derived } from './evaluation/evaluate.js';
 import { fitters } from './fitters/registry.js';
 import { largestFirst, modelTerm } from './fitting/terms.js';
@@ -23,7 +24,7 @@ export function toModel(
     derived.flatMap(({ shipped }) => shipped.terms.map(({ predictor }) => cohort.predictors[predictor]!)),
   );
   const inputs = new Set([...used].sort((a, b) => a.column - b.column).map(({ input }) => input));
-  return {
+  const model: Model = {
     format: 'diffdx-model',
     formatVersion,
     name: `Indices for ${listed(groups.map(({ name }) => name))}`,
@@ -47,6 +48,7 @@ export function toModel(
       },
     ],
   };
+  return withCohortSummary(model, cohort);
 }
 
 function toIndex(

@@ -1,6 +1,6 @@
 // What a model reads: its inputs, and the rules that make a protocol invalid.
 import * as v from 'valibot';
-import { name, number, range } from './fields.js';
+import { count, name, number, range } from './fields.js';
 
 export const validityRuleSchema = v.strictObject({
   /** The protocol is invalid where `column operator value` holds. */
@@ -33,15 +33,22 @@ export const scaleSchema = v.strictObject({
   whole: v.optional(v.boolean()),
 });
 
+/** One diagnosis's values of one input. */
+export const groupSummarySchema = v.strictObject({ group: name, n: count, mean: number, sd: v.pipe(number, v.minValue(0)) });
+
 /** A column that scoring reads. */
 export const inputSchema = v.strictObject({
   ...scaleSchema.entries,
   /** For a text column, every value that is accepted. */
   levels: v.optional(v.array(name)),
-  /** The span of the cohort's values, by which a missing-value code such as 999 is recognised. */
+  /** The span of all but the cohort's few most extreme values, by which a missing-value code such as 999 is recognised. */
   observed: v.optional(range),
+  /** Without a `range`, a value outside this is too far from the cohort's to be scored. */
+  plausible: v.optional(range),
+  groups: v.optional(v.array(groupSummarySchema)),
 });
 
+export type GroupSummary = v.InferOutput<typeof groupSummarySchema>;
 export type Scale = v.InferOutput<typeof scaleSchema>;
 export type Input = v.InferOutput<typeof inputSchema>;
 export type ValidityRule = v.InferOutput<typeof validityRuleSchema>;

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { evidenceSchema } from './evidence.js';
 import { count, name, number, positive } from './fields.js';
-import { inputSchema, validityRuleSchema } from './inputs.js';
+import { groupSummarySchema, inputSchema, validityRuleSchema } from './inputs.js';
 import { noticeSchema } from './notices.js';
 import { termSchema } from './terms.js';
 
@@ -29,6 +29,8 @@ const indexSchema = v.strictObject({
   standard: v.optional(v.strictObject({ ...standardSchema.entries, subindices: v.array(subindexSchema) })),
   /** Without it, the index gives a score and no probability. */
   evidence: v.optional(evidenceSchema),
+  /** A patient is atypical above this mean squared distance, in SDs, from the nearer of the two groups. */
+  atypicalAbove: v.optional(positive),
   /** Cautions to show with every score on this index. */
   notices: v.array(noticeSchema),
 });
@@ -42,6 +44,8 @@ const stepSchema = v.strictObject({
   seed: v.optional(number),
   /** SHA-256 of the values that were analysed. */
   dataHash: v.optional(v.string()),
+  /** Of a localization's patients, by which they are known if they come again. */
+  inputs: v.optional(v.array(v.strictObject({ name, groups: v.array(groupSummarySchema) }))),
   groupSizes: v.optional(v.array(v.strictObject({ group: name, sample: name, n: count }))),
 });
 
@@ -55,6 +59,8 @@ export const modelSchema = v.strictObject({
   /** Whether punctuation in a column's name is ignored, so that `PSYC_r` is `PSYC-r`. */
   ignorePunctuation: v.boolean(),
   inputs: v.array(inputSchema),
+  /** As an index's, but on all inputs and from the nearest of all groups. */
+  atypicalAbove: v.optional(positive),
   validity: v.array(validityRuleSchema),
   indices: v.array(indexSchema),
   provenance: v.array(stepSchema),

@@ -46,7 +46,7 @@ export function valueChecks(
   value: Expression,
   { keptCodes, largest = 1e100 }: Allowances = {},
 ): Check[] {
-  const { name, levels, range, whole, observed } = expected;
+  const { name, levels, range, whole, observed, plausible } = expected;
   const codes = observed && !range ? usualCodes.filter((code) => looksLikeMissingCode(code, observed, keptCodes)) : [];
   const checks: (Check | false | undefined)[] = [
     range && {
@@ -72,6 +72,14 @@ export function valueChecks(
         advice: missingCodeAdvice(found),
       }),
     },
+    !range &&
+      plausible && {
+        kind: 'out of range',
+        when: apply('or', apply('<', value, plausible.min), apply('>', value, plausible.max)),
+        explain: (found) => ({
+          problem: `${name} is ${found}, far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. Check its units and its decimal point.`,
+        }),
+      },
   ];
   return levels ? [] : (checks.filter(Boolean) as Check[]);
 }
@@ -106,6 +114,6 @@ export function cautionCheck(
   if (min > 0) conditions.push(apply('and', apply('>', value, 0), apply('<', value, min / 100)));
   return {
     when: apply('or', ...conditions),
-    explain: (found) => `${name} is ${found}, far outside the cohort's ${min} to ${max}. Check its units.`,
+    explain: (found) => `${name} is ${found}, far outside the cohort's usual ${min} to ${max}. Check its units.`,
   };
 }

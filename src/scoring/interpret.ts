@@ -68,7 +68,7 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
     p === null
       ? ''
       : ` At this base rate, the probability is ${probability(p)} for ${target} and ${probability(1 - p)} for ${contrast}.`;
-  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${chances}`;
+  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${chances}${score.caution ? ` Caution: ${score.caution}` : ''}`;
 }
 
 function protocolText({ validity, caution, raw }: PatientScore): string {

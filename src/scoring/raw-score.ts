@@ -4,6 +4,7 @@ import { inputNames } from '../model/parts.js';
 import type { Index, Input } from '../model/schema.js';
 import { definitionOf } from '../model/terms.js';
 import { cautionCheck, type Fault } from './checks.js';
+import { likenessCheck } from './likeness.js';
 import type { Protocol } from './protocol.js';
 
 /** The index's raw score, and the sums of the terms that point to each group, without their signs. */
@@ -11,10 +12,14 @@ export interface RawScores {
   raw: number;
   target: number;
   contrast: number;
+  /** Whether the values are unlike those of both groups. Null where the model cannot say. */
+  atypical: boolean | null;
 }
 
 /** Gives the function that sums a protocol's terms. Nothing is imputed: a gap is a fault. */
-export function rawScorer({ formula }: Index, inputs: readonly Input[]): (protocol: Protocol) => RawScores | Fault {
+export function rawScorer(index: Index, inputs: readonly Input[]): (protocol: Protocol) => RawScores | Fault {
+  const { formula } = index;
+  const likenessOf = likenessCheck(index, inputs);
   const positions = new Map(inputs.map(({ name }, at) => [name, at]));
   const terms = formula.terms.map((term) => {
     const at = positions.get(term.input)!;
@@ -34,7 +39,11 @@ export function rawScorer({ formula }: Index, inputs: readonly Input[]): (protoc
       if (weight > 0) target += term;
       else contrast -= term;
     }
-    if (!empty) return { raw: target - contrast + intercept, target, contrast };
+    if (!empty) {
+      const likeness = likenessOf(values);
+      const raw = target - contrast + intercept;
+      return likeness?.fault ?? { raw, target, contrast, atypical: likeness ? likeness.atypical : null };
+    }
     return { kind: 'incomplete', problem: `${listed([...empty])} ${empty.size > 1 ? 'are' : 'is'} empty.` };
   };
 }

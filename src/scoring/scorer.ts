@@ -11,6 +11,7 @@ import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
 import { type Fault, statusOf } from './checks.js';
+import { atypicalText } from './likeness.js';
 import { type ScoreOptions, scoreOptions } from './options.js';
 import { protocolReader } from './protocol.js';
 import { extrapolationCheck, type RawScores, rawScorer } from './raw-score.js';
@@ -53,6 +54,8 @@ export interface PatientScore extends Evidence {
   /** `valid`, `invalid`, or what was not checked. Null where the model has no validity rules. */
   validity: string | null;
   caution: string | null;
+  /** Whether the values are unlike those of both groups; null where that is unknown. False does not show that the patient has either diagnosis. */
+  atypical: boolean | null;
   raw: number | null;
   /** Signed: above 0 is towards the target. Null, like `label`, where the index has no standard. */
   crss: number | null;
@@ -119,7 +122,8 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
           status: scored ? 'scored' : statusOf(sides),
           fault: scored ? null : sides,
           validity: protocol.validity,
-          caution: scored ? cautionOf(protocol) : null,
+          caution: scored ? (cautionOf(protocol) ?? (sides.atypical ? atypicalText(index) : null)) : null,
+          atypical: scored ? sides.atypical : null,
           raw,
           crss,
           label,

@@ -126,6 +126,9 @@ export function randomProtocols(model, { typed = false } = {}) {
   return Array.from({ length: 200 }, (_, row) =>
     entries.map((entry) => {
       if (row % 20 === 0 && entry.operator) return '';
+      // Each value is possible, but together they are unusual, or far outside the cohort.
+      if (row % 25 === 2 && entry.plausible && !entry.range)
+        return between(entry.observed.max, entry.plausible.max).toFixed(2);
       return row % 2 === 1 && draw.uniform() < 2.5 / entries.length ? pick(odd(entry)) : sound(entry);
     }),
   );
@@ -142,6 +145,11 @@ export function scoreByCommand(folder, model, protocols, baseRates) {
   writeFileSync(join(folder, 'patients.csv'), toCsv(rows));
   const rates = Object.entries(baseRates).map(([name, rate]) => `--base-rates="${name.replaceAll('"', '""')}=${rate}"`);
   return diffdxJson(['score', 'model.json', 'patients.csv', ...rates], { cwd: folder }).results;
+}
+
+function cautionCode(caution) {
+  if (!caution) return 'none';
+  return caution.includes('unlike') ? 'unlike either group' : 'a value is far from any in the cohort';
 }
 
 export const ratesOption = (baseRates) => (Object.keys(baseRates).length > 0 ? { baseRates } : {});
@@ -162,7 +170,7 @@ export function expectAgreement(model, results, rows, omitted = []) {
     if (validity) expected.Validity = validity.replace(/ for .*/s, ' in full');
     if (names.has(`${index.name} caution`))
       expected[`${index.name} caution`] =
-        result.raw === null ? null : result.caution ? 'a value is far from any in the cohort' : 'none';
+        result.raw === null ? null : cautionCode(result.caution);
     if (likelihoodOf(index).kind !== 'none') {
       expected[`${index.name} likelihood ratio`] = result.likelihoodRatio;
       expected[`${index.name} relative base rate of ${index.target}`] = result.rbr;

@@ -1,0 +1,94 @@
+// Who is refused or called atypical, on real cohorts: npx tsx bench/studies/unlike-groups.ts pairs|skin [SPLITS]
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { toTable } from '../../src/data/table.js';
+import { derive, type Model, score } from '../../src/index.js';
+import { mean } from '../../src/numeric/summary.js';
+import { likenessCheck } from '../../src/scoring/likeness.js';
+import { protocolReader } from '../../src/scoring/protocol.js';
+
+interface Task {
+  file: string;
+  diagnosis: string;
+  groups: string[];
+  predictors: string[];
+}
+type Row = Record<string, string>;
+
+const { pairs, differentials }: Record<'pairs' | 'differentials', Task[]> = JSON.parse(
+  readFileSync('../shared/reference/benchmark.json', 'utf8'),
+);
+const splits = [...Array(Number(process.argv[3] ?? 4)).keys()];
+const percent = (flags: boolean[]): string => `${(100 * mean(flags.map(Number))).toFixed(2)}% of ${flags.length}`;
+
+/** The benchmark's own splits. */
+function parts({ file, diagnosis, groups, predictors }: Task, split: number): [train: Row[], test: Row[]] {
+  const { data } = Papa.parse<Row>(readFileSync(`../shared/data/${file}`, 'utf8'), { header: true });
+  const complete = data.filter((row) => predictors.every((name) => row[name] && row[name] !== 'NA'));
+  const isTested = (k: number): boolean => (k + Math.floor(k / 4) * Math.floor(split / 4)) % 4 === split % 4;
+  const side = (tested: boolean): Row[] =>
+    groups.flatMap((group) => complete.filter((row) => row[diagnosis] === group).filter((_, k) => isTested(k) === tested));
+  return [side(false), side(true)];
+}
+
+function modelOf({ diagnosis, groups, predictors }: Task, rows: Row[]): Model {
+  return derive(rows, { diagnosis, groups, predictors, repeats: 1, resamples: 200 }).model;
+}
+
+function onPairs(): void {
+  const byFile = new Map<string, Record<'refused' | 'atypical' | 'zScores' | 'tenfold', boolean[]>>();
+  for (const task of pairs) {
+    for (const split of splits) {
+      const [train, test] = parts(task, split);
+      const model = modelOf(task, train);
+      if (model.indices.length === 0) continue;
+      const changed = (change: (value: number, input: Model['inputs'][number]) => number): boolean[] =>
+        score(
+          model,
+          test.map((row) => Object.fromEntries(model.inputs.map((input) => [input.name, change(Number(row[input.name]), input)]))),
+        ).results.map(({ fault }) => fault !== null);
+      const zScores = changed((value, { groups }) => (groups ? (value - groups[0]!.mean) / (groups[0]!.sd || 1) : value));
+      const tenfold = changed((value) => 10 * value);
+      const { results } = score(model, test);
+      for (const key of [task.file, 'all']) {
+        if (!byFile.has(key)) byFile.set(key, { refused: [], atypical: [], zScores: [], tenfold: [] });
+        const tally = byFile.get(key)!;
+        tally.refused.push(...results.map(({ fault }) => fault !== null));
+        tally.atypical.push(...results.map(({ atypical }) => atypical === true));
+        tally.zScores.push(...zScores);
+        tally.tenfold.push(...tenfold);
+      }
+    }
+  }
+  console.log('File | Real patients refused | Atypical | Refused as z-scores | Refused at ten times their values');
+  for (const [file, tally] of byFile) console.log([file, ...Object.values(tally).map(percent)].join(' | '));
+}
+
+/** Leaves out each skin diagnosis in turn. A patient who is refused counts as flagged. */
+function onSkin(): void {
+  const task = differentials.find(({ file }) => file === 'dermatology.csv')!;
+  const known: boolean[] = [];
+  const shares = task.groups.map((absent) => {
+    const flags = splits.flatMap((split) => {
+      const [train, test] = parts(task, split);
+      const model = modelOf({ ...task, groups: task.groups.filter((group) => group !== absent) }, train);
+      const flagged = (rows: Row[]): boolean[] => {
+        const table = toTable(rows);
+        const { inputs, read } = protocolReader(model, model.indices, table);
+        const likenessOf = likenessCheck(model, inputs);
+        return rows.map((_, row) => {
+          const { values } = read(table, row);
+          return values.some((value) => typeof value !== 'number') || likenessOf(values)!.atypical;
+        });
+      };
+      known.push(...flagged(test.filter((row) => row[task.diagnosis] !== absent)));
+      return flagged([...train, ...test].filter((row) => row[task.diagnosis] === absent));
+    });
+    console.log(`${absent}: ${percent(flags)}`);
+    return mean(flags.map(Number));
+  });
+  console.log(`Left out, on average: ${(100 * mean(shares)).toFixed(1)}%. Known diagnoses: ${percent(known)}`);
+}
+
+if (process.argv[2] === 'skin') onSkin();
+else onPairs();

@@ -1,0 +1,46 @@
+// The steps that apply src/scoring/likeness.ts to one index.
+import { apply, call, type Expression, named } from '../model/expression.js';
+import type { Index } from '../model/schema.js';
+import { farLimits, yardsticks } from '../scoring/likeness.js';
+import { type Entry, sound, statuses } from './checks.js';
+import type { Case } from './formula.js';
+import type { Steps } from './steps.js';
+
+/** Gives the index's final check, from that of its entries, and the condition that a scored patient is atypical. */
+export function addLikeness(
+  steps: Steps,
+  { name, target, contrast, atypicalAbove }: Index,
+  entries: readonly Entry[],
+  entered: Expression,
+): { code: Expression; isAtypical?: Expression } {
+  const parts = yardsticks(entries, [target, contrast]).map(({ input, squares, isOutside }) => {
+    const value = named((input as Entry).value);
+    return { squares: squares(value), outside: call('indicator', isOutside(value)) };
+  });
+  if (atypicalAbove === undefined || parts.length === 0) return { code: entered };
+  const faulty = apply('!=', entered, sound);
+  const blank: Case = [faulty, null];
+  const total = (ending: string, terms: Expression[]): Expression =>
+    steps.add(name, ending, { cases: [blank], otherwise: steps.sum(name, terms, blank) });
+  const sums = [0, 1].map((group) =>
+    total(
+      'squares',
+      parts.map(({ squares }) => squares[group]!),
+    ),
+  );
+  const outside = total(
+    'outside',
+    parts.map((part) => part.outside),
+  );
+  const beyond = (limit: number): Expression[] => sums.map((sum) => apply('>', apply('/', sum, parts.length), limit));
+  const far = farLimits(parts.length, atypicalAbove);
+  const isFar = apply('and', apply('>=', outside, far.outside), ...beyond(far.distance));
+  const code = steps.add(name, 'far', {
+    cases: [
+      [faulty, entered],
+      [isFar, statuses.indexOf('out of range')],
+    ],
+    otherwise: sound,
+  });
+  return { code, isAtypical: apply('and', ...beyond(atypicalAbove)) };
+}

@@ -1,0 +1,88 @@
+// What a model keeps of its cohort's values. Each figure rests on several patients.
+import { mean, standardDeviation, sum } from '../numeric/summary.js';
+import type { GroupSummary, Input } from './inputs.js';
+
+/** No figure that is saved rests on fewer patients than this. */
+export const leastPatients = 5;
+
+/** The rows of one diagnosis. */
+export interface Members {
+  group: string;
+  rows: readonly number[];
+}
+
+function present(values: ArrayLike<number>, rows: readonly number[]): Float64Array {
+  return Float64Array.from(rows.map((row) => values[row]!).filter((value) => !Number.isNaN(value))).sort();
+}
+
+const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
+
+/** The size, mean and SD of each group that is large enough, to about a thousandth of an SD. */
+export function groupSummaries(values: ArrayLike<number>, groups: readonly Members[]): GroupSummary[] {
+  return groups.flatMap(({ group, rows }) => {
+    const own = present(values, rows);
+    if (own.length < leastPatients) return [];
+    if (own[0] === own.at(-1)) return [{ group, n: own.length, mean: own[0]!, sd: 0 }];
+    const sd = standardDeviation(own);
+    const unit = 10 ** (Math.floor(Math.log10(sd)) - 3);
+    const rounded = (value: number): number => tidy(Math.round(value / unit) * unit);
+    return [{ group, n: own.length, mean: rounded(mean(own)), sd: rounded(sd) }];
+  });
+}
+
+/** How many SDs from every group's mean put a value beyond what the cohort can speak for. */
+const farSds = 7;
+
+/** The parts of a number input that describe the cohort. */
+export function summariseInput(
+  values: ArrayLike<number>,
+  groups: readonly Members[],
+): Pick<Input, 'observed' | 'plausible' | 'groups'> {
+  const all = present(values, [...new Set(groups.flatMap(({ rows }) => rows))]);
+  const summaries = groupSummaries(values, groups);
+  if (summaries.length === 0 || all.length < 2 * leastPatients) return {};
+  const [low, high] = [all[leastPatients - 1]!, all.at(-leastPatients)!];
+  const spread = standardDeviation(all);
+  if (!(spread > 0)) return {};
+  const observed = roundedOutwards(low, high, spread);
+  const samples = groups.map(({ rows }) => present(values, rows)).filter(({ length }) => length >= leastPatients);
+  // A sign that few patients show has a tiny SD, and yet its next grade is ordinary.
+  const grades = 5 * finestStep(all);
+  const ends = samples.flatMap((own) => {
+    const reach = Math.max(farSds * Math.max(standardDeviation(own), spread / 2), grades);
+    return [mean(own) - reach, mean(own) + reach];
+  });
+  // Laboratory values spread by ratios, so a long right tail is also judged on the log scale.
+  if (all[0]! >= 0 && hasLongTail(samples)) {
+    const shift = all[0]! > 0 ? 0 : mean(all) / 2;
+    for (const own of samples) {
+      const logs = own.map((value) => Math.log(value + shift));
+      ends.push(Math.exp(mean(logs) + Math.min(farSds * standardDeviation(logs), Math.log(200))) - shift);
+    }
+  }
+  const plausible = roundedOutwards(Math.min(low, ...ends), Math.max(high, ...ends), spread);
+  return { observed, plausible, groups: summaries };
+}
+
+function hasLongTail(samples: readonly Float64Array[]): boolean {
+  return samples.some((own) => {
+    const [centre, sd] = [mean(own), standardDeviation(own)];
+    return sum(own.map((value) => ((value - centre) / sd) ** 3)) / own.length > 0.75;
+  });
+}
+
+/** The least difference between two values in ascending order; Infinity where all are equal. */
+export function finestStep(sorted: ArrayLike<number>): number {
+  let finest = Infinity;
+  for (let at = 1; at < sorted.length; at++) {
+    const step = sorted[at]! - sorted[at - 1]!;
+    if (step > 0 && step < finest) finest = step;
+  }
+  return finest;
+}
+
+function roundedOutwards(min: number, max: number, spread: number): { min: number; max: number } {
+  const power = 10 ** Math.floor(Math.log10(spread));
+  const unit = spread < 2 * power ? power / 2 : power;
+  return { min: tidy(Math.floor(tidy(min / unit)) * unit), max: tidy(Math.ceil(tidy(max / unit)) * unit) };
+}
