@@ -27,7 +27,9 @@ function parts({ file, diagnosis, groups, predictors }: Task, split: number): [t
   const complete = data.filter((row) => predictors.every((name) => row[name] && row[name] !== 'NA'));
   const isTested = (k: number): boolean => (k + Math.floor(k / 4) * Math.floor(split / 4)) % 4 === split % 4;
   const side = (tested: boolean): Row[] =>
-    groups.flatMap((group) => complete.filter((row) => row[diagnosis] === group).filter((_, k) => isTested(k) === tested));
+    groups.flatMap((group) =>
+      complete.filter((row) => row[diagnosis] === group).filter((_, k) => isTested(k) === tested),
+    );
   return [side(false), side(true)];
 }
 
@@ -45,9 +47,13 @@ function onPairs(): void {
       const changed = (change: (value: number, input: Model['inputs'][number]) => number): boolean[] =>
         score(
           model,
-          test.map((row) => Object.fromEntries(model.inputs.map((input) => [input.name, change(Number(row[input.name]), input)]))),
+          test.map((row) =>
+            Object.fromEntries(model.inputs.map((input) => [input.name, change(Number(row[input.name]), input)])),
+          ),
         ).results.map(({ fault }) => fault !== null);
-      const zScores = changed((value, { groups }) => (groups ? (value - groups[0]!.mean) / (groups[0]!.sd || 1) : value));
+      const zScores = changed((value, { groups }) =>
+        groups ? (value - groups[0]!.mean) / (groups[0]!.sd || 1) : value,
+      );
       const tenfold = changed((value) => 10 * value);
       const { results } = score(model, test);
       for (const key of [task.file, 'all']) {

@@ -2,6 +2,7 @@
 import { numberFromText } from '../data/number-text.js';
 import type { DecimalMark, Table } from '../data/table.js';
 import type { Index, Model } from '../model/schema.js';
+import { mixedRates } from '../probability/base-rates.js';
 import type { Expectation } from '../scoring/checks.js';
 import { valueReader } from '../scoring/read-value.js';
 import { type IndexInUse, type PatientScore, scorerFor } from '../scoring/scorer.js';
@@ -39,12 +40,14 @@ export function assess(
 
 function readRates(texts: readonly string[], mark: DecimalMark): { rates?: [number, number]; faults: string[] } {
   const typed = texts.map((text) => text.trim());
-  const rates = typed.map((text) => numberFromText(text.replace(/%$/, ''), mark) ?? Number.NaN) as [number, number];
+  const rates = typed.map(
+    (text) => (numberFromText(text.replace(/%$/, ''), mark) ?? Number.NaN) / (text.endsWith('%') ? 100 : 1),
+  ) as [number, number];
+  const mixed = rates.every((rate) => rate > 0) ? (mixedRates(typed) ?? mixedRates(rates)) : undefined;
   const faults = typed.map((text, at): string => {
     if (text === '') return '';
     if (!(rates[at]! > 0)) return 'Enter a count or share above 0.';
-    // Beside 30%, a bare 0.7 and a bare 70 would both be plausible.
-    if (typed[1 - at]!.endsWith('%') && !text.endsWith('%')) return 'Give both as percentages, or neither.';
+    if (mixed) return at === 1 ? mixed : '';
     return rates[at]! > 1e12 * rates[1 - at]! && rates[1 - at]! > 0 ? 'The base rates are too far apart.' : '';
   });
   return typed.includes('') || faults.some(Boolean) ? { faults } : { rates, faults };

@@ -11,7 +11,7 @@ export function takesList({ control }: Option): boolean {
 }
 
 /** Turns what was typed into an option's value. `texts` has an entry for each use of the flag. */
-export function valueFromText(key: string, { control }: Option, texts: readonly string[]): unknown {
+export function valueFromText(key: string, { control, checkTexts }: Option, texts: readonly string[]): unknown {
   const last = texts.at(-1) ?? '';
   switch (control) {
     case 'lines':
@@ -27,8 +27,11 @@ export function valueFromText(key: string, { control }: Option, texts: readonly 
       return texts.flatMap(splitList).map(numberOrText);
     case 'pairs':
       return splitPairs(key, texts, String);
-    case 'number-pairs':
+    case 'number-pairs': {
+      const problem = checkTexts?.(Object.values(splitPairs(key, texts, String)) as string[]);
+      if (problem) throw new InputError(problem, { option: key });
       return splitPairs(key, texts, numberOrText);
+    }
     default:
       return last;
   }

@@ -37,6 +37,8 @@ export interface Option<Schema extends v.GenericSchema = v.GenericSchema> {
   placeholder?: string;
   /** The key of the option that names the column of these labels, or the columns that these are chosen from. */
   of?: string;
+  /** For `number-pairs`: why the values, as they were typed, do not go together, if so. */
+  checkTexts?(texts: readonly string[]): string | undefined;
   /** Folded away in the form. */
   advanced?: boolean;
 }

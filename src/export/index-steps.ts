@@ -133,6 +133,9 @@ function addProbability(
     cases: [
       [apply('or', call('isBlank', own), call('isBlank', other)), null],
       [apply('or', apply('<=', own, 0), apply('<=', other, 0)), null],
+      // A count beside a share, as in `mixedRates`.
+      [apply('and', apply('<', own, 1), apply('>=', other, 1)), null],
+      [apply('and', apply('>=', own, 1), apply('<', other, 1)), null],
     ],
     otherwise: apply('/', own, apply('+', own, other)),
   });

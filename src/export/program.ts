@@ -68,7 +68,7 @@ function notesOf(model: Model): string[] {
         ...noticeTexts(index),
       ].join(' ');
     }),
-    `${indices.some(({ standard }) => standard) ? "On the CRSS, 0 is midway between the two groups and 10 is a group's average. " : ''}A probability needs the local base rates of both groups.`,
+    `${indices.some(({ standard }) => standard) ? "On the CRSS, 0 is midway between the two groups and 10 is a group's average. " : ''}A probability needs the local base rates of both groups, as two counts or as two shares below 1.`,
     `An empty or impossible input gives no score.${validity.length > 0 ? ' Nor does an invalid protocol; a validity scale that is left empty is not checked.' : ''}`,
   ];
 }

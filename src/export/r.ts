@@ -97,7 +97,7 @@ if (sys.nframe() == 0 && !interactive() && length(commandArgs(TRUE)) > 0) {
   # The apostrophe keeps a spreadsheet from running an id as a formula.
   ids <- lapply(patients[tolower(names(patients)) == "id"], function(id) sub("^([[:space:]]*[-=+@])", "'\\\\1", id))
   write.csv(data.frame(c(list(row = seq_len(nrow(scores))), ids, scores)), words[2], row.names = FALSE, na = "")
-  message(paste(${vector(noticeTexts(model))}, collapse = "\\n"))
+  message(paste(${vector([model, ...model.indices].flatMap(noticeTexts))}, collapse = "\\n"))
 }
 `;
 }
@@ -144,6 +144,7 @@ diffdx_rates <- function(base_rates, groups) {
       stop("base_rates takes one number above 0 for each of: ", toString(vapply(groups, "[", "", 1)), ".", call. = FALSE)
     rates[group] <- rate
   }
+  if (length(unique(na.omit(rates) < 1)) > 1) stop("base_rates mixes counts with shares. Give all as counts, or all below 1.", call. = FALSE)
   rates
 }
 `;

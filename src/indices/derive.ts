@@ -15,6 +15,7 @@ import { type DeriveOptions, deriveOptions } from './options.js';
 import type { DeriveResult } from './result.js';
 import { pairsOf } from './sampling/pairs.js';
 import { toModel } from './to-model.js';
+import { holdWildCells } from './wild-cells.js';
 
 /**
  * Derives a differential diagnostic index for each pair of diagnoses in a cohort, and checks each on unseen patients.
@@ -37,7 +38,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const table = toTable(data);
   const settings = settleOptions(deriveOptions, given);
   fitters[settings.method].checkSettings(settings);
-  const cohort = prepareCohort(table, settings);
+  const { cohort, wildCells } = holdWildCells(prepareCohort(table, settings), table);
   const pairs = pairsOf(cohort);
   const fallibleDiagnosis = fallibleDiagnosisOf(
     settings,
@@ -65,7 +66,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const { instrument: _, ...plain } = settings;
   const options = cohort.instrument ? { ...plain, instrument: cohort.instrument.name } : plain;
   const findings = { options, ...flowOf(cohort), indices };
-  const model = toModel(cohort, derived, findings, fallibleDiagnosis);
+  const model = toModel(cohort, derived, findings, fallibleDiagnosis, table.source);
   return {
     source: table.source ?? null,
     ...findings,
@@ -73,6 +74,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     skipped,
     predictors: inFileOrder.map(({ name, input, coded }) => ({ name, label: input.label ?? null, coded })),
     leftOut: cohort.leftOut,
+    wildCells,
     aucs,
     crssMeans: yield* crssMeans(composites, cohort, settings),
     tables: derived.length > 0 ? lookupTables(model).tables : [],

@@ -13,6 +13,7 @@ import type { DeriveSettings } from './options.js';
 import type { SampleSize } from './sample-size.js';
 import type { ValidationMode } from './sampling/partition.js';
 import type { GroupSizes } from './sampling/sample.js';
+import type { WildCell } from './wild-cells.js';
 
 /** What is known of a pair, whether or not it got an index. */
 export interface PairResult {
@@ -86,6 +87,8 @@ export interface DeriveResult {
   /** `coded`: its numbers have value labels, so they may stand for categories. */
   predictors: { name: string; label: string | null; coded: boolean }[];
   leftOut: LeftOut[];
+  /** The cells that were winsorized. */
+  wildCells: WildCell[];
   indices: IndexResult[];
   /** Pairs with no index. */
   skipped: SkippedPair[];

@@ -1,7 +1,8 @@
 import { version } from '../core/version.js';
 import { counted, listed } from '../core/wording.js';
 import { hashValues } from '../model/hash.js';
-import { type FallibleDiagnosis, formatVersion, type Index, type Model } from '../model/schema.js';
+import { type FallibleDiagnosis, formatVersion, type Index, type Model, type Notice } from '../model/schema.js';
+import { syntheticNotices } from '../model/synthetic.js';
 import { countCuts } from '../probability/cuts.js';
 import { indexNotices, unitOf } from './cautions.js';
 import type { Cohort } from './cohort/cohort.js';
@@ -10,6 +11,7 @@ import type { Derived } from './evaluation/evaluate.js';
 import { fitters } from './fitters/registry.js';
 import { largestFirst, modelTerm } from './fitting/terms.js';
 import type { DeriveResult, IndexResult } from './result.js';
+import { sizesOf } from './sampling/sample.js';
 
 type Findings = Pick<DeriveResult, 'options' | 'flow' | 'groups' | 'indices'>;
 
@@ -19,6 +21,7 @@ export function toModel(
   derived: readonly Derived[],
   { options, flow, groups, indices }: Findings,
   fallibleDiagnosis: FallibleDiagnosis | undefined,
+  source?: string,
 ): Model {
   const used = new Set(
     derived.flatMap(({ shipped }) => shipped.terms.map(({ predictor }) => cohort.predictors[predictor]!)),
@@ -28,7 +31,7 @@ export function toModel(
     format: 'diffdx-model',
     formatVersion,
     name: `Indices for ${listed(groups.map(({ name }) => name))}`,
-    notices: [{ kind: 'pairOnly' }],
+    notices: [...syntheticNotices(source), ...validityNotices(flow), { kind: 'pairOnly' }],
     groups: groups.map(({ name, letter }) => ({ name, letter })),
     ignorePunctuation: cohort.instrument !== undefined,
     inputs: [...inputs],
@@ -77,8 +80,26 @@ function toIndex(
       source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
       notices: [],
     },
-    notices: indexNotices(result, flow),
+    notices: [...indexNotices(result, flow), ...sizeNotices(pair)],
   };
+}
+
+/** Below this in either group, a sensitivity or specificity has a 95% interval of up to ±.14 or wider. */
+const ampleGroup = 50;
+
+function sizeNotices(pair: Derived['pair']): Notice[] {
+  const sizes = sizesOf(pair.all);
+  const side =
+    sizes.target < sizes.contrast || (sizes.target === sizes.contrast && pair.target < pair.contrast)
+      ? 'target'
+      : 'contrast';
+  return sizes[side] < ampleGroup ? [{ kind: 'smallCohort', n: sizes[side], group: pair[side] }] : [];
+}
+
+/** A scale that is empty in a few rows does not count. */
+function validityNotices({ unusedValidityScales, validityRules, rows }: Findings['flow']): Notice[] {
+  const isUnchecked = unusedValidityScales || validityRules.some(({ unchecked }) => unchecked > rows / 10);
+  return isUnchecked ? [{ kind: 'validityNotChecked' }] : [];
 }
 
 /** Of the values as read, so the same cohort has the same hash however it was saved. */

@@ -34,7 +34,12 @@ export const scaleSchema = v.strictObject({
 });
 
 /** One diagnosis's values of one input. */
-export const groupSummarySchema = v.strictObject({ group: name, n: count, mean: number, sd: v.pipe(number, v.minValue(0)) });
+export const groupSummarySchema = v.strictObject({
+  group: name,
+  n: count,
+  mean: number,
+  sd: v.pipe(number, v.minValue(0)),
+});
 
 /** A column that scoring reads. */
 export const inputSchema = v.strictObject({

@@ -19,8 +19,21 @@ export const baseRatesOption = option(
     label: 'Local base rates',
     help: 'How common each diagnosis is among the patients whom you test, as counts or shares.',
     placeholder: 'A=30,B=45',
+    checkTexts: mixedRates,
   },
 );
+
+/**
+ * Why base rates, as numbers or as typed, cannot be compared with each other, if so. Beside 20%, a bare 45 may be a count
+ * or a percentage; beside 30, so may 0.45 be a share. The exports apply the second rule too.
+ */
+export function mixedRates(rates: readonly (number | string)[]): string | undefined {
+  const isMixed = (holds: (rate: number | string) => boolean): boolean => rates.some(holds) && !rates.every(holds);
+  const isPercentage = (rate: number | string): boolean => String(rate).trim().endsWith('%');
+  if (isMixed(isPercentage)) return 'Give all the base rates as percentages, or none.';
+  if (rates.some((rate) => typeof rate === 'string') || !isMixed((rate) => (rate as number) < 1)) return undefined;
+  return 'The base rates mix counts with shares. Give them all as counts, or all as shares below 1.';
+}
 
 /** The target's share of a pair, and where it came from. */
 export interface BaseRate {
@@ -55,6 +68,8 @@ export function statedBaseRates(
   if (!baseRates) return indices.map(() => [rbr ?? []].flat().map((share) => ({ rbr: share, source: 'as stated' })));
 
   const place = { option: 'baseRates' };
+  const mixed = mixedRates(Object.values(baseRates));
+  if (mixed) throw new InputError(mixed, place);
   const rates = new Map<string, number>();
   for (const [name, rate] of Object.entries(baseRates)) {
     const group = requireGroup(model, name, 'baseRates').name;

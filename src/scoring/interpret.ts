@@ -55,7 +55,7 @@ export function interpret(score: PatientScore, index: IndexInUse): Interpretatio
     ...(score.crss === null ? [] : [{ title: 'Score', text: scoreText(score, index) }]),
     { title: 'Probability', text: probabilityText(score, index) },
   ];
-  return { id, row, index: index.name, summary: summaryText(score, index), steps };
+  return { id, row, index: index.name, summary: summaryText(score, index) + cautionText(score, index), steps };
 }
 
 function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse): string {
@@ -68,17 +68,21 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
     p === null
       ? ''
       : ` At this base rate, the probability is ${probability(p)} for ${target} and ${probability(1 - p)} for ${contrast}.`;
-  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${chances}${score.caution ? ` Caution: ${score.caution}` : ''}`;
+  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${chances}`;
 }
 
-function protocolText({ validity, caution, raw }: PatientScore): string {
+function cautionText({ caution }: PatientScore, { cautions }: IndexInUse): string {
+  return (caution ? ` Caution: ${caution}` : '') + (cautions ? ` Limits of the model: ${cautions}.` : '');
+}
+
+function protocolText({ validity, raw }: PatientScore): string {
   const checked =
     validity === null
       ? 'The model has no validity rules.'
       : validity === 'valid'
         ? 'It passes the validity rules.'
         : `Validity was ${validity}.`;
-  return `${checked} The raw score is ${rawText(raw!)}.${caution ? ` ${caution}` : ''}`;
+  return `${checked} The raw score is ${rawText(raw!)}.`;
 }
 
 function scoreText({ crss, label, subindices }: PatientScore, { target, contrast, letters }: IndexInUse): string {

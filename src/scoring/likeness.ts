@@ -39,7 +39,7 @@ export function yardsticks(inputs: readonly Input[], groups: readonly string[]):
 
 /** A patient is far outside the cohort with this many inputs outside its span, and a distance above this. */
 export function farLimits(inputs: number, atypicalAbove: number): { outside: number; distance: number } {
-  return { outside: Math.max(2, Math.ceil(inputs / 2)), distance: 2.5 * atypicalAbove };
+  return { outside: Math.max(2, Math.ceil(inputs / 3)), distance: 1.5 * atypicalAbove };
 }
 
 /** A row's values, one for each input: NaN where it is empty. */
@@ -98,10 +98,7 @@ export interface Likeness {
  *
  * @param inputs Those of the `ProtocolReader` whose `values` will be passed.
  */
-export function likenessCheck(
-  subject: Index | Model,
-  inputs: readonly Input[],
-): (values: Values) => Likeness | null {
+export function likenessCheck(subject: Index | Model, inputs: readonly Input[]): (values: Values) => Likeness | null {
   const { atypicalAbove } = subject;
   if (atypicalAbove === undefined) return () => null;
   const measure = distanceMeter(inputs, ...comparedOn(subject));
@@ -129,7 +126,10 @@ function farFault(outside: string[], inputs: readonly Input[], values: Values): 
     : found.every((value) => Math.abs(value) < 4)
       ? "They may be z-scores: enter them in the cohort's units."
       : 'Check their units, and that each is in its own column.';
-  return { kind: 'out of range', problem: `${listed(outside, 6)} are together far outside the cohort's values. ${cause}` };
+  return {
+    kind: 'out of range',
+    problem: `${listed(outside, 6)} are together far outside the cohort's values. ${cause}`,
+  };
 }
 
 export function atypicalText({ target, contrast }: Pick<Index, 'target' | 'contrast'>): string {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Given, option } from '../core/options.js';
-import { share, text } from '../core/values.js';
+import { listOf, share, text } from '../core/values.js';
 import { baseRatesOption } from '../probability/base-rates.js';
 
 export const indexOption = option('text', v.optional(text()), {
@@ -26,7 +26,12 @@ export const scoreOptions = {
   /** The column that names each patient, such as `'mrn'`. By default it is looked for. */
   id: option('column', v.optional(text()), {
     label: 'Id column',
-    help: 'Names each patient in the results. By default a column such as "id", or else the row number.',
+    help: 'Names each patient in the results. By default a column such as "id".',
+  }),
+  /** Columns to carry through to the results as they are, such as `['clinic', 'date']`. */
+  keep: option('columns', v.optional(listOf(text())), {
+    label: 'Columns to keep',
+    help: 'Columns to carry through to the results, such as a clinic or a date.',
   }),
 };
 

@@ -20,6 +20,8 @@ export interface ScoreResult {
   model: string;
   notices: string[];
   indices: IndexInUse[];
+  /** The names of the columns in each result's `kept`. */
+  keptColumns: string[];
   /** One for each row and index. */
   results: PatientScore[];
   counts: ScoreCounts;
@@ -42,11 +44,12 @@ export function score(model: Model, data: Data, options?: ScoreOptions): ScoreRe
   return result;
 }
 
-export function emptyResult(model: Model, { indices }: Scorer): ScoreResult {
+export function emptyResult(model: Model, { indices, keptColumns }: Scorer): ScoreResult {
   return {
     model: model.name,
     notices: noticeTexts(model),
     indices,
+    keptColumns,
     results: [],
     counts: { rows: 0, scored: 0, unscored: [], unchecked: 0, withCaution: 0 },
   };

@@ -2,9 +2,10 @@ import { InputError } from '../core/errors.js';
 import { settleOptions } from '../core/options.js';
 import { toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
+import { cellLabel } from '../data/cells.js';
 import { patientIdColumn } from '../data/identifiers.js';
 import { type Data, requireColumn, rowNumber, type Table, toTable } from '../data/table.js';
-import { noticeTexts } from '../model/notices.js';
+import { briefCautions, noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, subindicesOf } from '../model/parts.js';
 import type { Index, Model } from '../model/schema.js';
@@ -31,6 +32,8 @@ export interface IndexInUse {
   /** Whether a base rate is all that they lack. */
   needsBaseRate: boolean;
   notices: string[];
+  /** The model's and the index's cautions in brief, to stand beside each score. */
+  cautions: string | null;
 }
 
 export interface SubindexScore {
@@ -45,8 +48,11 @@ export interface SubindexScore {
 
 /** One row on one index. Where `status` is not `scored`, it gives the reason and the scores are null. */
 export interface PatientScore extends Evidence {
+  /** Empty where the row has none. */
   id: string;
   row: number;
+  /** With `keep`, the row's cells in those columns, in that order. */
+  kept?: (string | number | null)[];
   index: string;
   status: string;
   /** The reason in `status`, as data. */
@@ -67,6 +73,8 @@ export interface PatientScore extends Evidence {
 
 export interface Scorer {
   indices: IndexInUse[];
+  /** The names of the columns in each result's `kept`. */
+  keptColumns: string[];
   /** Scores the table that the scorer was made for, or a later part of the same file. */
   score(part: Data): PatientScore[];
 }
@@ -94,6 +102,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
   const indices = chosen.map((index, at) => inUse(model, index, rates[at]![0]));
   const reader = protocolReader(model, chosen, header);
   const idColumn = settled.id === undefined ? patientIdColumn(header) : requireColumn(header, settled.id, 'id');
+  const keep = (settled.keep ?? []).map((name) => requireColumn(header, name, 'keep'));
   const steps = chosen.map((index, at) => ({
     index,
     use: indices[at]!,
@@ -109,13 +118,14 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
     for (let at = 0; at < table.rows.length; at++) {
       const protocol = reader.read(table, at);
       const row = rowNumber(table, at);
-      const id = String(idColumn === undefined ? row : (table.rows[at]![idColumn] ?? ''));
+      const id = idColumn === undefined ? '' : String(table.rows[at]![idColumn] ?? '');
+      const kept = keep.length > 0 ? keep.map((column) => keptValue(table, at, column)) : undefined;
       for (const { index, use, sidesOf, cautionOf, meaningOf } of steps) {
         const sides = sidesOf(protocol);
         const scored = 'target' in sides;
         const raw = scored ? sides.raw : null;
         const { crss, label, evidence } = raw === null ? unscored : meaningOf(raw);
-        results.push({
+        const result: PatientScore = {
           id,
           row,
           index: index.name,
@@ -133,12 +143,22 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
           probabilityUpper: evidence.probabilityUpper,
           rbr: use.rbr,
           subindices: scored ? subindexScores(index, sides) : [],
-        });
+        };
+        if (kept) result.kept = kept;
+        results.push(result);
       }
     }
     return results;
   }
-  return { indices, score };
+  return { indices, keptColumns: keep.map((column) => header.columns[column]!.name), score };
+}
+
+/** A code is carried through as its label. */
+function keptValue({ rows, columns }: Table, row: number, column: number): string | number | null {
+  const cell = rows[row]![column];
+  return typeof cell === 'number' && !columns[column]!.valueLabels?.has(cell)
+    ? cell
+    : cellLabel(cell, columns[column]!);
 }
 
 /** Columns are matched once and then read by position, so another order would give wrong scores. */
@@ -172,6 +192,7 @@ function inUse(model: Model, index: Index, rate: BaseRate | undefined): IndexInU
     noProbability,
     needsBaseRate: !rate && likelihood.kind !== 'none',
     notices: noticeTexts(index),
+    cautions: briefCautions([...model.notices, ...index.notices, ...(index.evidence?.notices ?? [])]),
   };
 }
 

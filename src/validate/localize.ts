@@ -3,6 +3,7 @@ import { counted, listed } from '../core/wording.js';
 import { hashValues } from '../model/hash.js';
 import { likelihoodOf } from '../model/parts.js';
 import type { Index, Model, Notice } from '../model/schema.js';
+import { syntheticNotices } from '../model/synthetic.js';
 import { countCuts } from '../probability/cuts.js';
 import { fitLikelihood, leastGroup } from '../probability/fit.js';
 import { splitByOutcome } from '../roc/auc.js';
@@ -10,9 +11,12 @@ import { againstChance } from '../roc/chance.js';
 import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';
+import type { InputSummary } from './reuse.js';
 
 /** With fewer patients in a group, a score from the localized model carries a caution. */
 const ampleGroup = 30;
+
+const reused = 'these seem to be the patients from whom the model was made, whose scores would make it overconfident';
 
 /** The model with the clinic's own probabilities and cut statistics. Weights and CRSS stay, so scores stay comparable. */
 export function localize(
@@ -21,12 +25,13 @@ export function localize(
   results: readonly IndexValidation[],
   settings: ValidateSettings,
   source: string | undefined,
+  { inputs, isReused }: { inputs: InputSummary[]; isReused: boolean },
 ): Localization {
   // The file's name without its folders, which may name a person.
   const place = source?.split(/[\\/]/).at(-1) ?? 'local data';
   const steps = model.indices.map((index) => {
     const at = cases.findIndex((one) => one.index === index);
-    const hindrance = at < 0 ? 'it was not chosen' : tooFew(results[at]!);
+    const hindrance = at < 0 ? 'it was not chosen' : isReused ? reused : tooFew(results[at]!);
     if (hindrance) return { index, outcome: `not localized, as ${hindrance}`, done: undefined };
     const local = localIndex(cases[at]!, results[at]!, settings, place);
     const likelihood = likelihoodOf(local);
@@ -49,6 +54,9 @@ export function localize(
     model: {
       ...model,
       name: `${model.name.split(', localized to ')[0]}, localized to ${place}`,
+      notices: model.notices.some(({ kind }) => kind === 'synthetic')
+        ? model.notices
+        : [...syntheticNotices(source), ...model.notices],
       indices: steps.map(({ index, done }) => (done ? index : notLocalized(index, place))),
       provenance: [
         ...model.provenance,
@@ -61,6 +69,7 @@ export function localize(
             done.map(({ sample }) => sample.codes.join()).join(';'),
             done.map(({ sample }) => sample.crss),
           ),
+          inputs,
           groupSizes: done.flatMap(({ name, target, contrast, n }) => [
             { group: target, sample: name, n: n.target },
             { group: contrast, sample: name, n: n.contrast },

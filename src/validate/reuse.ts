@@ -1,22 +1,79 @@
+// Whether a model has met these patients before. It goes by each group's means and SDs, so no patient's row is needed.
+import { winsorized } from '../indices/wild-cells.js';
+import type { GroupSummary } from '../model/inputs.js';
 import type { Model } from '../model/schema.js';
-import { sum } from '../numeric/summary.js';
+import { groupSummaries } from '../model/summarise.js';
+import { mean } from '../numeric/summary.js';
+import { protocolReader } from '../scoring/protocol.js';
 import type { Clinic } from './sample.js';
 
-/**
- * Whether the model seems to have been made from these same patients, which would flatter it. A localization is known
- * by its hash. A derivation's hash covers columns that the model no longer names, so it is known by its group sizes.
- */
-export function seemsReused(model: Model, { diagnoses, labels, protocols }: Clinic, localized: Model | null): boolean {
-  const rowsWith = (group: string): number =>
-    diagnoses.ofRow.filter((own, row) => !protocols[row]!.fault && own.some((code) => labels[code]!.group === group))
-      .length;
-  const ownHash = localized?.provenance.at(-1)?.dataHash;
-  return model.provenance.some(({ action, dataHash, groupSizes = [], options }) => {
-    if (action !== 'derived') return ownHash !== undefined && dataHash === ownHash;
-    // Under cross-validation, each row is in both samples.
-    const sizes = groupSizes.filter(({ sample }) => options?.validation !== 'cross' || sample === 'calibration');
-    return model.groups.every(
-      ({ name }) => rowsWith(name) === sum(sizes.map(({ group, n }) => (group === name ? n : 0))),
+export interface InputSummary {
+  name: string;
+  groups: GroupSummary[];
+}
+
+/** A file's values, summarised as `derive` summarises a cohort's. */
+export interface ClinicSummary {
+  inputs: InputSummary[];
+  /** The inputs with more than two values, whose SD does not follow from their mean. */
+  graded: Set<string>;
+}
+
+/** Of every input that the file has, whichever index is being checked. */
+export function summariseClinic(model: Model, { table, diagnoses, labels }: Clinic): ClinicSummary {
+  const { inputs, read } = protocolReader(model, model.indices, table);
+  const protocols = table.rows.map((_, row) => read(table, row));
+  const members = model.groups.map(({ name }) => ({
+    group: name,
+    rows: [...protocols.keys()].filter((row) => diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name)),
+  }));
+  const rows = [...new Set(members.flatMap((group) => group.rows))];
+  const graded = new Set<string>();
+  const summaries = inputs.flatMap(({ name, levels, range }, at) => {
+    if (levels) return [];
+    const column = Float64Array.from(protocols, ({ values }) =>
+      typeof values[at] === 'number' ? values[at] : Number.NaN,
     );
+    if (new Set(column.filter((value) => !Number.isNaN(value))).size > 2) graded.add(name);
+    return { name, groups: groupSummaries(range ? column : winsorized(column, rows, table.keptCodes), members) };
   });
+  return { inputs: summaries, graded };
+}
+
+/** New patients pass for old ones with at most about this probability. */
+const falseAlarm = 1e-3;
+
+/** Whether the file agrees with the model's cohort, or with one that it was localized to, more closely than new patients could. */
+export function seemsReused(model: Model, clinic: ClinicSummary): boolean {
+  const cohort = model.inputs.map(({ name, groups = [] }) => ({ name, groups }));
+  return [cohort, ...model.provenance.map(({ inputs = [] }) => inputs)].some((known) => {
+    const byGroup = model.groups.map(({ name }) => squaredDifferences(known, clinic, name));
+    // One group may be reused alone, as controls often are.
+    return [byGroup.flat(), ...byGroup].some((squares) => lowerTail(squares) < falseAlarm / (byGroup.length + 1));
+  });
+}
+
+/** Each is about chi-squared on one degree of freedom where the two samples are independent and from one population. */
+function squaredDifferences(
+  known: readonly InputSummary[],
+  { inputs, graded }: ClinicSummary,
+  group: string,
+): number[] {
+  const find = (list: readonly InputSummary[], name: string): GroupSummary | undefined =>
+    list.find((input) => input.name === name)?.groups.find((summary) => summary.group === group);
+  return known.flatMap(({ name }) => {
+    const [before, now] = [find(known, name), find(inputs, name)];
+    if (!before || !now || before.sd + now.sd === 0) return [];
+    const variance = before.sd ** 2 / before.n + now.sd ** 2 / now.n;
+    const ofMeans = (before.mean - now.mean) ** 2 / variance;
+    // Two counts of a yes-or-no sign are often equal by chance, so no agreement counts as closer than half a patient.
+    if (!graded.has(name)) return [Math.max(ofMeans, (0.5 / Math.max(before.n, now.n)) ** 2 / variance)];
+    return [ofMeans, (2 * (before.sd - now.sd) ** 2) / variance].map((square) => Math.max(square, 1e-6));
+  });
+}
+
+/** Chernoff's bound on the chance of squares so small. Inputs are correlated, so only half of them count. */
+function lowerTail(squares: readonly number[]): number {
+  const average = mean(squares);
+  return average < 1 ? (average * Math.exp(1 - average)) ** (squares.length / 4) : 1;
 }

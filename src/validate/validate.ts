@@ -21,7 +21,7 @@ import { type ValidateOptions, type ValidateSettings, validateOptions } from './
 import { notLocalized, partlyVerified, refuseUncorrected } from './partly-verified.js';
 import { absentGroup } from './performance.js';
 import type { ValidateResult } from './result.js';
-import { seemsReused } from './reuse.js';
+import { seemsReused, summariseClinic } from './reuse.js';
 import { type Clinic, sampleFor } from './sample.js';
 import { trueAccuracy } from './true-accuracy.js';
 
@@ -61,9 +61,11 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const plain = yield* inParallel('Validating', indexTask, { subgroups, seed, resamples }, cases);
   const indices = settings.partlyVerified ? plain.map((index, at) => partlyVerified(index, cases[at]!, clinic)) : plain;
   const analysed = [...table.rows.keys()].filter((row) => cases.some(({ sample }) => sample.codes[row]! >= 0));
+  const summary = summariseClinic(model, clinic);
+  const isReused = seemsReused(model, summary);
   const localized = settings.partlyVerified
     ? notLocalized(indices)
-    : localize(model, cases, indices, settings, table.source);
+    : localize(model, cases, indices, settings, table.source, { inputs: summary.inputs, isReused });
   return {
     model: model.name,
     notices: noticeTexts(model),
@@ -72,7 +74,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     labels: clinic.labels,
     unchecked: uncheckedValidity(clinic, analysed),
     repeatedIds: repeatedIds(table, analysed),
-    seemsReused: seemsReused(model, clinic, localized.model),
+    seemsReused: isReused,
     by: by ?? null,
     partlyVerified: settings.partlyVerified,
     resamples,

@@ -86,8 +86,12 @@ test('a file of many parts gives what the library gives, as JSON and as CSV', ()
   expect(counts).toMatchObject({ rows: 12_000, scored: 11_999, unscored: [{ kind: 'unreadable', row: 11_002 }] });
 
   const saved = Papa.parse(read('scores.csv'), { header: true, skipEmptyLines: true }).data;
-  expect(saved.map(({ id }) => id)).toEqual(many.map(({ id }) => id.replace('=', "'=")));
-  expect(saved.every(({ probability }, at) => Math.abs(probability - results[at].probability) <= 1e-6)).toBe(true);
+  expect(saved.map(({ Id }) => Id)).toEqual(many.map(({ id }) => id.replace('=', "'=")));
+  expect(
+    saved.every(
+      ({ 'Probability of first': probability }, at) => Math.abs(probability - results[at].probability) <= 1e-6,
+    ),
+  ).toBe(true);
 });
 
 test('a ragged row gets a status, and the rows around it are scored', () => {

@@ -44,7 +44,7 @@ test.each([
 
 test('an empty validity scale is said to be unchecked, and a far-off value gets a caution', () => {
   expect(one({ lie: null })).toMatchObject({ status: 'scored', validity: 'not checked' });
-  expect(one({ x1: 250 }).caution).toMatch(/x1 is 250, far outside/);
+  expect(one({ x1: 43 }).caution).toMatch(/unlike|far outside/);
 });
 
 test('a missing column is an error that points to the likely slip', () => {
@@ -119,7 +119,8 @@ describe('the model file', () => {
 test('a value in too large a unit gets a caution, although zero is within a range of the cohort', () => {
   const inputs = model.inputs.map((input) => ({ ...input, observed: { min: 10, max: 35 } }));
   const cautionAt = (x1) => score({ ...model, inputs }, [{ ...patient, x1 }], { index: 'AvB' }).results[0].caution;
-  expect([0.025, 5, 0].map(cautionAt)).toEqual([expect.stringContaining('Check its units'), null, null]);
+  expect([0.025, 5, 0].map((x1) => cautionAt(x1).includes('units'))).toEqual([true, false, false]);
+  expect([cautionAt(0.025), cautionAt(20)]).toEqual([expect.stringContaining('Check its units'), null]);
 });
 
 test('an index named in the wrong order is not taken for a slip for another pair', () => {

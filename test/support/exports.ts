@@ -169,8 +169,7 @@ export function expectAgreement(model, results, rows, omitted = []) {
     };
     if (validity) expected.Validity = validity.replace(/ for .*/s, ' in full');
     if (names.has(`${index.name} caution`))
-      expected[`${index.name} caution`] =
-        result.raw === null ? null : cautionCode(result.caution);
+      expected[`${index.name} caution`] = result.raw === null ? null : cautionCode(result.caution);
     if (likelihoodOf(index).kind !== 'none') {
       expected[`${index.name} likelihood ratio`] = result.likelihoodRatio;
       expected[`${index.name} relative base rate of ${index.target}`] = result.rbr;

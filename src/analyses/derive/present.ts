@@ -11,6 +11,7 @@ import { aucTables, meanTables, performanceTable, standardsTable } from './compa
 import { indexBlocks, selectionTable, skippedBlocks } from './index-blocks.js';
 import { methodsText } from './methods-text.js';
 import { verdicts } from './verdicts.js';
+import { wildCellBlocks } from './wild-cells.js';
 
 /**
  * Words the result of `derive` as a report: verdicts, the flow of patients, weights, plots, lookup tables and methods.
@@ -43,6 +44,7 @@ export function presentDerive(result: DeriveResult): Report {
           ]
         : []),
       ...codedCaution(result),
+      ...wildCellBlocks(result.wildCells),
       ...verdicts(result),
       ...result.tables.flatMap(cutBoundsVerdict),
       ...ifAny(performanceTable(result), ...noticeTexts(model).map(paragraph)),

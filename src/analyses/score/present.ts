@@ -33,10 +33,14 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
         const all = results.filter((score) => score.index === index.name);
         const [own, data] = [
           all.slice(0, shownRows),
-          { headers: sheetHeaders, rows: all.map((score) => toRow(score).flat()) },
+          { headers: sheetHeaders(result), rows: all.map((score) => toRow(score).flat()) },
         ];
         return [
-          table({ id: 'scores', title: title(index), notes: indexNotes(index), data }, own, fieldsFor(index, own)),
+          table(
+            { id: 'scores', title: title(index), notes: indexNotes(index), data },
+            own,
+            fieldsFor(index, own, result.keptColumns),
+          ),
           ...remarks(own),
         ];
       }),
@@ -70,7 +74,7 @@ function inWords(result: ScoreResult): Block[] {
   return counts.rows <= mostToldRows ? blocks : details(...blocks);
 }
 
-function fieldsFor(index: IndexInUse, scores: PatientScore[]): Field<PatientScore>[] {
+function fieldsFor(index: IndexInUse, scores: PatientScore[], kept: string[]): Field<PatientScore>[] {
   const right = (header: string, get: (score: PatientScore) => string | null | undefined): Field<PatientScore> => ({
     ...textField(header, get),
     numeric: true,
@@ -88,10 +92,12 @@ function fieldsFor(index: IndexInUse, scores: PatientScore[]): Field<PatientScor
       (p) => probability(1 - p),
     ),
     ...subindices.map(({ name }, at) => right(name, (score) => score.subindices[at]?.label)),
-    textField('Status', ({ fault }) => fault?.kind ?? 'scored'),
+    textField('Status', ({ fault, caution }) => fault?.kind ?? (caution ? 'scored, with a caution' : 'scored')),
   ];
   return [
-    textField('Id', ({ id }) => id),
+    ...(scores.some(({ id }) => id) ? [textField<PatientScore>('Id', ({ id }) => id)] : []),
+    ...(scores.every(({ id }) => id) ? [] : [numberField<PatientScore>('Row', ({ row }) => row, String)]),
+    ...kept.map((name, at) => textField<PatientScore>(name, (score) => String(score.kept![at] ?? ''))),
     ...fields.filter((field) => scores.some((score) => field.show(score) !== '')),
   ];
 }
@@ -121,8 +127,8 @@ function summary({ counts, results, indices }: ScoreResult): Block[] {
   const total = rows * indices.length;
   const reasons = listed(unscored.map(({ kind, count }) => `${withThousands(count)} ${kind}`));
   const who = new Set(
-    results.flatMap(({ id, status, validity }) =>
-      status === 'scored' && validity && validity !== 'valid' ? [id] : [],
+    results.flatMap(({ id, row, status, validity }) =>
+      status === 'scored' && validity && validity !== 'valid' ? [id || `row ${row}`] : [],
     ),
   );
   const whose = unchecked < scored && results.length === total ? ` (${listed([...who], 6)})` : '';
@@ -139,7 +145,7 @@ function summary({ counts, results, indices }: ScoreResult): Block[] {
       ? [
           note(
             'caution',
-            `${counted(withCaution, 'score rests', 'scores rest')} on a value far outside the cohort's range.`,
+            `${counted(withCaution, 'score rests', 'scores rest')} on values that are unusual for the cohort.`,
           ),
         ]
       : []),

@@ -1,16 +1,32 @@
+import { nameKey } from '../../core/names.js';
 import { probability } from '../../core/wording.js';
 import { clamp } from '../../numeric/summary.js';
 import type { Value } from '../../report/table.js';
 import { onceForEachScore } from '../../scoring/remember.js';
+import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from '../../scoring/scorer.js';
 
 /** Scores for a spreadsheet: one row for each patient and index, with the same columns for every model. */
-export const sheetHeaders = [
-  ...['id', 'row', 'index', 'status', 'raw', 'crss', 'label', 'likelihoodRatio'],
-  ...['probability', 'probabilityLower', 'probabilityUpper', 'probabilityText', 'rbr'],
-  ...['target', 'contrast'].flatMap((side) => [`${side}Subindex`, `${side}SubindexRaw`, `${side}SubindexCrss`]),
-  ...['validity', 'caution', 'notes'],
-];
+export function sheetHeaders({ keptColumns }: Pick<ScoreResult, 'keptColumns'>): string[] {
+  const subindex = (side: string): string[] => ['', ' raw', ' CRSS'].map((part) => `${side} subindex${part}`);
+  const own = [
+    ...[
+      'Index',
+      'Status',
+      'First diagnosis',
+      'Second diagnosis',
+      'Raw score',
+      'Signed CRSS',
+      'CRSS',
+      'Likelihood ratio',
+    ],
+    ...['Probability of first', 'Lower 95% limit', 'Upper 95% limit', 'Probability of second'],
+    ...['Probability of first as printed', 'Base rate of first', ...subindex('First'), ...subindex('Second')],
+    ...['Validity', 'Caution', 'Limits of the model', 'Notes'],
+  ];
+  const taken = new Set(['Id', 'Row', ...own].map(nameKey));
+  return ['Id', 'Row', ...keptColumns.map((name) => (taken.has(nameKey(name)) ? `${name} (kept)` : name)), ...own];
+}
 
 const rounded = (value: number | null): number | null => value && Math.round(value * 1e6) / 1e6;
 const neverCertain = (p: number | null): number | null => (p === null ? p : rounded(clamp(p, 1e-6, 1 - 1e-6)));
@@ -27,7 +43,7 @@ export function sheetRows<Run>(
   const noSubindex = encode([null, null, null]);
   const makers = new Map(
     indices.map((index) => {
-      const primary = onceForEachScore(indices.length, (_, score: PatientScore) => encode(primaryCells(score)));
+      const primary = onceForEachScore(indices.length, (_, score: PatientScore) => encode(primaryCells(score, index)));
       const [own, other] = [0, 1].map(() =>
         onceForEachScore(indices.length, (raw, { name, crss }: SubindexScore) =>
           encode([name, rounded(raw), rounded(crss)]),
@@ -36,11 +52,11 @@ export function sheetRows<Run>(
       let notes: string | null = notesOf(index, notices);
       const makeRow = (score: PatientScore): Run[] => {
         const row = [
-          encode([score.id, score.row]),
-          score.raw === null ? encode(primaryCells(score)) : primary(score.raw, score),
+          encode(score.kept ? [score.id, score.row, ...score.kept] : [score.id, score.row]),
+          score.raw === null ? encode(primaryCells(score, index)) : primary(score.raw, score),
           noSubindex,
           noSubindex,
-          encode([score.validity, score.caution, notes]),
+          encode([score.validity, score.caution, index.cautions, notes]),
         ];
         for (const subindex of score.subindices) {
           if (subindex.group === index.target) row[2] = own!(subindex.raw, subindex);
@@ -55,10 +71,12 @@ export function sheetRows<Run>(
   return (score) => makers.get(score.index)!(score);
 }
 
-function primaryCells(score: PatientScore): Value[] {
+function primaryCells(score: PatientScore, { target, contrast }: IndexInUse): Value[] {
   return [
     score.index,
     score.status,
+    target,
+    contrast,
     rounded(score.raw),
     rounded(score.crss),
     score.label,
@@ -66,17 +84,13 @@ function primaryCells(score: PatientScore): Value[] {
     neverCertain(score.probability),
     neverCertain(score.probabilityLower),
     neverCertain(score.probabilityUpper),
+    neverCertain(score.probability === null ? null : 1 - score.probability),
     score.probability === null ? null : probability(score.probability),
     rounded(score.rbr),
   ];
 }
 
-function notesOf(
-  { target, contrast, rbrSource, noProbability, notices }: IndexInUse,
-  modelNotices: readonly string[],
-): string {
-  const meaning = noProbability
-    ? `There is no probability, as ${noProbability}.`
-    : `The probability is that of ${target}, and the base rate is ${rbrSource}.`;
-  return [`The target is ${target} and the contrast is ${contrast}.`, meaning, ...notices, ...modelNotices].join(' ');
+function notesOf({ rbrSource, noProbability, notices }: IndexInUse, modelNotices: readonly string[]): string {
+  const meaning = noProbability ? `There is no probability, as ${noProbability}.` : `The base rate is ${rbrSource}.`;
+  return [meaning, ...notices, ...modelNotices].join(' ');
 }

@@ -80,7 +80,7 @@ async function* reportOnceScored(result: ScoreResult): AsyncGenerator<string> {
 }
 
 async function* csvPieces(
-  { indices, notices }: ScoreResult,
+  { indices, notices, keptColumns }: ScoreResult,
   parts: AsyncIterable<PatientScore[]>,
 ): AsyncGenerator<string> {
   const toRow = sheetRows(indices, notices, csvCells);
@@ -88,7 +88,7 @@ async function* csvPieces(
   for await (const scores of parts) {
     let piece = '';
     for (const score of scores) piece += `${toRow(score).join()}\n`;
-    yield started ? piece : markedForExcel(csvLine(sheetHeaders) + piece);
+    yield started ? piece : markedForExcel(csvLine(sheetHeaders({ keptColumns })) + piece);
     started = true;
   }
 }
@@ -104,8 +104,8 @@ function jsonWriter(result: ScoreResult): {
   part(scores: PatientScore[]): string;
   end(): string;
 } {
-  const { model, notices, indices, counts } = result;
-  let opening = `${JSON.stringify({ model, notices, indices }).slice(0, -1)},"results":[`;
+  const { model, notices, indices, keptColumns, counts } = result;
+  let opening = `${JSON.stringify({ model, notices, indices, keptColumns }).slice(0, -1)},"results":[`;
   let separator = '\n';
   return {
     part(scores) {

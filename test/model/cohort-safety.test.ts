@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { presentDerive } from '../../src/analyses/derive/present.js';
+import { toTable } from '../../src/data/table.js';
+import { derive } from '../../src/indices/derive.js';
+import { renderText } from '../../src/report/text.js';
+import { score } from '../../src/scoring/score.js';
+import { validate } from '../../src/validate/validate.js';
+import { cohort, quick } from '../support/cohort.js';
+
+const sizes = { Alpha: 90, Beta: 90 };
+const rows = cohort({ sizes });
+const { model } = derive(rows, quick);
+const withCell = (at, x1) => rows.with(at, { ...rows[at], x1 });
+
+test.each([
+  [3, 260],
+  [100, 2600],
+  [101, 1e6],
+  [102, -400],
+])('a slip in row %d (%d) is named, and changes no probability much', (at, value) => {
+  const result = derive(withCell(at, value), quick);
+  expect(result.wildCells).toEqual([{ row: expect.any(Number), column: 'x1' }]);
+  expect(renderText(presentDerive(result), 2000)).toMatch(/x1 in row \d+/);
+  const [clean, slipped] = [model, result.model].map((own) => score(own, rows, { rbr: 0.5 }).results);
+  const shifts = clean.map(({ probability }, row) => Math.abs(probability - slipped[row].probability));
+  expect(shifts.toSorted((a, b) => a - b)[90]).toBeLessThan(0.05);
+});
+
+test('a value that the user says is real is used as it stands', () => {
+  expect(derive({ ...toTable(withCell(3, 260)), keptCodes: [260] }, quick).wildCells).toEqual([]);
+});
+
+test("a model's span of an input does not depend on its most extreme patient", () => {
+  const spanWith = (x1) => derive(withCell(3, x1), quick).model.inputs.find(({ name }) => name === 'x1').observed;
+  expect(spanWith(41)).toEqual(spanWith(37));
+  expect(spanWith(41).max).toBeLessThan(37);
+});
+
+const check = (data, options) => validate(model, data, { diagnosis: 'dx', resamples: 200, ...options });
+
+test.each([
+  ['sorted', rows.toSorted((a, b) => a.x2 - b.x2)],
+  ['with columns added and dropped', rows.map(({ id: _, ...row }) => ({ ward: 'East', ...row }))],
+  ['less a patient', rows.slice(1)],
+  ['with one group replaced', [...rows.slice(0, 90), ...cohort({ sizes, seed: 5 }).slice(90)]],
+])("the model's own patients are known when %s, and cannot localize it", (_, data) => {
+  const { seemsReused, localized } = check(data, { index: model.indices[0].name });
+  expect([seemsReused, localized.model]).toEqual([true, null]);
+});
+
+test('new patients in groups of the same sizes are not taken for the old', () => {
+  for (let seed = 2; seed < 12; seed++) expect(check(cohort({ sizes, seed })).seemsReused).toBe(false);
+});
