@@ -56,9 +56,37 @@ export function isMeantAsNumber(text: string): boolean {
   return (numberWithMark(core, '.') ?? numberWithMark(core, ',')) !== undefined;
 }
 
+/** A number as a laboratory prints it, such as `35%`, `72.5 kg` or `<5`. */
+export interface Measure {
+  value: number;
+  unit?: string;
+  /** The true value lies on this side of `value`, which is the limit of what could be measured. */
+  bound?: '<' | '<=' | '>' | '>=';
+}
+
+/** One letter with no space before it is a stage or a slip (`2b`), not a unit. */
+const measureParts =
+  /^([<>]=?)?\s*([-+]?[\d.,]*\d(?:[ '’]\d{3}(?:[.,]\d+)?)*(?:e[-+]?\d+)?)(\s*[%‰]|\s+[\p{L}°℃×/]\S{0,19}|(?:[\p{L}°/]){2}\S{0,18}|[\p{sc=Han}℃])?$/iu;
+
+function partsOf(text: string): (string | undefined)[] {
+  const signs = plain(text).replace(/^[≤≦]/, '<=').replace(/^[≥≧]/, '>=');
+  return measureParts.exec(signs.replace(/[＜＞％]/g, (sign) => sign.normalize('NFKC')))?.slice(1) ?? [];
+}
+
+export function measureFromText(text: string, mark: DecimalMark = '.'): Measure | undefined {
+  const [bound, digits, unit] = partsOf(text);
+  const value = digits === undefined ? undefined : numberFromText(digits, mark);
+  return value === undefined ? undefined : { value, unit: unit?.trim(), bound: bound as Measure['bound'] };
+}
+
+/** The `72,5` of `72,5 kg`. Any other text is returned as it is. */
+export function digitsOf(text: string): string {
+  return partsOf(text)[1] ?? text;
+}
+
 /** The `kg` of `72.5 kg`. */
 export function unitOf(text: string): string | undefined {
-  return /^[-+]?\d[\d.,]*\s([\p{L}°][\p{L}/²]{0,7})$/u.exec(plain(text))?.[1];
+  return partsOf(text)[2]?.trim();
 }
 
 export interface Unreadable {
@@ -70,7 +98,7 @@ export interface Unreadable {
 
 /** Why a cell is no number, where that is not plain to see. */
 export function whyNotANumber(cell: Cell, mark: DecimalMark = '.'): Unreadable | undefined {
-  const text = String(cell);
+  const text = digitsOf(String(cell));
   if (isAmbiguous(text, mark)) {
     return {
       fact: `could mean ${numberWithMark(text, '.')} or ${numberWithMark(text, ',')}.`,
@@ -83,8 +111,17 @@ export function whyNotANumber(cell: Cell, mark: DecimalMark = '.'): Unreadable |
       fact: `is written for the decimal mark ${quoted(shown)}, but the file's is ${quoted(mark)}.`,
       advice: 'Correct it.',
     };
-  if (unitOf(text))
-    return { fact: 'is not a plain number.', advice: "Move the unit to the column's name, or leave the column out." };
+  const { unit, bound } = measureFromText(String(cell), mark) ?? {};
+  if (unit)
+    return {
+      fact: "has a unit that the column's other values do not share.",
+      advice: 'Give every value in one unit.',
+    };
+  if (bound)
+    return {
+      fact: 'is a limit, and many measured values lie beyond it, so its rank is unknown.',
+      advice: 'Give the measured value, or write every value beyond the limit in this way.',
+    };
   if (text.startsWith('='))
     return { fact: 'is a formula with no saved result.', advice: 'Open the file in Excel and save it again.' };
   return undefined;
