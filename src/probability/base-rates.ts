@@ -12,7 +12,7 @@ export const baseRatesOption = option(
   v.optional(
     pairsOf(
       numberWhere((rate) => rate > 0, ''),
-      'a count or share above 0 for each diagnosis, such as A=30,B=45',
+      'a count or share above 0 for each diagnosis, as a number and not as text, such as A=30,B=45',
     ),
   ),
   {

@@ -2,7 +2,7 @@
 
 import { InputError } from '../core/errors.js';
 import { probability } from '../core/wording.js';
-import { baseRateText, likelihoodRatioText, probabilityLimits, rawText } from './phrases.js';
+import { baseRateText, likelihoodRatioText, possibleText, probabilityLimits, rawText } from './phrases.js';
 import type { ScoreResult } from './score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from './scorer.js';
 
@@ -47,7 +47,8 @@ export function interpret(score: PatientScore, index: IndexInUse): Interpretatio
   };
   if (fault) {
     const summary = `${index.name} is not scored${fault.kind === 'invalid' ? ', as the protocol is invalid' : ''}.`;
-    return { id, row, index: index.name, summary, steps: [question, { title: 'Protocol', text: fault.problem }] };
+    const text = [fault.problem, possibleText(score.possible, index.target)].filter(Boolean).join(' ');
+    return { id, row, index: index.name, summary, steps: [question, { title: 'Protocol', text }] };
   }
   const steps = [
     question,

@@ -1,5 +1,6 @@
 import { probability, proportion } from '../core/wording.js';
 import type { Evidence } from '../probability/evidence.js';
+import type { PatientScore, PossibleScore } from './scorer.js';
 
 /** `a relative base rate of .40 Schizophrenia to .60 Bipolar (as stated)`. */
 export function baseRateText({
@@ -32,6 +33,20 @@ export function probabilityLimits({ probabilityLower: lower, probabilityUpper: u
 export function likelihoodRatioText(ratio: number): string {
   if (ratio > 1000) return '>1000';
   return ratio < 0.001 ? '<0.001' : String(Number(ratio.toPrecision(2)));
+}
+
+/** What an incomplete row could have scored. */
+export function possibleText(possible: PatientScore['possible'], target: string): string | null {
+  if (!possible) return null;
+  const between = (show: (end: PossibleScore) => string): string => {
+    const [low, high] = possible.map(show);
+    return low === high ? low! : `between ${low} and ${high}`;
+  };
+  const chances =
+    possible[0].probability === null
+      ? ''
+      : `, and the probability of ${target} ${between((end) => probability(end.probability!))}`;
+  return `Whatever is missing, the score is ${between(({ label, raw }) => label ?? rawText(raw))}${chances}.`;
 }
 
 export function rawText(raw: number): string {

@@ -1,5 +1,5 @@
 import { listed } from '../core/wording.js';
-import { argument, compile, identity } from '../model/expression.js';
+import { argument, type Compiled, compile, identity } from '../model/expression.js';
 import { inputNames } from '../model/parts.js';
 import type { Index, Input } from '../model/schema.js';
 import { definitionOf } from '../model/terms.js';
@@ -16,17 +16,24 @@ export interface RawScores {
   atypical: boolean | null;
 }
 
-/** Gives the function that sums a protocol's terms. Nothing is imputed: a gap is a fault. */
-export function rawScorer(index: Index, inputs: readonly Input[]): (protocol: Protocol) => RawScores | Fault {
-  const { formula } = index;
-  const likenessOf = likenessCheck(index, inputs);
+/** Each term with the position of its input, and its factor as a function of that input's value. */
+export function compiledTerms(
+  { formula }: Index,
+  inputs: readonly Input[],
+): { input: string; at: number; weight: number; factor: Compiled }[] {
   const positions = new Map(inputs.map(({ name }, at) => [name, at]));
-  const terms = formula.terms.map((term) => {
+  return formula.terms.map((term) => {
     const at = positions.get(term.input)!;
     const factor = compile(definitionOf(term).factor(term, inputs[at]!, argument));
     return { input: term.input, at, weight: term.weight, factor };
   });
-  const { intercept = 0 } = formula;
+}
+
+/** Gives the function that sums a protocol's terms. Nothing is imputed: a gap is a fault. */
+export function rawScorer(index: Index, inputs: readonly Input[]): (protocol: Protocol) => RawScores | Fault {
+  const likenessOf = likenessCheck(index, inputs);
+  const terms = compiledTerms(index, inputs);
+  const { intercept = 0 } = index.formula;
   return ({ fault, values }) => {
     if (fault) return fault;
     let [target, contrast] = [0, 0];

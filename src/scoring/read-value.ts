@@ -16,7 +16,11 @@ export function valueReader(expected: Expectation, column: Column, { keptCodes }
   const checks = valueChecks(expected, argument, { keptCodes }).map((check) => ({ check, holds: compile(check.when) }));
   // Scale scores are small whole numbers that recur all through a file, so each is checked only once.
   const isSound = new Uint8Array(256);
+  const span = expected.range ?? expected.observed;
+  const isYesOrNo = !span || (span.min >= 0 && span.max <= 1);
   return (cell, table) => {
+    if (typeof cell === 'boolean' && !isYesOrNo)
+      return { kind: 'unreadable', problem: `${name} is ${cell}, which is not a number.` };
     const value = cellNumber(cell, table.decimalMark) ?? withoutSuffix(cell, expected, table);
     if (value === undefined) return notANumber(cell, name, table);
     const isSmall = (value & 255) === value;

@@ -3,7 +3,8 @@ import { settleOptions } from '../core/options.js';
 import { toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
 import { cellLabel } from '../data/cells.js';
-import { patientIdColumn } from '../data/identifiers.js';
+import { looseKey } from '../data/match-column.js';
+import { patientColumn } from '../data/roles/id.js';
 import { type Data, requireColumn, rowNumber, type Table, toTable } from '../data/table.js';
 import { briefCautions, noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
@@ -14,6 +15,7 @@ import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.j
 import { type Fault, statusOf } from './checks.js';
 import { atypicalText } from './likeness.js';
 import { type ScoreOptions, scoreOptions } from './options.js';
+import { possibleRawScores } from './possible.js';
 import { protocolReader } from './protocol.js';
 import { extrapolationCheck, type RawScores, rawScorer } from './raw-score.js';
 import { onceForEachScore } from './remember.js';
@@ -69,7 +71,11 @@ export interface PatientScore extends Evidence {
   label: string | null;
   rbr: number | null;
   subindices: SubindexScore[];
+  /** For an incomplete row whose missing inputs are bounded, the lowest and highest result that they allow. */
+  possible?: [lowest: PossibleScore, highest: PossibleScore];
 }
+
+export type PossibleScore = Pick<PatientScore, 'crss' | 'label' | 'probability'> & { raw: number };
 
 export interface Scorer {
   indices: IndexInUse[];
@@ -101,12 +107,16 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
   const rates = statedBaseRates(model, chosen, settled);
   const indices = chosen.map((index, at) => inUse(model, index, rates[at]![0]));
   const reader = protocolReader(model, chosen, header);
-  const idColumn = settled.id === undefined ? patientIdColumn(header) : requireColumn(header, settled.id, 'id');
+  const idColumn =
+    settled.id === undefined
+      ? patientColumn(header, measuredColumns(model, header))
+      : requireColumn(header, settled.id, 'id');
   const keep = (settled.keep ?? []).map((name) => requireColumn(header, name, 'keep'));
   const steps = chosen.map((index, at) => ({
     index,
     use: indices[at]!,
     sidesOf: rawScorer(index, reader.inputs),
+    spanOf: possibleRawScores(index, reader.inputs),
     cautionOf: extrapolationCheck(index, reader.inputs),
     meaningOf: onceForEachScore<void, Meaning>(chosen.length, (raw) => meaningAt(index, indices[at]!, raw)),
   }));
@@ -120,7 +130,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
       const row = rowNumber(table, at);
       const id = idColumn === undefined ? '' : String(table.rows[at]![idColumn] ?? '');
       const kept = keep.length > 0 ? keep.map((column) => keptValue(table, at, column)) : undefined;
-      for (const { index, use, sidesOf, cautionOf, meaningOf } of steps) {
+      for (const { index, use, sidesOf, spanOf, cautionOf, meaningOf } of steps) {
         const sides = sidesOf(protocol);
         const scored = 'target' in sides;
         const raw = scored ? sides.raw : null;
@@ -144,6 +154,8 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
           rbr: use.rbr,
           subindices: scored ? subindexScores(index, sides) : [],
         };
+        const span = !scored && sides.kind === 'incomplete' && spanOf(protocol);
+        if (span) result.possible = [possibleScore(span[0], meaningOf), possibleScore(span[1], meaningOf)];
         if (kept) result.kept = kept;
         results.push(result);
       }
@@ -151,6 +163,15 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
     return results;
   }
   return { indices, keptColumns: keep.map((column) => header.columns[column]!.name), score };
+}
+
+function measuredColumns({ inputs, validity }: Model, header: Table): (number | undefined)[] {
+  const keys = new Set(
+    [...inputs, ...validity.map((rule) => ({ ...rule, name: rule.column }))].flatMap(({ name, aliases = [] }) =>
+      [name, ...aliases].map(looseKey),
+    ),
+  );
+  return [...header.columns.keys()].filter((at) => keys.has(looseKey(header.columns[at]!.name)));
 }
 
 /** A code is carried through as its label. */
@@ -170,6 +191,11 @@ function requireSameColumns({ columns, rows }: Table, first: Table): void {
 type Meaning = Pick<PatientScore, 'crss' | 'label'> & { evidence: Evidence };
 
 const unscored: Meaning = { crss: null, label: null, evidence: noEvidence };
+
+function possibleScore(raw: number, meaningOf: (raw: number) => Meaning): PossibleScore {
+  const { crss, label, evidence } = meaningOf(raw);
+  return { raw, crss, label, probability: evidence.probability };
+}
 
 function meaningAt(index: Index, { letters, rbr }: IndexInUse, raw: number): Meaning {
   const crss = index.standard ? toCrss(raw, index.standard) : null;

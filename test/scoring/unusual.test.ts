@@ -78,3 +78,33 @@ test('kept columns and both probabilities reach the sheet, and a row number is n
   expect(shown.headers.slice(0, 2)).toEqual(['Row', 'ward']);
   expect(renderText(presentScore(result), 200)).not.toMatch(/Patient \d/);
 });
+
+test('an incomplete patient gets the lowest and highest score that any filling of the gap gives', () => {
+  const inputs = [{ name: 'pulse', range: { min: 95, max: 105 }, whole: true }, { name: 'age' }];
+  const terms = [
+    { kind: 'band', input: 'pulse', above: 100, weight: 1.5 },
+    { kind: 'band', input: 'pulse', atLeast: 97, atMost: 102, weight: -0.5 },
+    { kind: 'perUnit', input: 'age', weight: 0.25 },
+  ];
+  const own = { ...mmpi2rf, inputs, validity: [], indices: [{ ...mmpi2rf.indices[0], formula: { terms } }] };
+  const filled = score(
+    own,
+    Array.from({ length: 11 }, (_, at) => ({ pulse: 95 + at, age: 40 })),
+  ).results.map(({ raw }) => raw);
+  const result = score(
+    own,
+    [
+      { pulse: null, age: 40 },
+      { pulse: 99, age: null },
+    ],
+    { rbr: 0.5 },
+  );
+  const [bounded, unbounded] = result.results;
+  expect(bounded.possible.map(({ raw }) => raw)).toEqual([Math.min(...filled), Math.max(...filled)]);
+  expect([bounded.probability, unbounded.possible]).toEqual([null, undefined]);
+  expect(renderText(presentScore(result), 200)).toMatch(/Whatever is missing, the score is/);
+});
+
+test('true is no score on a scale of 0 to 17', () => {
+  expect(score(mmpi2rf, [{ RC6: true, SFD: 0, ACT: 4 }], { index: 'SvB' }).results[0].status).toMatch(/^unreadable/);
+});

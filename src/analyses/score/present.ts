@@ -6,7 +6,7 @@ import { type Block, details, heading, list, note, paragraph, type Report } from
 import { type Field, numberField, table, textField } from '../../report/table.js';
 import { withAdvice } from '../../scoring/checks.js';
 import { interpretFew } from '../../scoring/interpret.js';
-import { baseRateText, likelihoodRatioText, probabilityLimits, rawText } from '../../scoring/phrases.js';
+import { baseRateText, likelihoodRatioText, possibleText, probabilityLimits, rawText } from '../../scoring/phrases.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore } from '../../scoring/scorer.js';
 import { sheetHeaders, sheetRows } from './sheet.js';
@@ -41,7 +41,7 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
             own,
             fieldsFor(index, own, result.keptColumns),
           ),
-          ...remarks(own),
+          ...remarks(own, index),
         ];
       }),
       paragraph(
@@ -111,11 +111,12 @@ function indexNotes(index: IndexInUse): Message[] {
 }
 
 /** The reasons and cautions that do not fit in a table's cell, with the rows that share one on one line. */
-function remarks(scores: PatientScore[]): Block[] {
+function remarks(scores: PatientScore[], { target }: IndexInUse): Block[] {
   const shared = new Map<string, { remark: Message; ids: string[] }>();
-  for (const { id, row, status, fault, caution } of scores) {
-    const remark = fault ? message`${fault.kind}, ${withAdvice(fault)}` : caution;
-    const [key, who] = [caution ?? status, id || `row ${row}`];
+  for (const { id, row, status, fault, caution, possible } of scores) {
+    const span = possibleText(possible, target);
+    const remark = fault ? joinMessages([message`${fault.kind}, ${withAdvice(fault)}`, span ?? undefined]) : caution;
+    const [key, who] = [caution ?? status + span, id || `row ${row}`];
     if (remark !== null && !shared.get(key)?.ids.push(who)) shared.set(key, { remark, ids: [who] });
   }
   const lines = [...shared.values()].map(({ remark, ids }) => message`${listed(ids, 6)}: ${remark}`);

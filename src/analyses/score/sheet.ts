@@ -2,6 +2,7 @@ import { nameKey } from '../../core/names.js';
 import { probability } from '../../core/wording.js';
 import { clamp } from '../../numeric/summary.js';
 import type { Value } from '../../report/table.js';
+import { possibleText } from '../../scoring/phrases.js';
 import { onceForEachScore } from '../../scoring/remember.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from '../../scoring/scorer.js';
@@ -56,7 +57,7 @@ export function sheetRows<Run>(
           score.raw === null ? encode(primaryCells(score, index)) : primary(score.raw, score),
           noSubindex,
           noSubindex,
-          encode([score.validity, score.caution, index.cautions, notes]),
+          encode([score.validity, score.caution ?? possibleText(score.possible, index.target), index.cautions, notes]),
         ];
         for (const subindex of score.subindices) {
           if (subindex.group === index.target) row[2] = own!(subindex.raw, subindex);
