@@ -10,7 +10,7 @@ const mostFootnotes = 50;
 const summaryWord = /^((grand )?totals?|sum|mean|average|median|sd|gesamt|summe|mittelwert|moyenne|totaal|totale):?$/;
 
 /** `sub-017` and `sub-204` have one shape. Text without digits is like nothing but itself. */
-function shapeOf(cell: Cell): string {
+export function shapeOf(cell: Cell): string {
   return nameKey(String(cell)).replace(/\d+/g, '0');
 }
 
@@ -18,33 +18,60 @@ function isSummary(cells: Cell[]): boolean {
   return summaryWord.test(nameKey(String(cells.find((cell) => !isBlank(cell)))));
 }
 
+export interface FootnoteTest {
+  /** How many of the last rows may be notes or totals. */
+  countPossible(rows: readonly Cell[][]): number;
+  /** Whether such a row cannot be a patient, and so starts the notes. */
+  isSure(cells: Cell[], followsGap: boolean): boolean;
+}
+
+const wordCount = (cell: Cell): number => String(cell).trim().split(/\s+/).length;
+const noteMarks = /^[*†‡§#©(¹²³-]+\s*\p{L}|\p{L}\s?[:：](\s|$)|。|\p{L}\s?=\s?\p{L}/u;
+const initials = /^\p{Lu}{2,3}$/u;
+
 /**
- * Gives a function that counts the notes and totals at the end of some rows. A patient of whom little was recorded is
- * no note: some cell of that row is a value, or resembles its column's cells in `sample`.
+ * A patient of whom little was recorded is no note: some cell of that row is a value or resembles its column's cells in
+ * `sample`, or its first cell could be an id or a name.
  */
-export function footnoteCounter(
+export function footnoteTest(
   sample: readonly Cell[][],
   columnCount: number,
   isRagged: (cells: Cell[]) => boolean,
-): (rows: readonly Cell[][]) => number {
+): FootnoteTest {
   const isThin = (cells: Cell[]): boolean => isRagged(cells) || filledCount(cells) <= columnCount / 2;
   const usual = sample.slice(0, sample.findLastIndex((cells) => !isThin(cells) && !isSummary(cells)) + 1);
+  const columnHas = (column: number, holds: (cell: Cell) => boolean): boolean =>
+    usual.some((cells) => !isBlank(cells[column]) && holds(cells[column]));
   const resembles = (cell: Cell, column: number): boolean =>
-    !isBlank(cell) && usual.some((cells) => shapeOf(cells[column]) === shapeOf(cell));
+    !isBlank(cell) && columnHas(column, (other) => shapeOf(other) === shapeOf(cell));
+  const firstFilled = (cells: Cell[]): number => cells.findIndex((cell) => !isBlank(cell));
 
-  function isFootnote(cells: Cell[]): boolean {
-    const first = cells.findIndex((cell) => !isBlank(cell));
-    if (isSummary(cells)) return !resembles(cells[first], first);
+  function isPossible(cells: Cell[]): boolean {
+    if (isSummary(cells)) return !resembles(cells[firstFilled(cells)], firstFilled(cells));
     if (!isThin(cells)) return false;
     return !cells.some(
       (cell, column) => isValue(cell) || (!isBlank(cell) && isMissing(cell)) || resembles(cell, column),
     );
   }
 
-  return (rows) => {
-    let count = 0;
-    while (usual.length > 0 && count < rows.length && isFootnote(rows[rows.length - 1 - count]!))
-      if (++count > mostFootnotes) return 0;
-    return count;
+  return {
+    countPossible(rows) {
+      let count = 0;
+      while (usual.length > 0 && count < rows.length && isPossible(rows[rows.length - 1 - count]!))
+        if (++count > mostFootnotes) return 0;
+      return count;
+    },
+    isSure(cells, followsGap) {
+      const column = firstFilled(cells);
+      const text = String(cells[column]).trim();
+      const isAmong = (pattern: RegExp): boolean => columnHas(column, (cell) => pattern.test(String(cell)));
+      if (isSummary(cells)) return followsGap || !(initials.test(text) && isAmong(initials));
+      if (noteMarks.test(text) && !isAmong(noteMarks)) return true;
+      // Where every id has a digit, words without one are no id.
+      if (!/\d/.test(text) && !isAmong(/^\D*$/) && (followsGap || wordCount(text) > 2)) return true;
+      // A name may have a few more words than any before it.
+      const spare = followsGap || isRagged(cells) ? 0 : 2;
+      return !columnHas(column, (cell) => wordCount(cell) + spare >= wordCount(text));
+    },
   };
 }

@@ -2,6 +2,8 @@ import { isMissing } from '../data/cells.js';
 import { isDate } from '../data/column-type.js';
 import { isMeantAsNumber } from '../data/number-text.js';
 import type { Cell } from '../data/table.js';
+import { isQualtricsHeader } from './exports/qualtrics.js';
+import { isLabelledRedcap } from './exports/redcap.js';
 import { filledCount, isBlank } from './source.js';
 
 /** How many rows of group names or notes may look like a header and still stand above it. */
@@ -10,6 +12,9 @@ const mostRivals = 10;
 /** The position of the header among a file's first rows, none of which is blank. */
 export function findHeader(firstRows: readonly Cell[][]): number {
   const rows = firstRows.slice(0, 200);
+  // These exports repeat names within their header, which would otherwise pass for data.
+  const known = rows.slice(0, mostRivals).findIndex((cells) => isQualtricsHeader(cells) || isLabelledRedcap(cells));
+  if (known >= 0) return known;
   const filled = rows.map(filledCount);
   const most = Math.max(...filled);
   const isComment = (at: number): boolean => /^#+ /.test(String(rows[at]![0])) && filled[at]! < most;

@@ -5,16 +5,22 @@ import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { quoted } from '../core/wording.js';
 import type { Cell, Column, Reading } from '../data/table.js';
-import { misquotedFault, type RowFault, raggedFault, raggedTest } from './csv/faults.js';
-import { footnoteCounter } from './footnotes.js';
+import { misquotedFault, raggedFault, raggedTest } from './csv/faults.js';
+import { isLabelledRedcap } from './exports/redcap.js';
+import { type FootnoteTest, footnoteTest } from './footnotes.js';
 import { findHeader, isValue } from './header.js';
-import { refuseRepeatedNames } from './rename.js';
+import { joinHeader } from './header-rows.js';
+import { numberRepeats, refuseRepeatedNames } from './rename.js';
 import {
+  addNote,
   chain,
   checkSize,
   isBlank,
   joinRows,
   keepRows,
+  type Part,
+  type Parts,
+  type RowFault,
   type Rows,
   type Source,
   sampleRows,
@@ -22,15 +28,11 @@ import {
   takeHead,
 } from './source.js';
 
-export interface Part extends Rows {
-  faults?: Map<number, RowFault>;
-}
-
 export interface Layout {
   columns: Column[];
   /** The first rows of data. */
   sample: Cell[][];
-  parts: AsyncIterable<Part> | Iterable<Part>;
+  parts: Parts;
 }
 
 export async function findLayout(
@@ -44,38 +46,46 @@ export async function findLayout(
     return seen >= sampleRows + (headerRow ?? 0);
   });
   const head = taken.reduce(joinRows, { rows: [], numbers: [] });
-  const at = headerPosition(head, headerRow);
-  const header = head.rows[at]!;
-  reading.headerRow = head.numbers[at];
-  if (at > 0) reading.notes.push(leftOut(sliceRows(head, 0, at), 'above the column names'));
+  const {
+    start,
+    end,
+    cells: header,
+    details,
+  } = joinHeader(head, headerPosition(head, headerRow), headerRow === undefined);
+  reading.headerRow = head.numbers[start];
+  if (start > 0) noteLeftOut(reading, sliceRows(head, 0, start), 'above the column names');
+  if (end - start > 1)
+    addNote(reading, `Read rows ${head.numbers[start]} to ${head.numbers[end - 1]} together, as the header.`);
 
-  const body = sliceRows(head, at + 1);
-  const sample = body.rows.slice(0, sampleRows - at - 1);
+  const body = sliceRows(head, end);
+  const sample = body.rows.slice(0, sampleRows - end);
   const isRagged = reading.format === 'CSV' ? raggedTest(header, sample) : () => false;
   const kept = usedColumns(
     header,
     sample.filter((cells) => !isRagged(cells)),
   );
-  const names = kept.map((column) => String(header[column] ?? '').trim() || `Column ${columnLetters(column)}`);
+  const given = kept.map((column) => String(header[column] ?? '').trim() || `Column ${columnLetters(column)}`);
+  const names = isLabelledRedcap(given) ? numberRepeats(given) : given;
   checkSize('columns', names.length);
   refuseRepeatedNames(names, kept, reading.headerRow);
 
   const inPlace = kept.every((column, position) => column === position);
   const cut = (cells: Cell[]): Cell[] =>
     inPlace && cells.length === kept.length ? cells : kept.map((column) => cells[column] ?? null);
-  const countFootnotes = footnoteCounter(sample, kept.length, isRagged);
+  const footnotes = footnoteTest(sample, kept.length, isRagged);
 
   async function* parts(): AsyncGenerator<Part> {
-    for await (const { rows, numbers } of withoutFootnotes(chain([body], rest), countFootnotes, reading)) {
+    for await (const { rows, numbers } of withoutFootnotes(chain([body], rest), footnotes, reading)) {
       const faults = new Map<number, RowFault>();
       rows.forEach((cells, row) => {
         if (misquoted?.has(numbers[row]!)) faults.set(row, misquotedFault(cells, kept.length));
-        else if (isRagged(cells)) faults.set(row, raggedFault(cells, header, kept.length, reading.delimiter!));
+        else if (isRagged(cells)) faults.set(row, raggedFault(cells, header, sample, kept.length, reading.delimiter!));
       });
       yield { rows: rows.map(cut), numbers, faults };
     }
   }
-  return { columns: names.map((name) => ({ name })), sample, parts: parts() };
+  const columns = names.map((name, at) => ({ name, ...details[kept[at]!] }));
+  return { columns, sample: sample.map(cut), parts: parts() };
 }
 
 async function* withoutBlankRows(batches: Source['batches']): AsyncGenerator<Rows> {
@@ -85,22 +95,30 @@ async function* withoutBlankRows(batches: Source['batches']): AsyncGenerator<Row
 /** Holds back rows that look like notes, until more data or the end of the file shows what they are. */
 async function* withoutFootnotes(
   batches: AsyncIterable<Rows>,
-  count: (rows: Cell[][]) => number,
+  footnotes: FootnoteTest,
   reading: Reading,
 ): AsyncGenerator<Rows> {
   let held: Rows = { rows: [], numbers: [] };
+  let previous = 0;
   for await (const batch of batches) {
     const all = joinRows(held, batch);
-    const end = all.rows.length - count(all.rows);
+    const end = all.rows.length - footnotes.countPossible(all.rows);
     held = sliceRows(all, end);
+    previous = all.numbers[end - 1] ?? previous;
     yield sliceRows(all, 0, end);
   }
-  if (held.rows.length > 0) reading.notes.push(leftOut(held, 'below the table'));
+  const { rows, numbers } = held;
+  const start = rows.findIndex((cells, at) =>
+    footnotes.isSure(cells, numbers[at]! > (numbers[at - 1] ?? previous) + 1),
+  );
+  yield start < 0 ? held : sliceRows(held, 0, start);
+  if (start >= 0) noteLeftOut(reading, sliceRows(held, start), 'below the table');
 }
 
-function leftOut({ rows, numbers }: Rows, where: string): string {
+function noteLeftOut(reading: Reading, { rows, numbers }: Rows, where: string): void {
   const which = rows.length > 1 ? `rows ${numbers[0]} to ${numbers.at(-1)}` : `row ${numbers[0]}`;
-  return `Left out ${which}, ${where}: ${quoted(rows[0]!.filter((cell) => !isBlank(cell)).join(' '))}.`;
+  const text = quoted(rows[0]!.filter((cell) => !isBlank(cell)).join(' '));
+  addNote(reading, `Left out ${which}, ${where}.`, `The text starts ${text}.`);
 }
 
 function headerPosition({ rows, numbers }: Rows, headerRow: number | undefined): number {

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { openCsv } from './csv/read.js';
 import type { ReadSettings } from './options.js';
+import { refuseOtherFormat } from './other-formats.js';
 import { chain, checkSize, type Source, takeHead } from './source.js';
 
 /** The format and the encoding are judged from this many bytes. */
@@ -24,10 +25,7 @@ export async function openSource(chunks: AsyncIterable<Uint8Array>, settings: Re
       option: 'sheet',
     });
   if (/^\$(FL[23]|(FL?)?$)/.test(magic)) return (await import('./sav/read.js')).openSav(await wholeFile(all), settings);
-  if (magic.startsWith('\xD0\xCF\x11\xE0'))
-    throw new InputError('This is an old Excel file (.xls), or has a password. Save it as .xlsx with no password.');
-  if (magic.includes('ENCRYPTEDSAV')) throw new InputError('This SPSS file has a password. Save a copy without one.');
-  if (magic.startsWith('\x1F\x8B')) throw new InputError('This file is compressed with gzip. Unpack it first.');
+  await refuseOtherFormat(start);
   return openCsv(start, all, settings);
 }
 

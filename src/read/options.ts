@@ -43,6 +43,18 @@ export const readOptions = {
     help: 'The decimal mark, for a file in which 1,234 could be read in two ways.',
     advanced: true,
   }),
+  /** Whether to leave out the cases that SPSS's Select Cases marked in `filter_$`. A file that has such cases needs it. */
+  filter: option('choice', v.optional(choice(['apply', 'ignore'])), {
+    label: 'SPSS filter',
+    help: "Whether to leave out the cases that SPSS's Select Cases marked in filter_$.",
+    advanced: true,
+  }),
+  /** Which instance of a repeated REDCap instrument to join to its record. By default, only those that never repeat are joined. */
+  instance: option('choice', v.optional(choice(['first', 'last'])), {
+    label: 'REDCap instance',
+    help: 'Which instance of a repeated REDCap instrument to join to its record.',
+    advanced: true,
+  }),
   /** The text encoding, such as `'windows-1252'`. By default, it is detected. */
   encoding: option('text', v.optional(text()), {
     label: 'Text encoding',

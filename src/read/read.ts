@@ -1,12 +1,14 @@
 import { InputError } from '../core/errors.js';
 import { settleOptions } from '../core/options.js';
+import { notationNotes } from '../data/notation.js';
 import type { Cell, DecimalMark, Table } from '../data/table.js';
 import { type Bytes, toBytes, toChunks } from './bytes.js';
-import { findLayout, type Layout, type Part } from './layout.js';
+import { recognizeExport } from './exports/recognize.js';
+import { findLayout, type Layout } from './layout.js';
 import { openSource } from './open.js';
 import { type ReadOptions, type ReadSettings, readOptions } from './options.js';
 import { renamed } from './rename.js';
-import { checkSize, sampleRows } from './source.js';
+import { addNote, checkSize, type Part, sampleRows } from './source.js';
 import { findDecimalMark, missingCodeRemover, readThousands } from './values.js';
 
 /**
@@ -48,7 +50,9 @@ export async function readTable(
       check(rows.length);
     }
     const decimalMark = table.decimalMark === 'either' ? findDecimalMark(rows, 'either') : table.decimalMark;
-    return { ...table, rows, rowNumbers, decimalMark };
+    const whole = { ...table, rows, rowNumbers, decimalMark };
+    for (const note of notationNotes(whole, true)) addNote(whole.reading!, note);
+    return whole;
   } catch (error) {
     throw inFile(error, name);
   }
@@ -75,6 +79,7 @@ export async function* readTableParts(
     let isEmpty = true;
     for await (const { rows, numbers, faults = [] } of parts) {
       if (rows.length === 0) continue;
+      if (isEmpty) for (const note of notationNotes({ ...table, rows }, false)) addNote(table.reading!, note);
       isEmpty = false;
       const reasons = new Map([...faults].map(([row, { problem }]) => [row, problem]));
       yield { ...table, rows, rowNumbers: numbers, faults: reasons };
@@ -101,9 +106,10 @@ async function open(
 ): Promise<Opened> {
   const source = await openSource(chunks, settings);
   const { reading, rowCount } = source;
-  const layout: Layout = source.columns
+  const found: Layout = source.columns
     ? { columns: source.columns, sample: [], parts: source.batches }
     : await findLayout(source, settings.headerRow);
+  const layout = recognizeExport(found, reading, settings);
   const columns = renamed(layout.columns, settings.map);
   const stated = settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal];
   // Files with semicolons or tabs come from countries with either mark.

@@ -39,3 +39,13 @@ export function renamed(columns: Column[], map: Record<string, string> | undefin
     });
   return result;
 }
+
+/** For a format whose names may repeat: the second `Date` becomes `Date (2)`. */
+export function numberRepeats(names: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    const count = (counts.get(nameKey(name)) ?? 0) + 1;
+    counts.set(nameKey(name), count);
+    return count > 1 ? `${name} (${count})` : name;
+  });
+}

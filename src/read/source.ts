@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
+import type { Message } from '../core/message.js';
 import { withThousands } from '../core/wording.js';
 import type { Cell, Column, Reading } from '../data/table.js';
 
@@ -9,12 +10,25 @@ export interface Rows {
   numbers: number[];
 }
 
+/** Why a row does not fit the header, and the column at which that shows. */
+export interface RowFault {
+  problem: string;
+  column: number;
+}
+
+/** Rows of data, with the faults of some by their position. */
+export interface Part extends Rows {
+  faults?: Map<number, RowFault>;
+}
+
+export type Parts = AsyncIterable<Part> | Iterable<Part>;
+
 /** What the reader of a format gives: the file's rows as they stand, a batch at a time. */
 export interface Source {
   reading: Reading;
   /** Only where the format declares them, as SPSS does. Otherwise the header is among the rows. */
   columns?: Column[];
-  /** How many rows there are at most, where that is known before they are read. */
+  /** How many rows the file says it has, by which too long a file is refused before they are read. */
   rowCount?: number;
   /** The numbers of the rows, among those given so far, whose quotation marks do not pair up. */
   misquoted?: ReadonlySet<number>;
@@ -23,6 +37,12 @@ export interface Source {
 
 /** The header, the dialect and the columns' usual values are judged from this many rows. */
 export const sampleRows = 1000;
+
+/** A note is saved with results, so only its advice may quote a cell. */
+export function addNote(reading: Reading, note: string, advice: Message = ''): void {
+  reading.advice = [...reading.notes.map((_, at) => reading.advice?.[at] ?? ''), advice];
+  reading.notes.push(note);
+}
 
 export function isBlank(cell: Cell): boolean {
   return typeof cell === 'string' ? cell.trim() === '' : cell === null || cell === undefined;

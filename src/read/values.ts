@@ -2,7 +2,7 @@
 
 import { nameKey } from '../core/names.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
-import { isAmbiguous, markShownBy, numberFromText, numberWithMark } from '../data/number-text.js';
+import { digitsOf, isAmbiguous, markShownBy, numberFromText, numberWithMark } from '../data/number-text.js';
 import { type Cell, type Column, type DecimalMark, findColumn, requireColumn } from '../data/table.js';
 
 /** The mark that the numbers in some rows prove. Where they prove none, or both, it is `otherwise`. */
@@ -13,7 +13,7 @@ export function findDecimalMark(rows: readonly Cell[][], otherwise: DecimalMark)
     for (const cell of cells) {
       if (typeof cell !== 'string' || cell.length < 3 || !(worthTesting(cell, ',') || worthTesting(cell, '.')))
         continue;
-      const mark = markShownBy(cell);
+      const mark = markShownBy(digitsOf(cell));
       // 1,234,567 has no decimals to show, and 10.11.2020 or a list of codes only looks as if it had.
       if (mark && cell.includes(mark)) shown.add(mark);
     }

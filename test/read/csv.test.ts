@@ -75,7 +75,10 @@ describe('the header and the notes', () => {
   test('what is left out is listed', async () => {
     const { reading, rowNumbers } = await read(`Title\n\n${plain}\nThe end`);
     expect(rowNumbers).toEqual([4, 5, 6]);
-    expect(reading.notes.join()).toMatch(/row 1, above.*"Title".*row 8, below.*"The end"/);
+    expect(reading.notes.join()).toMatch(/row 1, above.*row 8, below/);
+    // Notes are saved with results, so only the advice quotes a cell.
+    expect(reading.notes.join()).not.toContain('Title');
+    expect(reading.advice.join()).toMatch(/"Title".*"The end"/);
   });
 
   test('--header-row overrides the search', async () => {

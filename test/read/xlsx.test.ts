@@ -27,7 +27,7 @@ test('a format makes a number a date, a time or an id, and never rounds it', asy
     '007',
     7.5,
     1.26,
-    0.45,
+    '45%',
   ]);
 });
 

@@ -1,13 +1,7 @@
 import { counted, quoted } from '../../core/wording.js';
 import type { Cell } from '../../data/table.js';
-import { isBlank } from '../source.js';
+import { isBlank, type RowFault } from '../source.js';
 import { misquotedProblem } from './parse.js';
-
-/** Why a row does not fit the header, and the column at which that shows. */
-export interface RowFault {
-  problem: string;
-  column: number;
-}
 
 /**
  * A row with a cell too many or too few may have its values under the wrong names, even if its last cell is empty.
@@ -25,10 +19,19 @@ export function raggedTest(header: Cell[], sample: Cell[][]): (cells: Cell[]) =>
       : cells.length !== named || isBlank(cells[named - 1]);
 }
 
-export function raggedFault(cells: Cell[], header: Cell[], columnCount: number, delimiter: string): RowFault {
-  const mend =
-    cells.length > header.length
-      ? `Look for a ${delimiter === '\t' ? 'tab' : quoted(delimiter)} inside a value, and put that value in quotation marks.`
+export function raggedFault(
+  cells: Cell[],
+  header: Cell[],
+  sample: Cell[][],
+  columnCount: number,
+  delimiter: string,
+): RowFault {
+  const inValue = `Look for a ${delimiter === '\t' ? 'tab' : quoted(delimiter)} inside a value, and put that value in quotation marks.`;
+  const lacksName = sample.length > 1 && sample.every((row) => row.length === header.length + 1);
+  const mend = lacksName
+    ? `So has every row: the header lacks a name, as when R's write.table adds row names. Add the name, or write the file with row.names = FALSE.${delimiter === ',' ? ' Decimal commas without quotation marks do the same.' : ''}`
+    : cells.length > header.length
+      ? inValue
       : 'Look for a value that was left out, or a file that was cut short.';
   return {
     problem: `The row has ${counted(cells.length, 'cell')}, which does not fit the ${counted(columnCount, 'column')}. ${mend}`,

@@ -17,23 +17,31 @@ export async function* parseRows(
   misquoted: Set<number>,
 ): AsyncGenerator<Rows> {
   const parse = (lines: string, preview?: number): Papa.ParseResult<string[]> =>
-    new Papa.Parser({ delimiter, newline: '\n', preview, fastMode: preview ? false : undefined }).parse(lines, 0, true);
+    Papa.parse(lines, { delimiter, newline: '\n', preview, fastMode: preview ? false : undefined });
   let text = '';
   let next = 1;
   const numbered = (rows: string[][]): Rows => ({ rows, numbers: rows.map(() => next++) });
 
   function* wholeRows(isLast: boolean): Generator<Rows> {
     for (;;) {
+      // Papa would drop a byte order mark here, and its cursor would be one short.
+      text = text.replace(/^\uFEFF+/, '');
       const lines = text.slice(0, text.lastIndexOf('\n') + 1);
-      const { data, errors, meta } = parse(lines);
-      const neverCloses = meta.cursor < lines.length && (isLast || lines.length - meta.cursor > limits.rowCharacters);
-      const stray = errors[0]?.row ?? (neverCloses ? data.length : undefined);
+      const { data, errors } = parse(lines);
+      const stray = errors[0]?.row;
       if (stray === undefined) {
-        text = text.slice(meta.cursor);
-        yield numbered(data);
+        text = text.slice(lines.length);
+        // The last line end is followed by an empty row.
+        yield numbered(data.slice(0, -1));
         return;
       }
       const start = stray === 0 ? 0 : parse(lines, stray).meta.cursor;
+      if (errors[0]!.code === 'MissingQuotes' && !isLast && lines.length - start <= limits.rowCharacters) {
+        // The quotation may close in the next piece.
+        text = text.slice(start);
+        yield numbered(data.slice(0, stray));
+        return;
+      }
       const end = lines.indexOf('\n', start);
       if (misquoted.add(next + stray).size > mostMisquoted)
         throw new InputError(misquotedProblem, { row: [...misquoted][0] });

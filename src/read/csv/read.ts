@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import type { ReadSettings } from '../options.js';
 import { chain, type Source, takeHead } from '../source.js';
-import { findDelimiter } from './delimiter.js';
+import { findDelimiter, hasRowNames } from './delimiter.js';
 import { parseRows } from './parse.js';
 import { encodingOf, textOf } from './text.js';
 
@@ -26,8 +26,9 @@ export async function openCsv(
   const body = text.slice(sepLine.length);
   const sample = length < sampleCharacters ? body : body.slice(0, sampleCharacters).replace(/\n[^\n]*$/, '');
   const delimiter = declared ?? findDelimiter(sample);
+  const unnamed = hasRowNames(sample, delimiter) ? delimiter : '';
   // Excel does not show a sep= line, so its rows count from the next.
-  const pieces = chain([declared ? body.slice(1) : body], rest);
+  const pieces = chain([declared ? body.slice(1) : unnamed + body], rest);
   const misquoted = new Set<number>();
   const batches = parseRows(pieces, delimiter, misquoted);
   const isGuess = settings.encoding === undefined && !encoding.startsWith('UTF');

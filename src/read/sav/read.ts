@@ -1,5 +1,4 @@
-import { mention, message } from '../../core/message.js';
-import { counted, quoted, withThousands } from '../../core/wording.js';
+import { counted, withThousands } from '../../core/wording.js';
 import type { Reading } from '../../data/table.js';
 import { decoderFor } from '../decode.js';
 import type { ReadSettings } from '../options.js';
@@ -28,11 +27,8 @@ export function openSav(bytes: Uint8Array, settings: ReadSettings): Source {
   );
 
   const reading: Reading = { format: 'SPSS', encoding, notes: [] };
-  const weight = variables.find(({ slot }) => slot === records.weightSlot)?.column.name;
-  if (weight) {
-    reading.notes.push(`SPSS weights the cases by ${quoted(weight)}. Weights are not applied by default.`);
-    reading.advice = [message`Where the analysis takes ${mention('count')}, name the column there.`];
-  }
+  const weight = variables.find(({ slot }) => slot === records.weightSlot)?.column;
+  if (weight) weight.stated = { role: 'count', reason: 'the SPSS case weight' };
   if (records.rowCount < 0 && records.compression < 2)
     reading.notes.push('The file does not state its number of rows, so check that none are missing at its end.');
   const rowCount = records.rowCount < 0 ? undefined : records.rowCount;

@@ -32,11 +32,12 @@ export function readVariables({ variables: records, extensions, cursor }: Record
   const variables: Variable[] = [];
   for (let at = 0; at < records.length; ) {
     const record = records[at]!;
+    const shortKey = byteKey(record.name);
     const shortName = nameKey(decode(record.name));
-    const name = longNames.get(shortName) || decode(record.name);
+    const name = longNames.get(shortKey) || decode(record.name);
     const own = <Value>(all: Map<string, Value>): Value | undefined => all.get(nameKey(name)) ?? all.get(shortName);
     // Text of over 255 bytes is stored as several variables, one for each 252 bytes.
-    const width = Number(longWidths.get(shortName) ?? record.width);
+    const width = Number(longWidths.get(shortKey) ?? record.width);
     const count = width > 255 ? Math.ceil(width / 252) : 1;
     const segments = records.slice(at, at + count);
     if (count > 1 && (segments.length < count || segments.some((segment) => segment.width === 0)))
@@ -100,10 +101,24 @@ function textReader(segments: VariableRecord[], width: number, missing: string[]
   };
 }
 
+/** A short name is cut to 8 bytes, at times inside a letter, so it is matched as bytes and not as text. */
+function byteKey(bytes: Uint8Array): string {
+  return String.fromCharCode(...bytes.subarray(0, 64))
+    .replace(/[\0 ]/g, '')
+    .replace(/[a-z]/g, (letter) => letter.toUpperCase());
+}
+
 /** `SHORT=value` pairs, between tabs. */
 function keyedPairs(record: Cursor | undefined, decode: Decode): Map<string, string> {
-  const entries = record ? decode(record.bytes).replaceAll('\0', '').split('\t') : [];
-  return new Map(entries.map((entry) => entry.split('=')).map(([key, value = '']) => [nameKey(key!), value]));
+  const pairs = new Map<string, string>();
+  for (let rest = record?.bytes ?? new Uint8Array(); rest.length > 0; ) {
+    const tab = rest.indexOf(9);
+    const entry = tab < 0 ? rest : rest.subarray(0, tab);
+    const sign = entry.indexOf(61);
+    if (sign >= 0) pairs.set(byteKey(entry.subarray(0, sign)), decode(entry.subarray(sign + 1)));
+    rest = rest.subarray(entry.length + 1);
+  }
+  return pairs;
 }
 
 function byVariable<Value>(

@@ -3,21 +3,23 @@ import { mention, message } from '../../core/message.js';
 import { nameKey, suggestion } from '../../core/names.js';
 import { listed, quoted } from '../../core/wording.js';
 import type { ReadSettings } from '../options.js';
-import { filledCount, type Rows, type Source } from '../source.js';
-import { sheetRows } from './sheet.js';
+import { filledCount, type Rows, type Source, sampleRows } from '../source.js';
+import { sheetRows, statedRows } from './sheet.js';
 import { openWorkbook, type Sheet } from './workbook.js';
 
 export function openXlsx(bytes: Uint8Array, settings: ReadSettings): Source {
   const workbook = openWorkbook(bytes);
   const visible = workbook.sheets.filter(({ hidden }) => !hidden);
   const contents = new Map<Sheet, Uint8Array>();
-  const rowsOf = (sheet: Sheet): Iterable<Rows> => {
+  const contentOf = (sheet: Sheet): Uint8Array => {
     if (!contents.has(sheet)) contents.set(sheet, sheet.content());
-    return sheetRows(contents.get(sheet)!, workbook);
+    return contents.get(sheet)!;
   };
+  // A formula on a sheet that is only glanced at stops nothing.
+  const glanceAt = (sheet: Sheet): Iterable<Rows> => sheetRows(contentOf(sheet), { ...workbook, uncalculated: false });
   const sheet =
     settings.sheet === undefined
-      ? (visible.find((each) => holdsTable(rowsOf(each))) ?? visible[0] ?? workbook.sheets[0]!)
+      ? (visible.find((each) => holdsTable(glanceAt(each))) ?? visible[0] ?? workbook.sheets[0]!)
       : namedSheet(workbook.sheets, visible, settings.sheet);
   const others = visible.filter((each) => each !== sheet).map(({ name }) => quoted(name));
   const remarks =
@@ -27,7 +29,13 @@ export function openXlsx(bytes: Uint8Array, settings: ReadSettings): Source {
           advice: [message`To read ${listed(others, 6, 'or')}, use ${mention('sheet')}.`],
         }
       : { notes: [] };
-  return { reading: { format: 'Excel', sheet: sheet.name, ...remarks }, batches: rowsOf(sheet) };
+  const rows = statedRows(contentOf(sheet));
+  return {
+    reading: { format: 'Excel', sheet: sheet.name, ...remarks },
+    // Some may be titles or notes.
+    rowCount: rows && rows - sampleRows,
+    batches: sheetRows(contentOf(sheet), workbook),
+  };
 }
 
 /** An empty sheet, or one of notes, has no two rows with several cells. */

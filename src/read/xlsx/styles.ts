@@ -1,7 +1,7 @@
 import { format, getFormatFromId, getFormatInfo } from 'numfmt';
 import { parseXml } from './xml.js';
 
-/** Turns a stored number into what it stands for, where its format shows that to be a date or an id. */
+/** Turns a stored number into what it stands for, where its format shows that to be a date, a percentage or an id. */
 export type NumberStyle = (value: number) => string | number;
 
 const daysFrom1900To1904 = 1462;
@@ -27,6 +27,8 @@ function styleOf(pattern: string, offset: number): NumberStyle | undefined {
   if (type === 'time') return (value) => format('[hh]:mm:ss', value);
   if (isDate)
     return (value) => format(Number.isInteger(value) ? 'yyyy-mm-dd' : 'yyyy-mm-dd"T"hh:mm:ss', value + offset);
+  // As a CSV file of the same sheet has it, so that both give 35, and never 0.35.
+  if (type === 'percent') return (value) => `${Number((100 * value).toPrecision(15))}%`;
   // An id that is shown as 007. A number with decimals would be rounded by this format, and so stays as it is.
   if (/^00+$/.test(pattern)) return (value) => (Number.isInteger(value) ? format(pattern, value) : value);
   return undefined;

@@ -1,9 +1,8 @@
 // The parts of a workbook that its sheets depend on (ECMA-376, part 1).
-import { unzipSync } from 'fflate';
 import { InputError } from '../../core/errors.js';
-import { checkSize } from '../source.js';
 import { type NumberStyle, numberStyles } from './styles.js';
 import { damagedWorkbook, parseXml, unescaped } from './xml.js';
+import { type Unpack, unpacker } from './zip.js';
 
 export interface Sheet {
   name: string;
@@ -15,6 +14,8 @@ export interface Workbook {
   sheets: Sheet[];
   strings: string[];
   styles: (NumberStyle | undefined)[];
+  /** The program that wrote it left its formulas for Excel to work out, so their saved results are placeholders. */
+  uncalculated: boolean;
 }
 
 export function openWorkbook(bytes: Uint8Array): Workbook {
@@ -24,10 +25,11 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
   if (!sheetList) throw new InputError('This is not an Excel workbook. Save the data as .xlsx or CSV.');
   const related = relationships(part, main!);
   const sheets: Sheet[] = [];
-  let from1904 = false;
+  let [from1904, uncalculated] = [false, false];
   parseXml(sheetList, {
     open(name, attribute) {
       if (name === 'workbookPr') from1904 ||= /^(1|true)$/.test(attribute('date1904') ?? '');
+      if (name === 'calcPr') uncalculated = /^(1|true)$/.test(attribute('fullCalcOnLoad') ?? '');
       const found = name === 'sheet' && related.find(({ id, type }) => id === attribute('id') && type === 'worksheet');
       if (!found) return;
       const content = (): Uint8Array => {
@@ -45,28 +47,7 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
     sheets,
     strings: sharedStrings(partOfType('sharedStrings')),
     styles: numberStyles(partOfType('styles'), from1904),
-  };
-}
-
-type Unpack = (path: string | undefined) => Uint8Array | undefined;
-
-/** Unpacks only the parts that are asked for, each after its stated size has been checked. */
-function unpacker(bytes: Uint8Array): Unpack {
-  let unpacked = 0;
-  return (path) => {
-    try {
-      const files = unzipSync(bytes, {
-        filter({ name, originalSize }) {
-          if (name.replaceAll('\\', '/').toLowerCase() !== path?.toLowerCase()) return false;
-          unpacked += originalSize;
-          checkSize('unpackedBytes', unpacked);
-          return true;
-        },
-      });
-      return Object.values(files)[0];
-    } catch (error) {
-      throw error instanceof InputError ? error : damagedWorkbook();
-    }
+    uncalculated,
   };
 }
 

@@ -15,6 +15,15 @@ export function damagedWorkbook(): InputError {
 
 const localName = (name: string): string => (name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
 
+/** saxen cuts a character reference to 16 bits, so those above U+FFFF are resolved before it sees them. */
+function withWideCharacters(raw: string): string {
+  if (!raw.includes('&#')) return raw;
+  return raw.replace(/&#(x[\da-f]+|\d+);/gi, (reference, digits) => {
+    const code = Number(`0${digits}`);
+    return code > 0xffff && code <= 0x10ffff ? String.fromCodePoint(code) : reference;
+  });
+}
+
 /** Parses XML, and pauses after each piece so that the caller can pass on what it has gathered. */
 export function* parseInPieces(bytes: Uint8Array, { open, close, text }: XmlHandlers): Generator<void> {
   const parser = new Parser()
@@ -23,11 +32,11 @@ export function* parseInPieces(bytes: Uint8Array, { open, close, text }: XmlHand
         const all = attributes();
         const value =
           all[wanted] ?? (wanted === 'id' ? all[Object.keys(all).find((key) => key.endsWith(':id'))!] : undefined);
-        return value && decode(value);
+        return value && decode(withWideCharacters(value));
       }),
     )
     .on('closeTag', (name) => close?.(localName(name)))
-    .on('text', (raw, decode) => text?.(decode(raw)))
+    .on('text', (raw, decode) => text?.(decode(withWideCharacters(raw))))
     .on('cdata', (raw) => text?.(raw))
     .on('error', () => {
       throw damagedWorkbook();
