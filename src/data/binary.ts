@@ -8,10 +8,22 @@ import { placeIn, type Table } from './table.js';
 
 export { positiveOption } from './positive.js';
 
-const meanings = new Map([
-  ...['1', 'yes', 'y', 'pos', 'positive', '+', '+ve', 'true'].map((word) => [word, true] as const),
-  ...['0', 'no', 'n', 'neg', 'negative', '-', '-ve', 'false'].map((word) => [word, false] as const),
-]);
+/** Words for positive, and then their opposites. */
+const opposites = [
+  ['1,+,+ve,true,wahr,vrai,verdadero', '0,-,-ve,false,falsch,faux,falso'],
+  [
+    'yes,y,ja,j,oui,si,sí,sì,sim,tak,kyllä,evet,да,是,はい',
+    'no,n,nein,nee,nej,nei,non,não,nao,nie,ei,hayır,нет,否,いいえ',
+  ],
+  [
+    'pos,positive,positiv,positif,positivo,positiva,positief',
+    'neg,negative,negativ,négatif,negatif,negativo,negativa,negatief',
+  ],
+  ['checked,present,detected,reactive', 'unchecked,absent,not detected,undetected,non-reactive,nonreactive'],
+];
+const meanings = new Map(
+  opposites.flatMap((pair) => pair.flatMap((words, at) => words.split(',').map((word) => [word, at === 0] as const))),
+);
 
 /** `1.0` is 1, `Pos.` is pos, and any dash is a minus. */
 function resultKey(text: string): string {
@@ -101,7 +113,8 @@ function notBinary(table: Table, column: number, results: Result[], label: strin
     return refuse(`No row has ${quoted(label)}. ${suggestion(label, names)}`);
   const values = listed(names.map(quoted));
   if (names.length <= 2) {
-    const example = `${table.columns[column]!.name}=${names.at(-1)}`;
+    // Either value could be the healthy one, so the hint picks neither.
+    const example = `${table.columns[column]!.name}=VALUE`;
     return refuse(message`Its values are ${values}. Say which is positive, as in ${mention('positive', example)}.`);
   }
   const byFirstRow = results.toSorted((a, b) => b.firstRow - a.firstRow);

@@ -4,8 +4,8 @@ import { byCodePoint } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { extent } from '../numeric/summary.js';
 import { categoryColumn, type Level } from './categories.js';
-import { cellNumber } from './cells.js';
 import { type ColumnType, columnType } from './column-type.js';
+import { columnReader } from './notation.js';
 import { readNumbers } from './numbers.js';
 import { type Data, type DecimalMark, type Reading, type Table, toTable } from './table.js';
 
@@ -83,7 +83,10 @@ function ofNumbers(table: Table, column: number): Partial<ColumnSummary> {
   const values =
     read.kind === 'numbers'
       ? read.values
-      : table.rows.flatMap((cells) => cellNumber(cells[column], table.decimalMark) ?? []);
+      : table.rows
+          .map((cells) => cells[column])
+          .map(columnReader(table, column))
+          .filter((value) => value !== undefined);
   let missing = 0;
   for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) missing++;
   const [min, max] = extent(values);

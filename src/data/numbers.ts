@@ -2,8 +2,8 @@ import { InputError, type Place } from '../core/errors.js';
 import { type Message, mention, message } from '../core/message.js';
 import { counted, listed, quoted } from '../core/wording.js';
 import { extent } from '../numeric/summary.js';
-import { cellNumber } from './cells.js';
 import { missingCodeAdvice, missingCodesIn } from './missing-codes.js';
+import { columnReader } from './notation.js';
 import { whyNotANumber } from './number-text.js';
 import { placeIn, type Table } from './table.js';
 
@@ -26,10 +26,11 @@ export function readNumbers(
   table: Table,
   column: number,
 ): { kind: 'numbers'; values: Float64Array } | ({ kind: 'fault' } & NumberFault) {
-  const { rows, decimalMark } = table;
+  const { rows } = table;
+  const read = columnReader(table, column);
   const values = new Float64Array(rows.length);
   for (let row = 0; row < rows.length; row++) {
-    const value = cellNumber(rows[row]![column], decimalMark);
+    const value = read(rows[row]![column]);
     if (value === undefined) return { kind: 'fault', ...notANumber(table, column, row) };
     values[row] = value;
   }

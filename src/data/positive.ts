@@ -21,14 +21,19 @@ export interface Positive {
   label: string;
 }
 
-export function parsePositive(table: Table, positive: string | readonly string[] = []): Positive[] {
+/** `isKnown` vouches for a label that holds `=`, though its column has more than two values. */
+export function parsePositive(
+  table: Table,
+  positive: string | readonly string[] = [],
+  isKnown?: (label: string) => boolean,
+): Positive[] {
   return [positive].flat().flatMap((entry): Positive[] => {
-    if (!entry.includes('=')) return [{ label: entry }];
+    if (!entry.includes('=') || isKnown?.(entry)) return [{ label: entry }];
     const several = entry.split(',').map((part) => forColumn(table, part));
     if (several.every((part) => part !== undefined)) return several;
     const one = forColumn(table, entry);
     if (one) return [one];
-    // A label may hold the sign itself, as ">=10" does.
+    // A label may hold the sign itself, as ">=10" and "2=Severe" do.
     if (isResultSomewhere(table, entry)) return [{ label: entry }];
     const name = entry.slice(0, entry.indexOf('='));
     const names = table.columns.map((column) => column.name);

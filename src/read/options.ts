@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Given, option, type Settled } from '../core/options.js';
 import { anyNumber, choice, listOf, pairsOf, text, wholeNumber } from '../core/values.js';
+import { rolesOption } from '../data/roles/stated.js';
 
 /** How to read a file. Every command that takes a file takes these. */
 export const readOptions = {
@@ -31,6 +32,8 @@ export const readOptions = {
     placeholder: 'OLD=NEW,..',
     advanced: true,
   }),
+  /** Corrects what columns are taken for, such as `{ Pseudonym: 'id' }`. */
+  roles: rolesOption,
   /** The row that holds the column names, counted from 1. By default, it is searched for. */
   headerRow: option('number', v.optional(wholeNumber(1, 1000)), {
     label: 'Header row',

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { settleOptions } from '../core/options.js';
 import { notationNotes } from '../data/notation.js';
+import { withRoles } from '../data/roles/stated.js';
 import type { Cell, DecimalMark, Table } from '../data/table.js';
 import { type Bytes, toBytes, toChunks } from './bytes.js';
 import { recognizeExport } from './exports/recognize.js';
@@ -9,7 +10,7 @@ import { openSource } from './open.js';
 import { type ReadOptions, type ReadSettings, readOptions } from './options.js';
 import { renamed } from './rename.js';
 import { addNote, checkSize, type Part, sampleRows } from './source.js';
-import { findDecimalMark, missingCodeRemover, readThousands } from './values.js';
+import { findDecimalMark, labelledCodeRemover, missingCodeRemover, readThousands } from './values.js';
 
 /**
  * Reads a CSV, Excel (.xlsx) or SPSS (.sav) file as a table. The format is told from the bytes. See docs/files.md.
@@ -110,17 +111,19 @@ async function open(
     ? { columns: source.columns, sample: [], parts: source.batches }
     : await findLayout(source, settings.headerRow);
   const layout = recognizeExport(found, reading, settings);
-  const columns = renamed(layout.columns, settings.map);
+  const columns = withRoles(renamed(layout.columns, settings.map), settings.roles);
   const stated = settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal];
   // Files with semicolons or tabs come from countries with either mark.
   const decimalMark: DecimalMark =
     stated ?? findDecimalMark(layout.sample, (reading.delimiter ?? ',') === ',' ? '.' : 'either');
   const removeCodes = settings.na && missingCodeRemover(settings.na.map(String), columns);
+  const removeLabelled = labelledCodeRemover(columns, settings.keepCodes, reading);
 
   async function* parts(): AsyncGenerator<Part> {
     for await (const part of layout.parts) {
       if (stated) readThousands(part.rows, stated);
       removeCodes?.(part.rows, decimalMark);
+      removeLabelled(part.rows);
       yield part;
     }
   }

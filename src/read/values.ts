@@ -1,9 +1,13 @@
 // What the cells' text stands for: the decimal mark, and the codes that the user declares missing.
 
+import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
+import { quoted } from '../core/wording.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
+import { labelledMissing } from '../data/missing-codes.js';
 import { digitsOf, isAmbiguous, markShownBy, numberFromText, numberWithMark } from '../data/number-text.js';
-import { type Cell, type Column, type DecimalMark, findColumn, requireColumn } from '../data/table.js';
+import { type Cell, type Column, type DecimalMark, findColumn, type Reading, requireColumn } from '../data/table.js';
+import { addNote } from './source.js';
 
 /** The mark that the numbers in some rows prove. Where they prove none, or both, it is `otherwise`. */
 export function findDecimalMark(rows: readonly Cell[][], otherwise: DecimalMark): DecimalMark {
@@ -51,6 +55,36 @@ export function missingCodeRemover(
         const hasWords = words.length > 0 && (value === undefined || column.valueLabels !== undefined);
         const spellings = hasWords ? [String(cell), cellLabel(cell, column) ?? ''] : undefined;
         if (numbers.includes(value!) || spellings?.some((text) => words.includes(nameKey(text)))) cells[at] = null;
+      }
+    }
+  };
+}
+
+/** Gives a function that empties the cells whose label, such as "Refused", says that they are missing. */
+export function labelledCodeRemover(
+  columns: Column[],
+  kept: readonly number[] | undefined,
+  reading: Reading,
+): (rows: Cell[][]) => void {
+  const rules = columns.flatMap((column, at) => {
+    const codes: Cell[] = labelledMissing(column, kept);
+    return codes.length > 0 ? [{ column, at, codes }] : [];
+  });
+  const noted = new Set<string | null>();
+  return (rows) => {
+    for (const { column, at, codes } of rules) {
+      for (const cells of rows.filter((cells) => codes.includes(cells[at]))) {
+        const [code, label] = [cells[at], cellLabel(cells[at], column)];
+        cells[at] = null;
+        if (noted.has(label)) continue;
+        noted.add(label);
+        const advice =
+          typeof code === 'number' ? message`If it is a real value, add ${mention('keepCodes', [code])}.` : '';
+        addNote(
+          reading,
+          `Took the code labelled ${quoted(label)} as missing, in ${quoted(column.name)} and any column like it.`,
+          advice,
+        );
       }
     }
   };
