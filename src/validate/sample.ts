@@ -2,6 +2,7 @@ import { toCrss } from '../crss/crss.js';
 import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/cohort/diagnoses.js';
 import type { Index, Input, StandardIndex } from '../model/schema.js';
+import { leastPatients } from '../model/summarise.js';
 import { type Fault, statusOf } from '../scoring/checks.js';
 import type { Protocol } from '../scoring/protocol.js';
 import { extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
@@ -98,7 +99,20 @@ export function sampleFor(index: StandardIndex, clinic: Clinic): IndexSample {
       if (status) sample.extrapolated.push({ row, status });
     }
   }
-  return sample;
+  return { ...sample, unscored: withoutRareText(sample.unscored) };
+}
+
+/** Text that few cells hold may be a remark about a patient, so its row is named and the text is not. */
+function withoutRareText(unscored: readonly UnscoredRow[]): UnscoredRow[] {
+  const counts = new Map<string, number>();
+  for (const { status } of unscored) counts.set(status, (counts.get(status) ?? 0) + 1);
+  return unscored.map((one) => {
+    const { kind, problem } = one.fault;
+    const quote = problem.indexOf(' is "');
+    if (kind !== 'unreadable' || quote < 0 || counts.get(one.status)! >= leastPatients) return one;
+    const fault = { kind, problem: `${problem.slice(0, quote)} holds text that the model cannot read.` };
+    return { row: one.row, status: statusOf(fault), fault };
+  });
 }
 
 /** Whether a row has the target rather than the contrast, or why it belongs to neither. */

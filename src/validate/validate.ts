@@ -10,6 +10,7 @@ import { readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
+import { poolRare } from '../model/rare.js';
 import type { Index, Model, StandardIndex } from '../model/schema.js';
 import { statedBaseRates } from '../probability/base-rates.js';
 import { splitByOutcome } from '../roc/auc.js';
@@ -71,7 +72,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     notices: noticeTexts(model),
     source: table.source ?? null,
     rows: table.rows.length,
-    labels: clinic.labels,
+    labels: poolRare(clinic.labels, { group: null, resembles: null }, ({ group }) => group !== null),
     unchecked: uncheckedValidity(clinic, analysed),
     repeatedIds: repeatedIds(table, analysed),
     seemsReused: isReused,

@@ -51,3 +51,19 @@ test.each([
 test('new patients in groups of the same sizes are not taken for the old', () => {
   for (let seed = 2; seed < 12; seed++) expect(check(cohort({ sizes, seed })).seemsReused).toBe(false);
 });
+
+test('no result quotes a rare label, a rare level or a remark in a cell', () => {
+  const warded = rows.map((row, at) => ({
+    ...row,
+    ward: at === 7 ? 'SECRET ward' : ['East', 'West'][Number(at % 90 < 20 === at < 90)],
+  }));
+  const noted = [...warded, { ...warded[0], id: 'extra', dx: 'Alpha? SECRET born 1961' }];
+  const derived = derive(noted, { ...quick, predictors: ['x1', 'x2', 'ward'] });
+  expect(derived.flow.others).toEqual([{ name: 'rare labels', rows: 1 }]);
+  const checked = validate(derived.model, noted.with(2, { ...noted[2], x1: 'SECRET note' }), {
+    diagnosis: 'dx',
+    resamples: 200,
+  });
+  expect(checked.indices[0].unscored.length).toBeGreaterThan(0);
+  expect(JSON.stringify([derived, checked])).not.toContain('SECRET');
+});

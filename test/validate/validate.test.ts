@@ -78,7 +78,7 @@ test('every row is accounted for once, and none is imputed', () => {
     faulty: 1,
     analysed: 401,
   });
-  expect(told(result)).toContain('Row 497 is unreadable: x is "12a"');
+  expect(told(result)).toContain('Row 497 is unreadable: x holds text');
 });
 
 test("without a base rate the file's own is used and named; a stated one moves the intercept alone", () => {
@@ -102,7 +102,7 @@ test('labels that differ are refused with the flag to paste, which then gives th
 
 test('two labels for one group are one diagnosis, and a near miss is pointed out', () => {
   const mixed = local.map((row, at) =>
-    at < 4 ? { ...row, dx: at < 3 ? 'Mania, severe' : 'Mania; Mania, severe' } : row,
+    at < 6 ? { ...row, dx: at < 5 ? 'Mania, severe' : 'Mania; Mania, severe' } : row,
   );
   expect(told(run(mixed))).toContain('labels: {"Mania, severe":"Mania"}');
   expect(run(mixed, { labels: { 'Mania, severe': 'Mania' } }).indices).toEqual(run(local).indices);
@@ -208,7 +208,7 @@ test('--localize saves the model, replaces one only with --force, and never repl
 
 test('a doubtful or denied diagnosis is not offered as a spelling of a group', () => {
   const own = derive(clinic(1, { Mania: 40, Psychosis: 40 }), { diagnosis: 'dx', repeats: 1, resamples: 200 }).model;
-  const sizes = { Mania: 20, Psychosis: 20, 'Mania?': 1, 'Mania vs Psychosis': 1, 'No mania': 1, 'Acute mania': 1 };
+  const sizes = { Mania: 20, Psychosis: 20, 'Mania?': 5, 'Mania vs Psychosis': 5, 'No mania': 5, 'Acute mania': 5 };
   const { labels } = validate(own, clinic(2, sizes), { diagnosis: 'dx', resamples: 200 });
   expect(labels.filter(({ resembles }) => resembles).map(({ name }) => name)).toEqual(['Acute mania']);
 });

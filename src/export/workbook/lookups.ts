@@ -17,7 +17,7 @@ export function lookupSheets(model: Model, rateCell: (group: string) => string):
 
 function indexSheet(table: LookupTable, notices: string[], rateCell: (group: string) => string): Sheet {
   const [own, other] = [rateCell(table.target), rateCell(table.contrast)];
-  const local = `AND(COUNT(${own},${other})=2,MIN(${own},${other})>0)`;
+  const local = `AND(COUNT(${own},${other})=2,MIN(${own},${other})>0,(${own}<1)=(${other}<1))`;
   const rbr = '$K$2';
   const aside: SheetCell[] = [
     { formula: `IF(${local},${own}/(${own}+${other}),${table.rbr ?? 'NA()'})`, style: 'decimal' },

@@ -1,3 +1,5 @@
+import { poolRare } from '../../model/rare.js';
+import { leastPatients } from '../../model/summarise.js';
 import type { Cohort } from './cohort.js';
 import type { RuleCount } from './screening.js';
 
@@ -17,7 +19,7 @@ export interface Flow {
   idColumn: string | null;
   /** Different ids among the analysed rows. */
   patients: number;
-  /** The diagnoses outside the groups, the most frequent first. */
+  /** The diagnoses outside the groups, the most frequent first. Rare ones are pooled. */
   others: { name: string; rows: number }[];
   /** Spellings that were taken as one diagnosis. */
   merged: string[][];
@@ -58,10 +60,15 @@ export function flowOf({ screened, diagnoses, groups, calibrates, validates, pat
     unusedValidityScales: screened.unusedScales,
     idColumn,
     patients: new Set(analysed.map((row) => patients[row])).size,
-    others: counts
-      .filter((other, code) => other.rows > 0 && !groups.some((group) => group.code === code))
-      .sort((a, b) => b.rows - a.rows),
-    merged: levels.map(({ spellings }) => spellings).filter((spellings) => spellings.length > 1),
+    others: poolRare(
+      counts
+        .filter((other, code) => other.rows > 0 && !groups.some((group) => group.code === code))
+        .sort((a, b) => b.rows - a.rows),
+      {},
+    ),
+    merged: levels.flatMap(({ spellings, count }) =>
+      spellings.length > 1 && count >= leastPatients ? [spellings] : [],
+    ),
   };
   return {
     flow,

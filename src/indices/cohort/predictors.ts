@@ -5,6 +5,7 @@ import { numberColumn } from '../../data/numbers.js';
 import { placeIn, type Table } from '../../data/table.js';
 import { hashValues } from '../../model/hash.js';
 import type { Input } from '../../model/schema.js';
+import { leastPatients } from '../../model/summarise.js';
 import { termName } from '../../model/terms.js';
 import { extent } from '../../numeric/summary.js';
 import { withAdvice } from '../../scoring/checks.js';
@@ -101,8 +102,10 @@ function indicators(table: Table, column: number, calibrationRows: readonly numb
     const problem = `This text column has ${levels.length} different values; a predictor may have ${mostLevels}. Merge some, or leave it out.`;
     throw new InputError(problem, { ...placeIn(table, column), option: 'predictors' });
   }
-  const input = { name, ...(label === undefined ? {} : { label }), levels: levels.map((level) => level.name) };
-  const present = [...levels.keys()].filter((code) => calibrationRows.some((row) => codes[row] === code));
+  // A rare value may single a patient out, so it gets no term and stays out of the model.
+  const common = [...levels.keys()].filter((code) => levels[code]!.count >= leastPatients);
+  const input = { name, ...(label === undefined ? {} : { label }), levels: common.map((code) => levels[code]!.name) };
+  const present = common.filter((code) => calibrationRows.some((row) => codes[row] === code));
   // Of two values, one indicator says it all.
   return (present.length === 2 ? present.slice(1) : present).map((code) => {
     const level = levels[code]!.name;
