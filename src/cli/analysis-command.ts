@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import * as v from 'valibot';
 import type { Analysis } from '../analyses/analysis.js';
 import { asLabel } from '../analyses/labels.js';
+import { withReadingNotes, withReadingSection } from '../analyses/reading.js';
 import { asFlag } from '../core/option-text.js';
 import { type Given, type OptionSet, option, type Settled, settleOptions } from '../core/options.js';
 import { flag, text, wholeNumber } from '../core/values.js';
@@ -109,18 +110,19 @@ async function runAnalysis<Set extends OptionSet, Result>(
   const result = await runJobOnThreads(analysis.run({ model, table }, options), threads, progress.show).finally(
     progress.clear,
   );
-  const report = analysis.present(result);
+  const report = withReadingSection(analysis.present(result), table);
+  const whole = withReadingNotes(result, table);
   const saved = wordedReport(report, asLabel(analysis));
 
   const extra = extras.outputs?.(result) ?? [];
   const outputs = [...extra];
-  if (out !== undefined && format) outputs.push({ path: out, content: await render(format, saved, result) });
+  if (out !== undefined && format) outputs.push({ path: out, content: await render(format, saved, whole) });
   else if (out !== undefined) {
     const files = [...((await analysis.files?.(result)) ?? []), ...(await reportFiles(saved))];
     outputs.push(...files.map(({ name, content }) => ({ path: join(out, name), content, set: command.name() })));
   }
   await writeOutputs(outputs, claim);
-  await print(json ? renderJson(result) : renderText(wordedReport(report, asFlag), terminalWidth()));
+  await print(json ? renderJson(whole) : renderText(wordedReport(report, asFlag), terminalWidth()));
   for (const { path } of extra) notify(`Saved ${path}`);
   if (out !== undefined)
     notify(format ? `\nSaved ${out}` : `\nSaved in ${out}. Open ${join(out, 'report.html')} for the full report.`);

@@ -16,15 +16,29 @@ export function byCodePoint(a: string, b: string): number {
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
-/** The candidate that a name is probably a slip for. */
+/** The candidate that a name is probably a slip for, or the start of. */
 export function nearestName(name: string, candidates: readonly string[]): string | undefined {
-  const key = nameKey(name);
+  const bare = (text: string): string => nameKey(text).replace(/[^\p{L}\d]/gu, '');
+  const [key, sorted] = [bare(name), (text: string): string => [...text].sort().join()];
   let nearest: string | undefined;
-  let least = Math.max(2, Math.floor(key.length / 3)) + 1;
-  for (const candidate of candidates) {
-    const other = nameKey(candidate);
-    const edits = key.length > 2 && other.startsWith(key) ? 1.5 : leven(key, other);
-    if (edits < least && edits < key.length) [nearest, least] = [candidate, edits];
+  let least = Infinity;
+  for (const candidate of key ? candidates : []) {
+    const other = bare(candidate);
+    const isStart = key.length > 2 && other.startsWith(key) && !/^\d\d/.test(other.slice(key.length - 1));
+    // RC1 is no slip for RC6, nor "id" for EID: in a short name, one other letter makes another name.
+    const shorter = Math.min(key.length, other.length);
+    const isShuffled = shorter > 2 && key[0] === other[0] && sorted(key) === sorted(other);
+    const allowed =
+      key.replace(/\D/g, '') === other.replace(/\D/g, '')
+        ? isShuffled
+          ? 2
+          : shorter < 4
+            ? 0
+            : Math.floor(key.length / 3)
+        : 0;
+    const distance = leven(key, other);
+    const edits = Math.min(distance <= allowed ? distance : Infinity, isStart ? 1.5 : Infinity);
+    if (edits < least) [nearest, least] = [candidate, edits];
   }
   return nearest;
 }

@@ -40,6 +40,13 @@ export function markedKind({ name, unit, label = '' }: Column, scale: string): S
   return [...marksBeside(name, scale), unit, inLabel].map(scoreKindOf).find(Boolean);
 }
 
+/** Whether a column has a scale's name, with or without a mark of its kind of score. */
+export function isNamedFor({ name }: Column, scale: string, aliases: readonly string[] = []): boolean {
+  return [scale, ...aliases].some(
+    (spelling) => looseKey(name) === looseKey(spelling) || marksBeside(name, spelling).some(scoreKindOf),
+  );
+}
+
 /**
  * The column that holds a scale: by its name with the wanted `unit` beside it, by its name alone, or by another
  * spelling. Two candidates are an error, and so is a column that says that it holds another unit.

@@ -84,7 +84,7 @@ function sharedUnit(all: readonly Measure[]): string | undefined {
     return all.some(isFraction) && all.some(({ value, unit }) => unit && value > 1) ? undefined : usual;
   }
   const count = [...counts].reduce((sum, [unit, count]) => sum + (isSameUnit(unit, usual) ? count : 0), 0);
-  return count > all.length / 2 ? usual : undefined;
+  return count > Math.max(1, all.length / 2) ? usual : undefined;
 }
 
 /** A value beyond a limit stands one step of the column's last decimal place past it: `<5` is 4.9 among 7.5 and 19.1. */

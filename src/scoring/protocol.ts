@@ -2,8 +2,8 @@ import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
-import { matchColumn } from '../data/match-column.js';
-import type { Cell, Table } from '../data/table.js';
+import { isNamedFor, markedKind, matchColumn, scoreKindOf } from '../data/match-column.js';
+import type { Cell, Column, Table } from '../data/table.js';
 import { inputNames } from '../model/parts.js';
 import type { Index, Input, Model } from '../model/schema.js';
 import type { Fault } from './checks.js';
@@ -31,12 +31,14 @@ export interface ProtocolReader {
 export function protocolReader(model: Model, indices: readonly Index[], header: Table): ProtocolReader {
   const used = inputNames(indices);
   const inputs = model.inputs.filter(({ name }) => used.has(name));
-  const columns = inputs.map(({ name, aliases }) => matchColumn(header, name, aliases, model.ignorePunctuation));
+  const columns = inputs.map(({ name, aliases, unit }) =>
+    matchColumn(header, name, aliases, model.ignorePunctuation, unit),
+  );
   const absent = inputs.filter((_, at) => columns[at] === undefined).map(({ name }) => name);
   if (indices.every(({ formula }) => formula.terms.some(({ input }) => absent.includes(input)))) {
     throw absentColumns(
-      absent,
-      header.columns.filter((_, at) => !columns.includes(at)).map(({ name }) => name),
+      inputs.filter(({ name }) => absent.includes(name)),
+      header.columns.filter((_, at) => !columns.includes(at)),
       header,
     );
   }
@@ -64,8 +66,19 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
   };
 }
 
-function absentColumns(absent: string[], spare: string[], table: Table): InputError {
-  const slip = absent.map((name) => [nearestName(name, spare), name]).find(([nearest]) => nearest !== undefined);
+function absentColumns(inputs: Input[], spare: Column[], table: Table): InputError {
+  const absent = inputs.map(({ name }) => name);
+  // Renaming would pass a T score for a raw one, so it is not advised.
+  for (const { name, aliases = [], unit } of inputs) {
+    const other = scoreKindOf(unit) && spare.find((column) => isNamedFor(column, name, aliases));
+    const kind = other && [name, ...aliases].map((spelling) => markedKind(other, spelling)).find(Boolean);
+    if (kind)
+      return new InputError(`The model needs the ${unit} of ${name}, but ${quoted(other.name)} is its ${kind}.`, {
+        file: table.source,
+      });
+  }
+  const names = spare.map(({ name }) => name);
+  const slip = absent.map((name) => [nearestName(name, names), name]).find(([nearest]) => nearest !== undefined);
   const mend = slip
     ? message`If ${quoted(slip[0])} is ${slip[1]!}, rename it or add ${mention('map', { [slip[0]!]: slip[1]! })}.`
     : message`If the file has other names for them, use ${mention('map')}.`;

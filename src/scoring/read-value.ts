@@ -5,12 +5,14 @@ import { whyNotANumber } from '../data/number-text.js';
 import type { Cell, Column, Table } from '../data/table.js';
 import { argument, compile } from '../model/expression.js';
 import { type Expectation, type Fault, valueChecks } from './checks.js';
+import { fractionFault, measureReader } from './read-measure.js';
 
 /** A cell as a number (for a text input, the position of its level, from 1), NaN where it is empty, or its fault. */
 export type ValueReader = (cell: Cell, table: Table) => number | Fault;
 
 /** The reader for one column of a table, and of the later parts of the same file. */
-export function valueReader(expected: Expectation, column: Column, { keptCodes }: Table): ValueReader {
+export function valueReader(expected: Expectation, column: Column, first: Table): ValueReader {
+  const { keptCodes } = first;
   const { name, levels } = expected;
   if (levels) return (cell) => readLevel(cellLabel(cell, column), name, levels);
   const checks = valueChecks(expected, argument, { keptCodes }).map((check) => ({ check, holds: compile(check.when) }));
@@ -18,11 +20,16 @@ export function valueReader(expected: Expectation, column: Column, { keptCodes }
   const isSound = new Uint8Array(256);
   const span = expected.range ?? expected.observed;
   const isYesOrNo = !span || (span.min >= 0 && span.max <= 1);
+  const readMeasure = measureReader(expected, column, first);
   return (cell, table) => {
     if (typeof cell === 'boolean' && !isYesOrNo)
       return { kind: 'unreadable', problem: `${name} is ${cell}, which is not a number.` };
-    const value = cellNumber(cell, table.decimalMark) ?? withoutSuffix(cell, expected, table);
-    if (value === undefined) return notANumber(cell, name, table);
+    const plain = cellNumber(cell, table.decimalMark);
+    const value =
+      plain === undefined
+        ? (withoutSuffix(cell, expected, table) ?? readMeasure(cell, table))
+        : (plain < 1 && fractionFault(expected, plain)) || plain;
+    if (typeof value !== 'number') return value ?? notANumber(cell, name, table);
     const isSmall = (value & 255) === value;
     if (isSmall ? isSound[value] : Number.isNaN(value)) return value;
     for (const { check, holds } of checks) if (holds(value)) return { kind: check.kind, ...check.explain(value) };

@@ -25,7 +25,7 @@ export function validityScreen(
   ignorePunctuation: boolean,
 ): (cells: readonly Cell[]) => Screening {
   const checks = rules.map((rule) => {
-    const column = matchColumn(table, rule.column, rule.aliases, ignorePunctuation);
+    const column = matchColumn(table, rule.column, rule.aliases, ignorePunctuation, rule.unit);
     const read =
       column === undefined ? undefined : valueReader({ ...rule, name: rule.column }, table.columns[column]!, table);
     return { rule, column, read, isBroken: compile(breaksRule(rule, argument)) };

@@ -60,6 +60,12 @@ test('an answer that the form no longer shows has no effect', async () => {
   expect(valuesOf(form)).toEqual({ outcome: 'died', markers: ['a'] });
 });
 
+test('a 1/0 column can be reversed', async () => {
+  const form = await formOn('roc', { status: oneOf(1, 0), a: scale });
+  form.set('positive', new Map([['status', '0']]));
+  expect(valuesOf(form)).toEqual({ outcome: 'status', markers: ['a'], positive: ['status=0'] });
+});
+
 test('a mended file keeps its answers, and another file does not inherit them', async () => {
   const form = await formOn('verification', { score: scale, disease: oneOf(1, 0, '') });
   const { profile } = form;

@@ -1,6 +1,7 @@
 // A job's worker. It holds the table and the last result, which may be too large to pass to the page.
 import { expose } from 'comlink';
 import { asLabel } from '../../analyses/labels.js';
+import { withReadingNotes, withReadingSection } from '../../analyses/reading.js';
 import type { Place } from '../../core/errors.js';
 import type { Progress } from '../../core/job.js';
 import type { Table } from '../../data/table.js';
@@ -58,10 +59,15 @@ const api = {
     attempt(async () => {
       const job = jobNamed(name)!;
       const result = await runJobOnPool(job.analysis.run({ model, table }, options), script, onProgress);
-      const report = wordedReport(job.analysis.present(result), asLabel(job.analysis));
+      const report = wordedReport(withReadingSection(job.analysis.present(result), table), asLabel(job.analysis));
       const made = job.makes?.model(result);
       const modelFile = made ? [{ name: job.makes!.file, content: renderJson(made) }] : [];
-      downloads = downloadsOf(name, report, result, (await job.analysis.files?.(result)) ?? modelFile);
+      downloads = downloadsOf(
+        name,
+        report,
+        withReadingNotes(result, table),
+        (await job.analysis.files?.(result)) ?? modelFile,
+      );
       return {
         html: renderArticle(report).source,
         downloads: downloads.map(({ label, name }) => ({ label, name })),

@@ -15,6 +15,8 @@ export interface Choice {
 /** A name that takes a value: typed, or else one of `choices`. */
 export interface Slot {
   name: string;
+  /** Whether it may be left empty, as a yes/no column's positive value may. */
+  isOptional?: boolean;
   choices?: Choice[];
 }
 
@@ -60,7 +62,11 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
   const groups = model?.groups.map(({ name }) => name) ?? [];
   switch (key) {
     case 'positive':
+      if (option.of !== undefined && hasSeveralGroups(among[0]))
+        return { kind: 'ticks', choices: among[0]!.values!.map(valueChoice) };
       return { kind: 'slots', slots: [...new Set(results.flatMap(namedBy))].flatMap(positiveSlot) };
+    case 'negative':
+      return { kind: 'ticks', choices: hasSeveralGroups(among[0]) ? among[0]!.values!.map(valueChoice) : [] };
     case 'index': {
       const choices = model?.indices.map((one) => ({
         value: one.name,
@@ -78,8 +84,13 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
       };
     }
     case 'order': {
-      const grades = among[0]?.type === 'text' && !among[0].isPlainResult ? (among[0].values ?? []) : [];
-      return { kind: 'ticks', choices: grades.length > 2 ? grades.map(valueChoice) : [] };
+      const inWords = among.filter(({ name, type, isPlainResult, values }) => {
+        // Two values of a column of results are told apart by `positive`.
+        const isResult = values?.length === 2 && results.some((other) => answers[other] === name);
+        return type === 'text' && !isPlainResult && !isResult;
+      });
+      const grades = new Map(inWords.flatMap(({ values }) => (values ?? []).map((value) => [value.name, value])));
+      return { kind: 'ticks', choices: [...grades.values()].map(valueChoice) };
     }
     case 'count': {
       const counts = among.filter(({ name, type }) => type === 'number' || nameKey(name) === 'count').map(columnChoice);
@@ -113,9 +124,14 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
   }
 }
 
-/** Only the user can say which of 1 and 2 is positive. */
+/** Only the user can say which of 1 and 2 is positive, or that a column of 1 and 0 is reversed. */
 function positiveSlot({ name, values, isPlainResult }: ColumnProfile): Slot[] {
-  return values && values.length <= 2 && !isPlainResult ? [{ name, choices: values.map(valueChoice) }] : [];
+  const isTwoWay = values && (values.length <= 2 || isPlainResult);
+  return isTwoWay ? [{ name, choices: values.map(valueChoice), isOptional: isPlainResult }] : [];
+}
+
+function hasSeveralGroups(column: ColumnProfile | undefined): boolean {
+  return (column?.values?.length ?? 0) > 2 && !column!.isPlainResult;
 }
 
 function columnChoice({ name, label }: ColumnProfile): Choice {

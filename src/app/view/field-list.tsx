@@ -39,7 +39,8 @@ function FieldRow({ session, field }: { session: Session; field: Field }): JSX.E
   const { key, option, widget } = field;
   const id = `field-${key}`;
   const isFaulty = session.fault?.place.option === key;
-  const isNeeded = isRequired(option) || key === 'positive' || session.job.required?.includes(key);
+  const isOptional = widget.kind === 'slots' && widget.slots.every((slot) => slot.isOptional);
+  const isNeeded = isRequired(option) || (key === 'positive' && !isOptional) || session.job.required?.includes(key);
   const describedBy = `${id}-help${isFaulty ? ' fault' : ''}`;
   const isGroup = widget.kind === 'ticks' || widget.kind === 'slots';
   const label = (

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { asLabel } from '../../analyses/labels.js';
+import { withReadingNotes, withReadingSection } from '../../analyses/reading.js';
 import { scoreAnalysis } from '../../analyses/score/analysis.js';
 import { mostShownRows, presentScore } from '../../analyses/score/present.js';
 import { sheetHeaders, sheetRows } from '../../analyses/score/sheet.js';
 import { asFlag } from '../../core/option-text.js';
+import type { Table } from '../../data/table.js';
 import { readOptions } from '../../read/options.js';
 import { csvCells, csvLine, markedForExcel } from '../../report/csv.js';
 import { render } from '../../report/files.js';
@@ -41,7 +43,7 @@ export function define(command: Command): void {
     const progress = progressLine();
 
     async function* scoreParts(): AsyncGenerator<PatientScore[]> {
-      const asJson = jsonWriter(result);
+      const asJson = jsonWriter(result, first);
       for (let table = first; table; table = (await tables.next()).value!) {
         const scores = scorer.score(table);
         addCounts(result.counts, table.rows.length, scores);
@@ -55,15 +57,17 @@ export function define(command: Command): void {
     }
 
     const outputs: Output[] = [];
-    if (out !== undefined && format === 'json') outputs.push({ path: out, content: jsonPieces(result, scoreParts()) });
+    if (out !== undefined && format === 'json')
+      outputs.push({ path: out, content: jsonPieces(result, first, scoreParts()) });
     else if (out !== undefined && format === 'csv')
       outputs.push({ path: out, content: csvPieces(result, scoreParts()) });
     else if (out !== undefined && !format) {
       outputs.push({ path: join(out, 'scores.csv'), content: csvPieces(result, scoreParts()) });
-      outputs.push({ path: join(out, 'report.html'), content: reportOnceScored(result) });
+      outputs.push({ path: join(out, 'report.html'), content: reportOnceScored(result, first) });
     } else {
       for await (const _ of scoreParts());
-      if (out !== undefined) outputs.push({ path: out, content: await render(format!, savedReport(result), result) });
+      if (out !== undefined)
+        outputs.push({ path: out, content: await render(format!, savedReport(result, first), result) });
     }
     await writeOutputs(outputs, claim);
     if (!json) await print(renderText(wordedReport(presentScore(result, terminalRows), asFlag), terminalWidth()));
@@ -71,12 +75,12 @@ export function define(command: Command): void {
   });
 }
 
-function savedReport(result: ScoreResult): Report {
-  return wordedReport(presentScore(result), asLabel(scoreAnalysis));
+function savedReport(result: ScoreResult, first: Table): Report {
+  return wordedReport(withReadingSection(presentScore(result), first), asLabel(scoreAnalysis));
 }
 
-async function* reportOnceScored(result: ScoreResult): AsyncGenerator<string> {
-  yield (await render('html', savedReport(result), result)) as string;
+async function* reportOnceScored(result: ScoreResult, first: Table): AsyncGenerator<string> {
+  yield (await render('html', savedReport(result, first), result)) as string;
 }
 
 async function* csvPieces(
@@ -93,14 +97,21 @@ async function* csvPieces(
   }
 }
 
-async function* jsonPieces(result: ScoreResult, parts: AsyncIterable<PatientScore[]>): AsyncGenerator<string> {
-  const asJson = jsonWriter(result);
+async function* jsonPieces(
+  result: ScoreResult,
+  first: Table,
+  parts: AsyncIterable<PatientScore[]>,
+): AsyncGenerator<string> {
+  const asJson = jsonWriter(result, first);
   for await (const scores of parts) yield asJson.part(scores);
   yield asJson.end();
 }
 
-/** A `ScoreResult` as JSON in pieces, with one line for each result. */
-function jsonWriter(result: ScoreResult): {
+/** A `ScoreResult` as JSON in pieces, with one line for each result. The `first` part gathers the whole file's notes. */
+function jsonWriter(
+  result: ScoreResult,
+  first: Table,
+): {
   part(scores: PatientScore[]): string;
   end(): string;
 } {
@@ -117,6 +128,7 @@ function jsonWriter(result: ScoreResult): {
       }
       return piece;
     },
-    end: () => `\n],${JSON.stringify({ counts, interpretations: interpretFew(result) }).slice(1)}\n`,
+    end: () =>
+      `\n],${JSON.stringify(withReadingNotes({ counts, interpretations: interpretFew(result) }, first)).slice(1)}\n`,
   };
 }

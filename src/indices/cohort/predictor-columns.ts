@@ -30,7 +30,9 @@ export function predictorColumns(
   roles: ReadonlyMap<number, string>,
 ): { chosen: PredictorColumn[]; leftOut: LeftOut[] } {
   const matches =
-    instrument?.scales.map((scale) => [matchColumn(table, scale.name, scale.aliases, true), scale] as const) ?? [];
+    instrument?.scales.map(
+      (scale) => [matchColumn(table, scale.name, scale.aliases, true, scale.unit), scale] as const,
+    ) ?? [];
   const scales = new Map(matches.filter(([column]) => column !== undefined));
   if (instrument && scales.size === 0) {
     const names = listed(

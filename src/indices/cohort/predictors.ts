@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { byCodePoint, nameKey } from '../../core/names.js';
 import { categoryColumn } from '../../data/categories.js';
+import { notationOf } from '../../data/notation.js';
 import { numberColumn } from '../../data/numbers.js';
 import { placeIn, type Table } from '../../data/table.js';
 import { hashValues } from '../../model/hash.js';
@@ -77,7 +78,8 @@ function uninformative(values: Float64Array): string | undefined {
 
 function measure(table: Table, { column, scale }: PredictorColumn): Predictor {
   const { name, label, valueLabels } = table.columns[column]!;
-  const expected = scale ?? { name, ...(label === undefined ? {} : { label }) };
+  const { unit } = notationOf(table, column);
+  const expected = scale ?? { name, ...(label === undefined ? {} : { label }), ...(unit && { unit }) };
   const values = scale?.range ? checkedColumn(table, column, scale) : numberColumn(table, column);
   const [min, max] = extent(values);
   if (Math.max(-min, max) >= 1e100) checkedColumn(table, column, expected);

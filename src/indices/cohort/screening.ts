@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import { quoted } from '../../core/wording.js';
-import { looseKey, matchColumn } from '../../data/match-column.js';
+import { isNamedFor, matchColumn } from '../../data/match-column.js';
 import { numberColumn } from '../../data/numbers.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import { type Instrument, resolveInstrument } from '../../model/instrument.js';
@@ -43,7 +43,7 @@ export function screenCohort(
     return broken.length === 0;
   });
   const columns = rules.flatMap(
-    ({ column, aliases }) => matchColumn(table, column, aliases, instrument !== undefined) ?? [],
+    ({ column, aliases, unit }) => matchColumn(table, column, aliases, instrument !== undefined, unit) ?? [],
   );
   const unused = instrument ? [] : mmpiValidityColumns(table).filter((column) => !columns.includes(column));
   return {
@@ -58,8 +58,9 @@ export function screenCohort(
 /** Three of its five validity scales mark a file as the MMPI-2-RF's. They must not pass for predictors. */
 function mmpiValidityColumns(table: Table): number[] {
   const { validity } = resolveInstrument('mmpi-2-rf');
-  const spellings = new Set(validity.flatMap(({ column, aliases = [] }) => [column, ...aliases].map(looseKey)));
-  const found = [...table.columns.keys()].filter((at) => spellings.has(looseKey(table.columns[at]!.name)));
+  const found = [...table.columns.keys()].filter((at) =>
+    validity.some(({ column, aliases }) => isNamedFor(table.columns[at]!, column, aliases)),
+  );
   return found.length >= 3 ? found : [];
 }
 
@@ -73,7 +74,9 @@ function parseRule(text: string, table: Table, instrument: Instrument | undefine
   const column = matchColumn(table, name, [], instrument !== undefined) ?? requireColumn(table, name, 'invalidIf');
   const comparison = { operator: operator as ValidityRule['operator'], value: Number(value) };
   // A stricter limit on one of the instrument's own scales keeps what is known of that scale.
-  const known = instrument?.validity.find((rule) => matchColumn(table, rule.column, rule.aliases, true) === column);
+  const known = instrument?.validity.find(
+    (rule) => matchColumn(table, rule.column, rule.aliases, true, rule.unit) === column,
+  );
   if (known) return { ...known, ...comparison };
   // Stops at a code such as 999, which would otherwise pass for an invalid protocol.
   numberColumn(table, column);

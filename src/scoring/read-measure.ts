@@ -1,0 +1,43 @@
+// Cells such as `35%`, `72 kg` and `<5`. Each is scored only where the model shows what it would have been in the cohort.
+import { quoted } from '../core/wording.js';
+import { scoreKindOf } from '../data/match-column.js';
+import { isSameUnit, limitKey, notationOf } from '../data/notation.js';
+import { measureFromText } from '../data/number-text.js';
+import type { Cell, Column, Table } from '../data/table.js';
+import type { Expectation, Fault } from './checks.js';
+
+/** Undefined for a cell that is no such measure. `first` is the part of the file by which its column is judged. */
+export function measureReader(
+  { name, unit: wanted, censored, range, observed }: Expectation & { censored?: Record<string, number> },
+  column: Column,
+  first: Table,
+): (cell: Cell, table: Table) => number | Fault | undefined {
+  let shared: { unit?: string } | undefined;
+  function fits(unit: string): boolean {
+    if (wanted !== undefined) return isSameUnit(unit, wanted);
+    // A cohort of fractions has no place for 35.
+    if (unit === '%') return ((range ?? observed)?.max ?? 0) > 1;
+    shared ??= notationOf(first, first.columns.indexOf(column));
+    return !scoreKindOf(unit) && isSameUnit(unit, shared.unit ?? '');
+  }
+  return (cell, { decimalMark }) => {
+    const measure = measureFromText(String(cell), decimalMark);
+    if (!measure) return undefined;
+    const refuse = (why: string): Fault => ({ kind: 'unreadable', problem: `${name} is ${quoted(cell)}, ${why}` });
+    if (measure.unit && !fits(measure.unit))
+      return refuse(
+        wanted === undefined ? 'but the model takes a plain number.' : `but the model's unit is ${quoted(wanted)}.`,
+      );
+    if (!measure.bound) return measure.value;
+    return (
+      censored?.[limitKey(measure)] ?? refuse('a limit that the cohort did not have. The measured value is needed.')
+    );
+  };
+}
+
+/** Where percentages run to more than a few, a bare 0.35 is as likely to mean 35% as 0.35%. */
+export function fractionFault({ name, unit, range, observed }: Expectation, value: number): Fault | undefined {
+  if (unit !== '%' || !(value > 0 && value < 1) || ((range ?? observed)?.max ?? 100) <= 5) return undefined;
+  const percent = Number((100 * value).toPrecision(12));
+  return { kind: 'unreadable', problem: `${name} is ${value}, but is a percentage. Write ${percent}% or ${value}%.` };
+}
