@@ -1,6 +1,6 @@
 import { mention, message } from '../core/message.js';
 import { listed } from '../core/wording.js';
-import type { ColumnRole, RoleReason } from '../data/roles/role.js';
+import type { ColumnRole, Judgement, RoleReason } from '../data/roles/role.js';
 import { type Block, details, paragraph } from '../report/report.js';
 import { table, textField } from '../report/table.js';
 
@@ -24,11 +24,11 @@ const reasons: Record<RoleReason, string> = {
   empty: 'empty',
 };
 
-export function roleText({ role, rival }: ColumnRole): string {
+export function roleText({ role, rival }: Judgement): string {
   return rival ? `${role} or ${rival}?` : role;
 }
 
-export function reasonText({ reason, stated }: ColumnRole): string {
+export function reasonText({ reason, stated }: Judgement): string {
   return stated ?? reasons[reason];
 }
 

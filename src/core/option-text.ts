@@ -45,7 +45,7 @@ function numberOrText(text: string): number | string {
 }
 
 /** Splits at commas. An item that holds a comma goes in double quotes, as in CSV. */
-function splitList(text: string): string[] {
+export function splitList(text: string): string[] {
   return [...text.matchAll(/\s*"((?:[^"]|"")*)"\s*(?=,|$)|[^,]+/g)]
     .map(([whole, inQuotes]) => inQuotes?.replaceAll('""', '"') ?? whole.trim())
     .filter((item) => item !== '');

@@ -5,7 +5,9 @@ import type { Cell, Table } from './table.js';
 export type ColumnType = 'number' | 'date' | 'text' | 'empty';
 
 const numericDate = /^(\d{1,4}([./-])\d{1,2}\2\d{1,4}([T ]\d.*)?|\d+:\d\d(:\d\d)?( ?[ap]m)?)$/i;
-const namedMonth = /^(\d{1,2}[-. ]+\p{L}{3,9}|\p{L}{3,9}\.? \d{1,2},)[-. ]+\d{2,4}$/u;
+/** With a two-digit year the month is short, so that `5 From 10` is no date. */
+const namedMonth =
+  /^((\d{1,2}[-. ]+\p{L}{3,9}|\p{L}{3,9}\.? \d{1,2},)[-. ]+\d{4}|\d{1,2}-\p{L}{3,4}\.?-\d\d|\d{1,2} \p{L}{3}\.? \d\d)$/u;
 const dateName = /date|datum|fecha|dob\b/i;
 /** Excel's number for the first day of a year. */
 const serialOf = { 1910: 3654, 2000: 36526, 2040: 51136 };

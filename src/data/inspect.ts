@@ -7,9 +7,11 @@ import { categoryColumn, type Level } from './categories.js';
 import { type ColumnType, columnType } from './column-type.js';
 import { columnReader } from './notation.js';
 import { readNumbers } from './numbers.js';
+import type { Judgement } from './roles/role.js';
+import { columnRoles } from './roles/roles.js';
 import { type Data, type DecimalMark, type Reading, type Table, toTable } from './table.js';
 
-export interface ColumnSummary {
+export interface ColumnSummary extends Judgement {
   name: string;
   label: string | null;
   type: ColumnType;
@@ -40,25 +42,26 @@ export interface Inspection {
 const mostValues = 20;
 
 /**
- * How data were understood: the file's dialect, and each column's type, range and missing cells. A cell that would
+ * How data were understood: the file's dialect, and each column's role, type, range and missing cells. A cell that would
  * stop an analysis is reported in its column's `problem`, and not thrown. See docs/files.md.
  *
  * @example
  * inspect([{ age: 61 }, { age: 47 }, { age: null }]).columns[0];
- * // { name: 'age', type: 'number', missing: 1, range: { min: 47, max: 61 }, ... }
+ * // { name: 'age', role: 'measure', type: 'number', missing: 1, range: { min: 47, max: 61 }, ... }
  */
 export function inspect(data: Data): Inspection {
   const table = toTable(data);
+  const { roles } = columnRoles(table);
   return {
     file: table.source ?? null,
     reading: table.reading ?? null,
     decimalMark: table.decimalMark ?? '.',
     rows: table.rows.length,
-    columns: table.columns.map((_, column) => summarize(table, column)),
+    columns: roles.map(({ column: _, ...role }, at) => ({ ...summarize(table, at, role), ...role })),
   };
 }
 
-function summarize(table: Table, column: number): ColumnSummary {
+function summarize(table: Table, column: number, { role }: Judgement): Omit<ColumnSummary, keyof Judgement> {
   const { name, label = null, valueLabels } = table.columns[column]!;
   const type = columnType(table, column);
   const summary = {
@@ -74,11 +77,16 @@ function summarize(table: Table, column: number): ColumnSummary {
     merged: [],
   };
   if (type === 'number')
-    return { ...summary, ...(valueLabels && ofLabels(table, column, type)), ...ofNumbers(table, column) };
+    return {
+      ...summary,
+      ...(valueLabels && ofLabels(table, column, type)),
+      ...ofNumbers(table, column, role === 'id' || role === 'count'),
+    };
   return { ...summary, ...ofLabels(table, column, type) };
 }
 
-function ofNumbers(table: Table, column: number): Partial<ColumnSummary> {
+/** Among ids and counts, 999 is no code. */
+function ofNumbers(table: Table, column: number, isExempt: boolean): Partial<ColumnSummary> {
   const read = readNumbers(table, column);
   const values =
     read.kind === 'numbers'
@@ -91,7 +99,7 @@ function ofNumbers(table: Table, column: number): Partial<ColumnSummary> {
   for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) missing++;
   const [min, max] = extent(values);
   const found = { missing, range: min <= max ? { min, max } : null };
-  if (read.kind === 'numbers') return found;
+  if (read.kind === 'numbers' || (isExempt && read.place.option === 'na')) return found;
   const problem = faultText({ problem: read.fact, place: { ...read.place, file: undefined } });
   return { ...found, problem, advice: read.advice };
 }

@@ -37,7 +37,7 @@ interface Definition<Own> {
 
 const definitions: { [Kind in Term['kind']]: Definition<Extract<Factor, { kind: Kind }>> } = {
   perUnit: {
-    suits: (_, { levels }) => !levels,
+    suits: (_, input) => isQuantity(input),
     factor: (_term, _input, value) => value,
     jumps: () => [],
     name: ({ input }) => input,
@@ -51,7 +51,7 @@ const definitions: { [Kind in Term['kind']]: Definition<Extract<Factor, { kind: 
     isCondition: true,
   },
   band: {
-    suits: (term, { levels }) => !levels && limitsOf(term).length > 0,
+    suits: (term, input) => isQuantity(input) && limitsOf(term).length > 0,
     factor: (term, _, value) =>
       call('indicator', apply('and', ...limitsOf(term).map(([operator, at]) => apply(operator, value, at)))),
     jumps: (term) => limitsOf(term).map(([, at]) => at),
@@ -62,6 +62,10 @@ const definitions: { [Kind in Term['kind']]: Definition<Extract<Factor, { kind: 
     isCondition: true,
   },
 };
+
+function isQuantity({ levels, ordered }: Input): boolean {
+  return !levels || ordered === true;
+}
 
 const operators = { above: '>', atLeast: '>=', below: '<', atMost: '<=' } as const;
 type Limit = keyof typeof operators;

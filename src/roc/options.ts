@@ -15,6 +15,7 @@ import {
   wholeNumber,
 } from '../core/values.js';
 import { positiveOption } from '../data/binary.js';
+import { countOption } from '../data/people.js';
 import { byOption } from '../data/subgroups.js';
 
 type Optional<Value> = Option<v.OptionalSchema<v.GenericSchema<Value>, undefined>>;
@@ -72,6 +73,8 @@ export const rocOptions = {
   }),
   /** A column, such as site or sex, whose subgroups are also reported. */
   by: byOption,
+  /** The column that says how many people each row stands for, or `'none'`. */
+  count: { ...countOption, advanced: true },
   /** The range of specificity for a partial AUC, such as `[0.8, 1]`. */
   partialSpecificity: partialRange('specificity'),
   /** The range of sensitivity for a partial AUC, such as `[0.8, 1]`. */

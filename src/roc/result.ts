@@ -1,3 +1,4 @@
+import type { ColumnRole } from '../data/roles/role.js';
 import type { Estimate } from '../numeric/estimate.js';
 import type { Accuracy, Calls } from './accuracy.js';
 import type { Criterion } from './best-cut.js';
@@ -71,6 +72,8 @@ export interface RocResult {
   rows: { total: number; positives: number; negatives: number; noOutcome: number };
   /** Rows with an outcome whose id came earlier. */
   repeatedIds: number;
+  /** What each of the file's columns was taken for. */
+  roles: ColumnRole[];
   /** As stated. With null, predictive values are at the share of positives among each marker's own rows. */
   prevalence: number | null;
   criterion: Criterion;

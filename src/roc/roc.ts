@@ -4,9 +4,10 @@ import { limits } from '../core/limits.js';
 import { mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { withThousands } from '../core/wording.js';
-import { repeatedIds } from '../data/identifiers.js';
+import { requireColumns } from '../data/column-list.js';
+import { peopleOf, repeatedIds } from '../data/people.js';
 import { subgroupsOf } from '../data/subgroups.js';
-import { type Data, toTable } from '../data/table.js';
+import { type Data, requireColumn, toTable } from '../data/table.js';
 import type { Criterion } from './best-cut.js';
 import { compareMarkers } from './comparisons.js';
 import { markerTask } from './marker-task.js';
@@ -30,7 +31,12 @@ export function roc(data: Data, options: RocOptions, run?: RunOptions): RocResul
 export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
   const settings = settleOptions(rocOptions, options);
   const { by, prevalence, level, resamples, seed, maxCuts } = settings;
-  const [criterion, table] = [criterionOf(settings), toTable(data)];
+  const [criterion, file] = [criterionOf(settings), toTable(data)];
+  const { table, roles, patient } = peopleOf(file, {
+    diagnosis: [requireColumn(file, settings.outcome, 'outcome')],
+    analysed: requireColumns(file, settings.markers, 'markers'),
+    count: settings.count,
+  });
   const read = readOutcome(table, settings);
   const { codes, ...outcome } = read;
   const markers = readMarkers(table, read, settings);
@@ -47,8 +53,10 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
     rows: { total: codes.length, positives: count(1), negatives: count(0), noOutcome: count(-1) },
     repeatedIds: repeatedIds(
       table,
+      patient,
       [...codes.keys()].filter((row) => codes[row]! >= 0),
     ),
+    roles,
     prevalence: prevalence ?? null,
     criterion,
     by: by ?? null,

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { fallibleDiagnosisOptions } from '../accuracy/fallible/pair-options.js';
 import { type Given, option, type Settled } from '../core/options.js';
 import { flag, pairsOf, resamplesOption, seedOption, text } from '../core/values.js';
+import { countOption } from '../data/people.js';
 import { byOption } from '../data/subgroups.js';
 import { diagnosisOption } from '../indices/options.js';
 import { baseRatesOption } from '../probability/base-rates.js';
@@ -14,7 +15,7 @@ export const validateOptions = {
   /** Which of the model's groups each of your labels means: `{ SCZ: 'Schizophrenia' }`. */
   labels: option('pairs', v.optional(pairsOf(text(), 'LABEL=GROUP pairs, such as SCZ=Schizophrenia')), {
     label: 'Your names for the diagnoses',
-    help: "Which of the model's groups each of your labels means, where they differ: SCZ=Schizophrenia,BD=Bipolar.",
+    help: "Which of the model's groups each of your labels means, where they differ: SCZ=Schizophrenia,F31*=Bipolar. A * stands for any text.",
     formHelp: "If one of your labels means one of the model's groups, say which. Leave the others unset.",
     placeholder: 'LABEL=GROUP,..',
     of: 'diagnosis',
@@ -27,6 +28,8 @@ export const validateOptions = {
   rbr: rbrOption,
   /** Also report each subgroup of this column, such as `'site'`. */
   by: byOption,
+  /** The column that says how many people each row stands for, or `'none'`. */
+  count: { ...countOption, advanced: true },
   /** The kind of probability curve for the localized model, such as `'logistic'`. */
   probability: {
     ...probabilityOption,

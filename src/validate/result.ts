@@ -1,5 +1,6 @@
 import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { CorrectedIndex } from '../accuracy/verification/corrected-index.js';
+import type { ColumnRole } from '../data/roles/role.js';
 import type { HistogramBin } from '../indices/evaluation/histogram.js';
 import type { Letters } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
@@ -99,6 +100,8 @@ export interface ValidateResult {
   unchecked: { validity: string; rows: number }[];
   /** Analysed rows that share their id with an earlier one. */
   repeatedIds: number;
+  /** What each of the file's columns was taken for. */
+  roles: ColumnRole[];
   /** Whether the model seems to have been derived from, or localized to, these same patients. */
   seemsReused: boolean;
   by: string | null;

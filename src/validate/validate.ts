@@ -3,7 +3,8 @@ import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { joinMessages, mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
-import { repeatedIds } from '../data/identifiers.js';
+import { matchColumn } from '../data/match-column.js';
+import { peopleOf, repeatedIds } from '../data/people.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, requireColumn, type Table, toTable } from '../data/table.js';
 import { readDiagnoses } from '../indices/cohort/diagnoses.js';
@@ -39,7 +40,7 @@ export function validate(model: Model, data: Data, options: ValidateOptions, run
 }
 
 export function* validateJob(given: Model, data: Data, options: ValidateOptions): Job<ValidateResult> {
-  const [model, table, settings] = [parseModel(given), toTable(data), settleOptions(validateOptions, options)];
+  const [model, file, settings] = [parseModel(given), toTable(data), settleOptions(validateOptions, options)];
   const { by, seed, resamples } = settings;
   if (settings.partlyVerified) refuseUncorrected(settings);
   const chosen = chooseIndices(model, settings.index).map(requireStandard);
@@ -49,7 +50,12 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     message`Choose one index with ${mention('index')}.`,
   );
   const rates = statedBaseRates(model, chosen, settings);
-  const clinic = readClinic(model, chosen, table, settings);
+  const diagnosis = [requireColumn(file, settings.diagnosis, 'diagnosis')];
+  const inputs = model.inputs.flatMap(
+    ({ name, aliases }) => matchColumn(file, name, aliases, model.ignorePunctuation) ?? [],
+  );
+  const { table, roles, patient } = peopleOf(file, { diagnosis, analysed: inputs, count: settings.count });
+  const clinic = readClinic(model, chosen, table, diagnosis, settings);
   const subgroups = by === undefined ? [] : subgroupsOf(table, by);
   const cases = chosen.map((index, at) => ({
     index,
@@ -74,7 +80,8 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     rows: table.rows.length,
     labels: poolRare(clinic.labels, { group: null, resembles: null }, ({ group }) => group !== null),
     unchecked: uncheckedValidity(clinic, analysed),
-    repeatedIds: repeatedIds(table, analysed),
+    repeatedIds: repeatedIds(table, patient, analysed),
+    roles,
     seemsReused: isReused,
     by: by ?? null,
     partlyVerified: settings.partlyVerified,
@@ -91,8 +98,14 @@ function requireStandard(index: Index): StandardIndex {
   return index as StandardIndex;
 }
 
-function readClinic(model: Model, indices: Index[], table: Table, settings: ValidateSettings): Clinic {
-  const column = requireColumn(table, settings.diagnosis, 'diagnosis');
+function readClinic(
+  model: Model,
+  indices: Index[],
+  table: Table,
+  columns: number[],
+  settings: ValidateSettings,
+): Clinic {
+  const column = columns[0]!;
   const { inputs, read } = protocolReader(model, indices, table);
   const diagnoses = readDiagnoses(table, column);
   const labels = matchLabels(model, table, column, diagnoses, settings.labels);

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { rowCounts } from '../../src/data/counts.js';
+import { countedRows } from '../../src/data/people.js';
 
 const table = (header, ...rows) => ({
   columns: header.split(' ').map((name) => ({ name })),
   rows: rows.map((row) => row.split(' ')),
 });
+const rowCounts = (data, analysed, count) => countedRows(data, { diagnosis: [], analysed, count }).counts;
 const counts = (...args) => [...rowCounts(...args)];
 
 test('without a count column, each row is one person', () => {
@@ -28,10 +29,8 @@ test('a column named count is taken when every other column is analysed and no p
 
 test('otherwise the user is asked, and --count none makes each row one person', () => {
   const repeats = table('a count', 'yes 5', 'no 6', 'Yes 7');
-  expect(() => rowCounts(repeats, [0])).toThrow(
-    /rows 1 and 3 have the same results.*`count: "count"`.*`count: "none"`/,
-  );
-  expect(() => rowCounts(table('id a count', '1 1 5', '2 0 6'), [1])).toThrow('"id" is not analysed');
+  expect(() => rowCounts(repeats, [0])).toThrow(/may hold frequencies.*`count: "count"`.*`count: "none"`/);
+  expect(() => rowCounts(table('id a count', '1 1 5', '2 0 6'), [1])).toThrow('may hold frequencies');
   expect(counts(repeats, [0], 'none')).toEqual([1, 1, 1]);
 });
 

@@ -3,7 +3,7 @@ import { limits } from '../../core/limits.js';
 import { type Given, type Option, option } from '../../core/options.js';
 import { accuracy, choice, resamplesOption, seedOption, share, text, wholeNumber } from '../../core/values.js';
 import { positiveOption } from '../../data/binary.js';
-import { countOption } from '../../data/counts.js';
+import { countOption } from '../../data/people.js';
 
 type OptionalNumber = Option<v.OptionalSchema<v.GenericSchema<number>, undefined>>;
 

@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { joinMessages, mention, message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
-import { rowCounts } from '../../data/counts.js';
+import { countedRows } from '../../data/people.js';
+import type { ColumnRole } from '../../data/roles/role.js';
 import { type Data, requireColumn, type Table, toTable } from '../../data/table.js';
 import type { Rates } from './limits.js';
 import { cellOptions, type FallibleOptions } from './options.js';
@@ -14,6 +15,8 @@ export interface Sample {
   counts: TwoByTwo;
   /** People who were left out: those with no test result, and the others with no reference result. */
   leftOut: { noTest: number; noReference: number };
+  /** What each of the file's columns was taken for. */
+  roles: ColumnRole[];
 }
 
 const cells = Object.keys(cellOptions) as (keyof TwoByTwo)[];
@@ -41,7 +44,7 @@ function sampleInOptions(options: FallibleOptions): Sample {
     throw new InputError(problem, { option: absent[0] });
   }
   const counts = Object.fromEntries(cells.map((key) => [key, options[key]])) as TwoByTwo;
-  return { columns: null, counts, leftOut: { noTest: 0, noReference: 0 } };
+  return { columns: null, counts, leftOut: { noTest: 0, noReference: 0 }, roles: [] };
 }
 
 function sampleInTable(table: Table, options: FallibleOptions): Sample {
@@ -58,7 +61,11 @@ function sampleInTable(table: Table, options: FallibleOptions): Sample {
       message`${mention('test')} and ${mention('reference')} name the same column. Name two columns.`,
       { option: 'reference' },
     );
-  const people = rowCounts(table, [testAt, referenceAt], options.count);
+  const { counts: people, roles } = countedRows(table, {
+    diagnosis: [referenceAt],
+    analysed: [testAt],
+    count: options.count,
+  });
   const test = binaryColumn(table, testAt, options.positive);
   const reference = binaryColumn(table, referenceAt, options.positive);
   const counts = { bothPositive: 0, onlyTestPositive: 0, onlyReferencePositive: 0, bothNegative: 0 };
@@ -70,7 +77,7 @@ function sampleInTable(table: Table, options: FallibleOptions): Sample {
     else counts[reference[row] ? 'onlyReferencePositive' : 'bothNegative'] += count;
   });
   const columns = { test: table.columns[testAt]!.name, reference: table.columns[referenceAt]!.name };
-  return { columns, counts, leftOut };
+  return { columns, counts, leftOut, roles };
 }
 
 export function ratesOf({ bothPositive, onlyTestPositive, onlyReferencePositive, bothNegative }: TwoByTwo): Rates {

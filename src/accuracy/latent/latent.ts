@@ -59,6 +59,7 @@ export function* latentJob(data: Data, given?: LatentOptions): Job<LatentResult>
     people: sum(counts),
     incomplete: sum(counts.filter((_, at) => missing[at] !== 0)),
     leftOut: sample.leftOut,
+    roles: sample.roles,
     degreesOfFreedom: freedom,
     assumptions: namedAssumptions(assumptions, sample.tests, model),
     ...estimates,

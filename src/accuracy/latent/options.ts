@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { type Given, option, type Settled } from '../../core/options.js';
 import { choice, flag, listOf, seedOption, text, wholeNumber } from '../../core/values.js';
 import { positiveOption } from '../../data/binary.js';
-import { countOption } from '../../data/counts.js';
+import { countOption } from '../../data/people.js';
 import { structures } from './model/structure.js';
 
 const columns = v.optional(listOf(text()));

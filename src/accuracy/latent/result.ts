@@ -1,3 +1,4 @@
+import type { ColumnRole } from '../../data/roles/role.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import type { Diagnostics } from './fit.js';
 import type { Beta } from './model/model.js';
@@ -114,6 +115,8 @@ export interface LatentResult extends Estimates {
   /** People with some, but not all, results missing. They count for the results that they have. */
   incomplete: number;
   leftOut: { noResults: number; noPopulation: number };
+  /** What each of the file's columns was taken for. */
+  roles: ColumnRole[];
   degreesOfFreedom: number;
   assumptions: {
     tests: string[];

@@ -4,8 +4,9 @@ import { type Message, mention, message } from '../../core/message.js';
 import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
-import { countColumn, rowCounts } from '../../data/counts.js';
-import { isIdentifier } from '../../data/identifiers.js';
+import { requireColumns } from '../../data/column-list.js';
+import { countedRows } from '../../data/people.js';
+import type { ColumnRole, Role } from '../../data/roles/role.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import type { Patterns } from './model/model.js';
 import { PatternTally } from './model/tally.js';
@@ -19,13 +20,19 @@ export interface Sample {
   /** One unnamed population where none were given. */
   populations: { name: string | null; people: number }[];
   leftOut: { noResults: number; noPopulation: number };
+  roles: ColumnRole[];
 }
+
+const notTests: readonly Role[] = ['id', 'count', 'date', 'bookkeeping'];
 
 export function sampleOf(table: Table, options: Settings): Sample {
   const by = options.population === undefined ? undefined : requireColumn(table, options.population, 'population');
-  const columns = testColumns(table, options, by);
+  const named = options.tests && requireColumns(table, options.tests, 'tests');
+  const analysed = [...(named ?? []), ...(by === undefined ? [] : [by])];
+  const { counts, roles } = countedRows(table, { diagnosis: [], analysed, isOpen: !named, count: options.count });
+  const columns = named ?? [...roles.keys()].filter((at) => at !== by && !notTests.includes(roles[at]!.role));
+  checkTests(table, columns, by);
   const results = columns.map((column) => resultsOf(table, column, options));
-  const counts = rowCounts(table, by === undefined ? columns : [...columns, by], options.count);
   const { levels, codes } = by === undefined ? { levels: [{ name: null }] } : categoryColumn(table, by);
   if (levels.length > limits.populations) {
     const problem = message`It has ${counted(levels.length, 'value')}, and ${mention('population')} takes at most ${limits.populations}. Join small groups first.`;
@@ -77,14 +84,10 @@ export function sampleOf(table: Table, options: Settings): Sample {
       message`${listed(backward)} ${backward.length === 1 ? 'is' : 'are'} negative more often when other tests are positive, so a test seems to be coded backwards. Say which value is positive with ${mention('positive')}, or leave it out of ${mention('tests')}.`,
     );
   }
-  return { patterns, tests, populations, leftOut };
+  return { patterns, tests, populations, leftOut, roles };
 }
 
-function testColumns(table: Table, { tests, count }: Settings, population: number | undefined): number[] {
-  const others = [population, countColumn(table, count)];
-  const columns =
-    tests?.map((name) => requireColumn(table, name, 'tests')) ??
-    table.columns.flatMap((_, at) => (others.includes(at) || isIdentifier(table, at) ? [] : [at]));
+function checkTests(table: Table, columns: readonly number[], population: number | undefined): void {
   const names = columns.map((column) => quoted(table.columns[column]!.name));
   const refuse = (problem: Message): InputError => new InputError(problem, { file: table.source, option: 'tests' });
   if (columns.length < 2 || columns.length > limits.latentTests) {
@@ -102,7 +105,6 @@ function testColumns(table: Table, { tests, count }: Settings, population: numbe
     throw refuse(
       message`${names[columns.indexOf(population)]!} cannot be both a test and the ${mention('population')}.`,
     );
-  return columns;
 }
 
 function resultsOf(table: Table, column: number, { tests, positive }: Settings): Int8Array {

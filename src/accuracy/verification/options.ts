@@ -13,7 +13,7 @@ import {
   wholeNumber,
 } from '../../core/values.js';
 import { positiveOption } from '../../data/binary.js';
-import { countOption } from '../../data/counts.js';
+import { countOption } from '../../data/people.js';
 
 const mostCuts = limits.strata - 1;
 

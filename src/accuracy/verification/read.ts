@@ -2,7 +2,9 @@ import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
 import { mention, message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
-import { rowCounts } from '../../data/counts.js';
+import { requireColumns } from '../../data/column-list.js';
+import { countedRows } from '../../data/people.js';
+import type { ColumnRole } from '../../data/roles/role.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import { sum } from '../../numeric/summary.js';
 import { firstAtOrAbove } from '../../roc/tally.js';
@@ -27,12 +29,13 @@ export interface Study {
   cuts: Cut[];
   /** People who were left out, as they have no test result. */
   untested: number;
+  roles: ColumnRole[];
 }
 
 export function readStudy(table: Table, settings: VerificationSettings): Study {
   const test = requireColumn(table, settings.test, 'test');
   const reference = requireColumn(table, settings.disease, 'disease');
-  const others = (settings.covariates ?? []).map((name) => requireColumn(table, name, 'covariates'));
+  const others = requireColumns(table, settings.covariates ?? [], 'covariates');
   const used = [test, reference, ...others];
   const twice = used.find((column, at) => used.indexOf(column) < at);
   if (twice !== undefined)
@@ -42,7 +45,11 @@ export function readStudy(table: Table, settings: VerificationSettings): Study {
     );
   const scale = readScale(table, test, settings);
   const disease = binaryColumn(table, reference, settings.positive);
-  const counts = rowCounts(table, used, settings.count);
+  const { counts, roles } = countedRows(table, {
+    diagnosis: [reference],
+    analysed: [test, ...others],
+    count: settings.count,
+  });
   const rows = [...counts.keys()].filter((row) => counts[row]! > 0 && !Number.isNaN(scale.scores[row]));
   for (const [code, found] of [
     [1, 'has'],
@@ -84,6 +91,7 @@ export function readStudy(table: Table, settings: VerificationSettings): Study {
     ),
     cuts,
     untested: sum(counts) - sum(kept),
+    roles,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { ColumnRole } from '../../data/roles/role.js';
 import type { EstimatorName, Figure, Range } from './figures.js';
 import type { VerificationSettings } from './options.js';
 import type { CurvePoint, CutMeasure } from './statistics.js';
@@ -55,6 +56,8 @@ export interface VerificationResult {
   maxRisk: number;
   /** `untested` people have no test result, and are left out of `total`. */
   people: { total: number; verified: number; diseased: number; untested: number };
+  /** What each of the file's columns was taken for. */
+  roles: ColumnRole[];
   /** From the most normal results to the most abnormal. */
   strata: Stratum[];
   /** From the verified patients alone. */

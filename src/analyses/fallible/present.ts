@@ -8,6 +8,7 @@ import { counted, percent, proportion, withThousands } from '../../core/wording.
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, heading, list, paragraph, plots, type Report } from '../../report/report.js';
 import { numberField, table, textField, withInterval } from '../../report/table.js';
+import { roleBlocks } from '../roles.js';
 import { accuracyField } from './fields.js';
 import { type Method, measures, methods } from './methods.js';
 import { sideBySidePlot, whatIfPlot } from './plots.js';
@@ -32,6 +33,7 @@ export function presentFallible(result: FallibleResult): Report {
       verdict(result),
       ...cautions(result),
       countsTable(result),
+      ...roleBlocks(result.roles),
       methodsTable(result),
       plots(...measures.map((measure) => sideBySidePlot(result, measure))),
       heading('What each method assumes, and which way it errs', 2),

@@ -4,6 +4,7 @@ import type { ColumnSummary, Inspection } from '../../data/inspect.js';
 import { notesWithAdvice } from '../../data/table.js';
 import { type Block, list, note, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
+import { reasonText, roleText } from '../roles.js';
 
 const delimiterNames: Record<string, string> = { ',': 'commas', ';': 'semicolons', '\t': 'tabs' };
 const decimalMarks = {
@@ -25,14 +26,23 @@ export function presentInspection(result: Inspection): Report {
           ),
         ]
       : []),
-    textField('Type', ({ type }) => type),
+    textField('Role', roleText),
+    shortened(textField('Why', reasonText), 28),
     numberField('Missing', ({ missing }) => missing, withThousands),
-    shortened(textField('Values', valuesOf), labelled ? 40 : 56),
+    shortened(textField('Values', valuesOf), labelled ? 28 : 40),
   ];
   return {
     title: 'How the file was read',
     subtitle: file ?? undefined,
-    blocks: [...verdict(result), list(facts(result)), table({ id: 'columns', title: 'Columns' }, columns, fields)],
+    blocks: [
+      ...verdict(result),
+      list(facts(result)),
+      table(
+        { id: 'columns', title: 'Columns', notes: [message`To correct a role, use ${mention('roles')}.`] },
+        columns,
+        fields,
+      ),
+    ],
   };
 }
 

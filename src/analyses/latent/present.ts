@@ -2,6 +2,7 @@ import type { LatentResult } from '../../accuracy/latent/result.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted } from '../../core/wording.js';
 import { type Block, details, heading, plots, type Report } from '../../report/report.js';
+import { roleBlocks } from '../roles.js';
 import { accuracyPlots, prevalencePlot, tracePlot } from './plots.js';
 import {
   accuracyTable,
@@ -34,6 +35,7 @@ export function presentLatent(result: LatentResult): Report {
       verdict(result),
       ...(shown ? [...cautions(result), ...estimateBlocks(result)] : []),
       ...assumptionsParagraph(result),
+      ...roleBlocks(result.roles),
       ...details(heading('Models')),
       structureTable(result),
       ...(comparison.length > 0 ? [plots(...comparison)] : []),

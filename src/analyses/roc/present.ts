@@ -6,6 +6,7 @@ import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import type { MarkerResult, RocResult } from '../../roc/result.js';
 import { repeatedIdsCaution } from '../repeated-ids.js';
+import { roleBlocks } from '../roles.js';
 import { aucTable, comparisonTable, partialTable, subgroupTable, valuesTable } from './auc-tables.js';
 import { allCutsTable, bestCutTables, criterionText, statedCutTable } from './cut-tables.js';
 import { boxPlot, cutPlot } from './marker-plots.js';
@@ -35,6 +36,7 @@ export function presentRoc(result: RocResult): Report {
       ...comparisonTable(result),
       ...partialTable(result),
       ...subgroupTable(result),
+      ...roleBlocks(result.roles),
       ...details(valuesTable(result), heading('Choosing a cut')),
       ...statedCutTable(result),
       ...bestCutTables(result),

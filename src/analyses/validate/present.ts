@@ -5,6 +5,7 @@ import { type Block, details, heading, list, note, paragraph, plots, type Report
 import type { Localization, ValidateResult } from '../../validate/result.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { cutBoundsBlocks, cutBoundsVerdict } from '../fallible/cut-bounds.js';
+import { roleBlocks } from '../roles.js';
 import { correctedBlocks, correctedMethods, correctedVerdict } from '../verification/partly-verified.js';
 import { indexPlots, subgroupPlots } from './plots.js';
 import {
@@ -26,7 +27,12 @@ export function presentValidate(result: ValidateResult): Report {
     ...[...new Set([...notices, ...indices.flatMap((index) => index.notices)])].map((text) => note('neutral', text)),
   ];
   if (result.partlyVerified) {
-    const flow = [...details(heading('Rows')), flowTable(result), ...details(...unscoredTable(result))];
+    const flow = [
+      ...details(heading('Rows')),
+      flowTable(result),
+      ...roleBlocks(result.roles),
+      ...details(...unscoredTable(result)),
+    ];
     return {
       ...head,
       blocks: [
@@ -58,6 +64,7 @@ export function presentValidate(result: ValidateResult): Report {
       ...(by === null ? [] : indices.map((index) => plots(...subgroupPlots(index, by)))),
       ...details(heading('Rows')),
       flowTable(result),
+      ...roleBlocks(result.roles),
       ...details(
         ...unscoredTable(result),
         ...localizationBlocks(result.localized),

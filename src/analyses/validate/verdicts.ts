@@ -1,6 +1,7 @@
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, decimal, listed, percent, quoted } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
+import { rareLabels } from '../../model/rare.js';
 import { type Block, note, type Tone } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
@@ -97,6 +98,10 @@ export function dataCautions({
   partlyVerified,
 }: ValidateResult): Block[] {
   const near = labels.filter(({ resembles }) => resembles !== null);
+  const large = labels.filter(
+    ({ name, rows, group, resembles }) =>
+      name !== rareLabels && !group && !resembles && rows >= Math.max(10, indices[0]!.rows.total / 20),
+  );
   const unscored = indices.flatMap((index) => index.unscored);
   const faulty = unscored.filter(({ fault }) => fault.kind !== 'incomplete');
   const gappy = indices.filter(({ rows }) => rows.incomplete > 0.1 * (rows.incomplete + rows.analysed));
@@ -115,6 +120,11 @@ export function dataCautions({
         near.map(({ name, rows }) => `${quoted(name)} (${counted(rows, 'row')})`),
         6,
       )}. To count them in the model's groups, add ${labelsMention(near.slice(0, 6))}.`,
+    large.length > 0 &&
+      message`Not checked, as the model has no such group: ${listed(
+        large.sort((a, b) => b.rows - a.rows).map(({ name, rows }) => `${quoted(name)} (${counted(rows, 'row')})`),
+        8,
+      )}. If one is your name for a group, say so, as in ${mention('labels', { [large[0]!.name]: 'GROUP' })}.`,
     faulty.length > 0 &&
       joinMessages([
         `${rowCount(faulty)} had a faulty value and no score. Row ${faulty[0]!.row} is ${faulty[0]!.status}`,

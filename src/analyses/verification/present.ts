@@ -5,6 +5,7 @@ import { counted, listed, percent, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, paragraph, plots, type Report } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
 import { type LabelledCurve, rocPlot } from '../roc/plots.js';
+import { roleBlocks } from '../roles.js';
 import { rangeField, strataTable } from './fields.js';
 import { verdicts } from './verdicts.js';
 
@@ -43,6 +44,7 @@ export function presentVerification(result: VerificationResult): Report {
           ? [rocPlot({ id: 'roc-estimators', title: 'ROC curve by the other estimators', curves: others })]
           : []),
       ),
+      ...roleBlocks(result.roles),
       ...details(
         ...(corrected.cuts.length > 1
           ? [cutTable('corrected', 'Corrected', corrected), cutTable('naive', 'Verified only', naive)]

@@ -3,7 +3,6 @@ import { InputError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn, type Level } from '../../data/categories.js';
-import { isIdentifier } from '../../data/identifiers.js';
 import { type ColumnSummary, inspect } from '../../data/inspect.js';
 import { looseKey } from '../../data/match-column.js';
 import type { Cell, Table } from '../../data/table.js';
@@ -13,8 +12,7 @@ import { resolveInstrument } from '../../model/instrument.js';
 import type { Report } from '../../report/report.js';
 import { type Excerpt, firstRows } from './excerpt.js';
 
-export interface ColumnProfile extends Pick<ColumnSummary, 'name' | 'label' | 'type' | 'missing'> {
-  isId: boolean;
+export interface ColumnProfile extends Pick<ColumnSummary, 'name' | 'label' | 'type' | 'missing' | 'role' | 'rival'> {
   /** Null where there are too many to choose from. */
   values: Level[] | null;
   /** The values as diagnoses, of which a cell may list several. */
@@ -55,7 +53,11 @@ export function profileOf(table: Table): Profile {
   };
 }
 
-function columnProfile(table: Table, column: number, { name, label, type, missing }: ColumnSummary): ColumnProfile {
+function columnProfile(
+  table: Table,
+  column: number,
+  { name, label, type, missing, role, rival }: ColumnSummary,
+): ColumnProfile {
   const isText = type === 'text' || table.columns[column]!.valueLabels !== undefined;
   const isListable = hasAtMost(table, column, mostValues[isText ? 'text' : 'number']);
   const values = isListable ? categoryColumn(table, column).levels : null;
@@ -64,7 +66,8 @@ function columnProfile(table: Table, column: number, { name, label, type, missin
     label,
     type,
     missing,
-    isId: isIdentifier(table, column),
+    role,
+    rival,
     values,
     diagnoses: values && isText ? readDiagnoses(table, column).levels : values,
     isPlainResult: values !== null && (isText || values.length <= 4) && isPlainResult(table, column),

@@ -1,15 +1,14 @@
 // First choices for a file's columns. Each shows in the form, and none says what only the user can know: a base rate,
 // a reference's accuracy, a marker's direction or which code is positive.
 import { limits } from '../../core/limits.js';
+import type { Role } from '../../data/roles/role.js';
 import type { ColumnProfile, Profile } from '../engine/profile.js';
 import type { Answers } from './answers.js';
 
 /** `given` are the user's own answers, on which later suggestions build. */
 export type Suggest = (profile: Profile, given: Answers) => Answers;
 
-const background = /^(sex|gender|male|female|site|cent(re|er)|race|ethnic\w*|age|count|n|freq\w*|split|fold)$/i;
-const diagnosisWords = /diagnos|(^|[^a-z])dx/i;
-const outcomeWords = /outcome|disease|condition|status|group|class|truth/i;
+const outcomeWords = /disease|condition|status|group|class|truth/i;
 const referenceWords = /^ref|reference|gold|standard|criterion|interview/i;
 const testWords = /test|screen|index|marker|score/i;
 /** Fewer patients than this seldom give an index, and stray labels would multiply the pairs. */
@@ -17,9 +16,7 @@ const smallestGroup = 20;
 const mostMarkers = 8;
 
 function candidates({ columns }: Profile): ColumnProfile[] {
-  return columns.filter(
-    ({ name, isId, type }) => !isId && !background.test(name) && type !== 'empty' && type !== 'date',
-  );
+  return columns.filter(({ role, rival }) => !rival && ['diagnosis', 'measure', 'rating', 'category'].includes(role));
 }
 
 function isResult({ values, isPlainResult }: ColumnProfile): boolean {
@@ -30,17 +27,19 @@ function theOnly(columns: ColumnProfile[]): string | undefined {
   return columns.length === 1 ? columns[0]!.name : undefined;
 }
 
-/** The column that the first fitting pattern singles out. Where it fits several, the user must choose. */
-function byName(columns: ColumnProfile[], ...patterns: RegExp[]): string | undefined {
-  const matches = patterns.map((words) =>
-    columns.filter(({ name, label }) => words.test(name) || words.test(label ?? '')),
+/** The column that the first fitting clue singles out: a role, or words in its name. Where several fit, the user must choose. */
+function singledOut(columns: ColumnProfile[], ...clues: (Role | RegExp)[]): string | undefined {
+  const matches = clues.map((clue) =>
+    columns.filter(({ name, label, role }) =>
+      typeof clue === 'string' ? role === clue : clue.test(name) || clue.test(label ?? ''),
+    ),
   );
   return theOnly(matches.find((found) => found.length > 0) ?? []);
 }
 
 export const suggestDiagnosis: Suggest = (profile) => {
   const grouping = candidates(profile).filter(({ diagnoses }) => diagnoses && diagnoses.length > 1);
-  return { diagnosis: byName(grouping, diagnosisWords, outcomeWords) };
+  return { diagnosis: singledOut(grouping, 'diagnosis', outcomeWords) };
 };
 
 export const suggestDerive: Suggest = (profile, given) => {
@@ -53,7 +52,7 @@ export const suggestDerive: Suggest = (profile, given) => {
 
 export const suggestRoc: Suggest = (profile, given) => {
   const results = candidates(profile).filter(isResult);
-  const outcome = given.outcome ?? byName(results, diagnosisWords, outcomeWords, referenceWords) ?? theOnly(results);
+  const outcome = given.outcome ?? singledOut(results, 'diagnosis', outcomeWords, referenceWords) ?? theOnly(results);
   const markers = candidates(profile).filter((column) => column.type === 'number' && !isResult(column));
   return { outcome, markers: markers.length <= mostMarkers ? markers.map(({ name }) => name) : [] };
 };
@@ -61,19 +60,19 @@ export const suggestRoc: Suggest = (profile, given) => {
 /** Swapping the two would change the answer, so their order in the file counts for nothing. */
 export const suggestFallible: Suggest = (profile, given) => {
   const results = candidates(profile).filter(isResult);
-  const reference = given.reference ?? byName(results, referenceWords, diagnosisWords);
+  const reference = given.reference ?? singledOut(results, referenceWords, 'diagnosis');
   const others = results.filter(({ name }) => name !== reference);
-  return { reference, test: byName(others, testWords) ?? (reference ? theOnly(others) : undefined) };
+  return { reference, test: singledOut(others, testWords) ?? (reference ? theOnly(others) : undefined) };
 };
 
 export const suggestVerification: Suggest = (profile, given) => {
   const withGaps = candidates(profile).filter((column) => isResult(column) && column.missing > 0);
-  const disease = given.disease ?? byName(withGaps, diagnosisWords, outcomeWords, referenceWords) ?? theOnly(withGaps);
+  const disease = given.disease ?? singledOut(withGaps, 'diagnosis', outcomeWords, referenceWords) ?? theOnly(withGaps);
   const others = candidates(profile).filter(
     (column) =>
       column.name !== disease && !/verif/i.test(column.name) && (column.type === 'number' || isResult(column)),
   );
-  return { disease, test: byName(others, testWords) ?? (disease ? theOnly(others) : undefined) };
+  return { disease, test: singledOut(others, testWords) ?? (disease ? theOnly(others) : undefined) };
 };
 
 export const suggestLatent: Suggest = (profile) => ({

@@ -7,6 +7,7 @@ import { chanceOfMatch, type Tally } from './tally.js';
 
 /** As R and spreadsheets head a column of frequencies. Among candidate predictors, `N` may be a scale. */
 const usualName = /^(n|counts|freq|frequency|frequencies)$/;
+const mostGrades = 10;
 
 /**
  * The column that may say how many people each row stands for. Only one named `count`, in a file that lists each
@@ -39,16 +40,19 @@ export function frequencyColumn(
   const nameOf = (at: number): string => nameKey(table.columns[at]!.name);
   const named = free.find((at) => nameOf(at) === 'count');
   if (named !== undefined) {
-    const isSure = listsPatterns(named, isOpen ? 0.5 : 0) && (isOpen || spare.length === 1 || listsPatterns(named, 1));
+    const isSure =
+      listsPatterns(named, isOpen ? 0.5 : 0) &&
+      (isOpen || analysed.length === roles.length - 1 || listsPatterns(named, 1));
     return [
       named,
       isSure ? { role: 'count', reason: 'frequencies' } : { ...roles[named]!, reason: 'name', rival: 'count' },
     ];
   }
+  const isCrossTable = !isOpen && analysed.every((at) => (tallies[at]?.size ?? Infinity) <= mostGrades);
   for (const column of free.filter((at) => roles[at]!.role === 'measure')) {
     const isUsual = usualName.test(nameOf(column));
     const hasShape = listsPatterns(column, isUsual || rows <= 12 ? 0.9 : 2.5);
-    if ((hasShape || (isUsual && !isOpen)) && couldCount(table, column))
+    if ((hasShape || (isUsual && isCrossTable)) && couldCount(table, column))
       return [column, { role: 'measure', reason: hasShape ? 'frequencies' : 'name', rival: 'count' }];
   }
   return undefined;

@@ -8,7 +8,7 @@ export type IdReason = 'name' | 'serial' | 'codes';
 const person = '(patient|participant|subject|client|person|respondent|examinee)';
 const mark = '(id|ident|identifier|no|nr|num|number|code|#)';
 /** Alone, `Pt` is an MMPI scale, `case` a diagnosis and `patient` perhaps a yes or no, so a mark must follow. */
-const personName = new RegExp(`^(mrn|ssn|(${person}|pat|pt|u?subj|nhs) ?${mark}|id ${person})$`);
+const personName = new RegExp(`(^| )(mrn|ssn|(${person}|pat|pt|u?subj|nhs)( ?${mark})+|id ${person})$`);
 const recordName = new RegExp(`^((id|case|record|study) ?${mark}|id)$`);
 const barePerson = new RegExp(`^${person}$`);
 const anyId = /(^| )(id|identifier|mrn|uuid)( |$)|^(unnamed 0|#|zip( ?code)?|post ?code|phone)$/;

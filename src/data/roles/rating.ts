@@ -23,7 +23,7 @@ export function ratingOf(values: readonly string[]): Judgement | undefined {
   if (words.length < 2) return undefined;
   const by = (ranks: readonly number[]): string[] =>
     [...words.keys()].sort((a, b) => ranks[a]! - ranks[b]!).map((at) => words[at]!);
-  const results = yesOrNo(words);
+  const results = words.length === 2 ? yesOrNo(words) : undefined;
   if (results) return { role: 'rating', reason: 'yesNo', order: by(results) };
   // Two numbered words, such as "1 - male", are a category.
   const numbers = words.map((word) => Number(/^\(?(\d{1,2})(?![\d\p{L}]|[.,/]\d)/u.exec(word)?.[1]));

@@ -3,11 +3,13 @@ import { categoryColumn } from '../categories.js';
 import { cellNumber } from '../cells.js';
 import type { Table } from '../table.js';
 import { fewestPatients } from './id.js';
-import type { ColumnRole, Judgement } from './role.js';
+import { type ColumnRole, type Judgement, wordsOf } from './role.js';
 import { chanceOfMatch } from './tally.js';
 
 /** Columns enough to show whether rows resemble each other. */
 const mostCompared = 20;
+/** Too little by itself, as `PID` may be a scale, but enough beside repeats that share a diagnosis. */
+const idEnding = /(^[a-z]{0,2}id|#| no| nr| number)$/;
 
 /** The column whose repeats share a diagnosis too often for chance, and its role. */
 export function repeatedPatient(
@@ -38,13 +40,25 @@ export function repeatedPatient(
     if (!ordered.every(([value]) => Number.isInteger(value))) continue;
     ordered.sort((a, b) => a[0] - b[0]);
     const isRun = ordered.at(-1)![0] - ordered[0]![0] < 1.25 * own.size;
-    if ((isRun || column === 0) && areAlike()) return [column, { role: 'id', reason: 'repeats' }];
+    if (
+      isEven(table, column) ||
+      idEnding.test(wordsOf(roles[column]!.column)) ||
+      ((isRun || column === 0) && areAlike())
+    )
+      return [column, { role: 'id', reason: 'repeats' }];
     // Along a marker that parts the groups, the diagnosis changes once or twice. Along ids it changes all the time.
     const changes = ordered.filter(([, code], at) => at > 0 && code !== ordered[at - 1]![1]).length;
     if (changes > Math.max(levels.length, own.size / 5) || areAlike())
       doubtful ??= [column, { role: 'measure', reason: 'repeats', rival: 'id' }];
   }
   return doubtful;
+}
+
+/** Whether nearly every value comes equally often, as with a fixed number of visits, and as no measure does. */
+function isEven(table: Table, column: number): boolean {
+  const counts = categoryColumn(table, column).levels.map(({ count }) => count);
+  const usual = counts.sort((a, b) => a - b)[counts.length >> 1]!;
+  return usual > 1 && counts.filter((count) => count === usual).length >= 0.8 * counts.length;
 }
 
 function keyAt({ rows }: Table, row: number, column: number): string {

@@ -14,7 +14,7 @@ import { type Tally, tallyOf } from './tally.js';
 
 /** The columns to which an analysis's own options give a job. */
 export interface Named {
-  /** The diagnosis, outcome or reference. */
+  /** The diagnosis, outcome or reference. If this is left out, it is looked for. */
   diagnosis?: readonly number[];
   /** Its markers, tests, predictors and subgroups: neither ids nor counts, whatever they look like. */
   analysed?: readonly number[];
@@ -60,7 +60,7 @@ export function columnRoles(table: Table, named: Named = { isOpen: true }): Role
     const reason = column === patient ? undefined : siteReason(table, column, tallies[column], patient);
     if (reason) judge([column, { role: 'site', reason }]);
   }
-  for (const column of diagnosis.length === 0 && isOpen ? open : []) {
+  for (const column of named.diagnosis === undefined ? open : []) {
     const { name, label = '' } = table.columns[column]!;
     const isGroups = roles[column]!.role === 'category' || (tallies[column]?.size ?? Infinity) < fewestPatients;
     if (
@@ -107,8 +107,8 @@ function byItself(table: Table, column: number, tally: Tally | undefined, isAnal
   const type = columnType(table, column);
   const id = isAnalysed ? undefined : idReason(table, column);
   if (id && (type !== 'date' || id === 'name')) return { role: 'id', reason: id };
-  if (type === 'date') return { role: 'date', reason: 'dates' };
   if (type === 'number') return { role: 'measure', reason: 'numbers' };
+  if (type === 'date') return { role: 'date', reason: 'dates' };
   if (!tally || (tally.size > mostCategories && 2 * tally.size > table.rows.length))
     return { role: 'bookkeeping', reason: 'freeText' };
   const words = mergeSpellings([...tally.keys()].map((cell) => cellLabel(cell, table.columns[column]!)));

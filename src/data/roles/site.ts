@@ -14,7 +14,7 @@ export function siteReason(
   tally: Tally | undefined,
   id?: number,
 ): RoleReason | undefined {
-  if (!tally || tally.size > mostSites) return undefined;
+  if (!tally || tally.size > Math.min(mostSites, Math.max(3, table.rows.length / 5))) return undefined;
   const numbers = [...tally.keys()].map((cell) => cellNumber(cell, table.decimalMark));
   if (numbers.some((value) => value !== undefined && !Number.isInteger(value))) return undefined;
   if (siteName.test(wordsOf(table.columns[column]!.name))) return 'name';

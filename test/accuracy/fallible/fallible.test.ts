@@ -215,8 +215,8 @@ describe('data', () => {
   const columns = { test: 'x', reference: 'r', positive: 'r=ill', ...reference, prevalence: 0.3 };
 
   test('as rows, as a table of counts and as four counts give one result', () => {
-    expect(fallible(counted, columns)).toEqual(fallible(rows, columns));
-    expect({ ...fallible(rows, columns), columns: null }).toEqual(run({}));
+    expect({ ...fallible(counted, columns), roles: [] }).toEqual({ ...fallible(rows, columns), roles: [] });
+    expect({ ...fallible(rows, columns), columns: null, roles: [] }).toEqual(run({}));
   });
 
   test('with missing results are left out, counted, and called a possible source of bias', () => {
