@@ -8,6 +8,8 @@ import type { Answers } from './answers.js';
 /** `given` are the user's own answers, on which later suggestions build. */
 export type Suggest = (profile: Profile, given: Answers) => Answers;
 
+/** These may predict, but nobody means them as the test or the outcome. */
+const demographic = /^(sex|gender|male|female|age)$/i;
 const outcomeWords = /disease|condition|status|group|class|truth/i;
 const referenceWords = /^ref|reference|gold|standard|criterion|interview/i;
 const testWords = /test|screen|index|marker|score/i;
@@ -16,7 +18,10 @@ const smallestGroup = 20;
 const mostMarkers = 8;
 
 function candidates({ columns }: Profile): ColumnProfile[] {
-  return columns.filter(({ role, rival }) => !rival && ['diagnosis', 'measure', 'rating', 'category'].includes(role));
+  return columns.filter(
+    ({ name, role, rival }) =>
+      !rival && !demographic.test(name) && ['diagnosis', 'measure', 'rating', 'category'].includes(role),
+  );
 }
 
 function isResult({ values, isPlainResult }: ColumnProfile): boolean {
