@@ -53,7 +53,7 @@ function update(): void {
     control.setAttribute('aria-invalid', String(fault !== ''));
     find(`#${control.id}-fault`).textContent = fault;
   });
-  show('#result', resultView(assessment, index));
+  show('#result', resultView(assessment, index, model.inputs));
   find('#summary').textContent = summaryLine(assessment);
 }
 

@@ -1,10 +1,12 @@
 import { probabilityPlot } from '../analyses/lookup/probability-plot.js';
 import { probability } from '../core/wording.js';
 import { likelihoodOf } from '../model/parts.js';
-import type { Index } from '../model/schema.js';
+import type { Index, Input } from '../model/schema.js';
+import type { Span } from '../model/span.js';
 import { type Markup, markup } from '../report/markup.js';
 import { renderPlot } from '../report/svg.js';
 import { interpret } from '../scoring/interpret.js';
+import { rawSpan } from '../scoring/lookup-scores.js';
 import { likelihoodRatioText, probabilityLimits, rawText, sharesText } from '../scoring/phrases.js';
 import type { Assessment } from './assess.js';
 import { crssScale } from './scale.js';
@@ -16,7 +18,7 @@ export function summaryLine({ score, use }: Assessment): string {
   return score.status === 'scored' ? summary : `${summary} ${steps.at(-1)!.text}`;
 }
 
-export function resultView(assessment: Assessment, index: Index): Markup {
+export function resultView(assessment: Assessment, index: Index, inputs: readonly Input[]): Markup {
   const { score, use } = assessment;
   const { summary, steps } = interpret(score, use);
   const top = markup`<h2>${use.target} or ${use.contrast} <small>${use.name}</small></h2>
@@ -30,9 +32,11 @@ ${use.notices.map((text) => markup`<p class="notice">${text}</p>`)}`;
   const { validity, caution, crss } = score;
   const cautions = [validity !== null && validity !== 'valid' && `Validity was ${validity}.`, caution];
   const span = Math.abs(crss!) > 50 ? 100 : 50;
+  const reach = Math.max(span, 1.05 * Math.abs(crss!));
+  const domain: Span | undefined = crss === null ? rawSpan(inputs, index) : [-reach, reach];
   return markup`${top}${cautions.map((text) => text && markup`<p class="notice">${text}</p>`)}
 ${figures(assessment)}
-${crss !== null && markup`<div class="charts">${crssScale(use, crss, span)}${curve(assessment, index, span)}</div>`}
+${(crss !== null || score.probability !== null) && markup`<div class="charts">${crss !== null && crssScale(use, crss, span)}${curve(assessment, index, domain)}</div>`}
 <ol class="steps">${steps.map(({ title, text }) => markup`<li><b>${title}.</b> ${text}</li>`)}</ol>${source}`;
 }
 
@@ -59,17 +63,17 @@ function figures({ score, use }: Assessment): Markup {
 <dl class="figures">${ratio !== null && figure('Likelihood ratio', likelihoodRatioText(ratio), `${use.letters.target} over ${use.letters.contrast}`)}${subindices}</dl>`;
 }
 
-function curve({ score, use }: Assessment, index: Index, span: number): Markup | false {
-  if (score.probability === null) return false;
-  const reach = Math.max(span, 1.05 * Math.abs(score.crss!));
+function curve({ score, use }: Assessment, index: Index, domain: Span | undefined): Markup | false {
+  if (score.probability === null || !domain) return false;
+  const at = score.crss ?? score.raw!;
   const plot = probabilityPlot(
     { ...index, likelihood: likelihoodOf(index) },
-    use.letters,
+    score.crss === null ? null : use.letters,
     { rbr: use.rbr!, source: use.rbrSource! },
-    [-reach, reach],
+    [Math.min(at, domain[0]), Math.max(at, domain[1])],
   );
-  plot.marks.push({ type: 'rule', x: score.crss! });
-  plot.marks.push({ type: 'dots', points: [[score.crss!, score.probability]], large: true, series: 6 });
+  plot.marks.push({ type: 'rule', x: at });
+  plot.marks.push({ type: 'dots', points: [[at, score.probability]], large: true, series: 6 });
   const band = score.probabilityLower === null ? '' : ' The band is the 95% interval.';
   return markup`<figure>${renderPlot({ ...plot, aspect: 0.4 })}<figcaption class="help">The probability of ${use.target} at each score. The dot is the patient.${band}</figcaption></figure>`;
 }

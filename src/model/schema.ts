@@ -69,7 +69,6 @@ export const modelSchema = v.strictObject({
 export type Model = v.InferOutput<typeof modelSchema>;
 export type Group = Model['groups'][number];
 export type Index = v.InferOutput<typeof indexSchema>;
-export type StandardIndex = Index & Required<Pick<Index, 'standard'>>;
 export type Standard = v.InferOutput<typeof standardSchema>;
 export type Subindex = v.InferOutput<typeof subindexSchema>;
 export type { Cuts, FallibleDiagnosis, IndexEvidence, Likelihood } from './evidence.js';

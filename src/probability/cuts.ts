@@ -1,20 +1,26 @@
 import { rawAt, toCrss } from '../crss/crss.js';
 import type { Cuts, FallibleDiagnosis, Standard } from '../model/schema.js';
 import { clamp } from '../numeric/summary.js';
+import { wilsonInterval } from '../numeric/wilson.js';
 import type { Scores } from '../roc/auc.js';
 
 /** Counts are kept at tenths of a CRSS point: fine enough for any table, and not a list of patients' scores. */
 const cutsPerPoint = 10;
 
-/** Counts each group at or above each cut, a cut being the raw score that a table prints. The scores are CRSS. */
+/**
+ * Counts each group at or above each cut, a cut being the raw score that a table prints. The scores are CRSS on a
+ * standard, or else raw scores, which are cut at the multiples of a step.
+ */
 export function countCuts(
   { positives, negatives }: Scores,
-  standard: Standard,
+  scale: Standard | { step: number },
   fallibleDiagnosis?: FallibleDiagnosis,
 ): Cuts {
-  const highestCut = (crss: number): number => {
-    let cut = Math.floor(clamp(crss, -1e6, 1e6) * cutsPerPoint) + 2;
-    for (let tries = 0; tries < 4 && toCrss(rawAt(cut / cutsPerPoint, standard), standard) > crss; tries++) cut--;
+  const step = 'step' in scale ? scale.step : 1 / cutsPerPoint;
+  const highestCut = (score: number): number => {
+    if ('step' in scale) return Math.floor(score / step + 1e-6);
+    let cut = Math.floor(clamp(score, -1e6, 1e6) * cutsPerPoint) + 2;
+    for (let tries = 0; tries < 4 && toCrss(rawAt(cut / cutsPerPoint, scale), scale) > score; tries++) cut--;
     return cut;
   };
   const tally = new Map<number, [number, number]>();
@@ -30,9 +36,9 @@ export function countCuts(
     .map(([cut, counts]) => {
       targets += counts[0];
       contrasts += counts[1];
-      return { score: cut / cutsPerPoint, targets, contrasts };
+      return { score: Number((cut * step).toPrecision(15)), targets, contrasts };
     });
-  return { step: 1 / cutsPerPoint, targets, contrasts, ...(fallibleDiagnosis && { fallibleDiagnosis }), rows };
+  return { step, targets, contrasts, ...(fallibleDiagnosis && { fallibleDiagnosis }), rows };
 }
 
 /** How many of each group are at or above a CRSS; null between the cuts that the model knows. */
@@ -42,6 +48,22 @@ export function countsAt(cuts: Cuts, crss: number): { targets: number; contrasts
   return (
     cuts.rows.findLast((row) => row.score > crss - cuts.step / 2) ?? { targets: 0, contrasts: cuts.contrasts && 0 }
   );
+}
+
+/** Wilson's 95% limits of a cut's sensitivity and specificity. */
+export type CutLimits = Record<`${'sensitivity' | 'specificity'}${'Lower' | 'Upper'}`, number | null>;
+
+export function cutLimits(cuts: Cuts | undefined, score: number): CutLimits {
+  const counts = cuts ? countsAt(cuts, score) : null;
+  const sensitivity = counts && cuts?.targets ? wilsonInterval(counts.targets, cuts.targets) : null;
+  const specificity =
+    counts && cuts?.contrasts ? wilsonInterval(cuts.contrasts - counts.contrasts!, cuts.contrasts) : null;
+  return {
+    sensitivityLower: sensitivity?.lower ?? null,
+    sensitivityUpper: sensitivity?.upper ?? null,
+    specificityLower: specificity?.lower ?? null,
+    specificityUpper: specificity?.upper ?? null,
+  };
 }
 
 export interface CutStatistics {

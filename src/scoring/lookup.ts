@@ -3,19 +3,29 @@ import { type BoundsBasis, type CutBounds, cutBounds, type TrueAccuracy } from '
 import { nameKey } from '../core/names.js';
 import { type Given, option, settleOptions } from '../core/options.js';
 import { listOf, numberWhere, share } from '../core/values.js';
-import { rawAt, toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
 import type { Index, Likelihood, Model, Standard, Subindex } from '../model/schema.js';
-import { formulaSpan } from '../model/span.js';
+import { formulaSpan, type Span } from '../model/span.js';
 import { definitionOf, termName } from '../model/terms.js';
 import { type BaseRate, baseRatesOption, statedBaseRates, studyBaseRate } from '../probability/base-rates.js';
-import { type CutStatistics, cutStatistics } from '../probability/cuts.js';
+import { type CutLimits, type CutStatistics, cutLimits, cutStatistics } from '../probability/cuts.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
 import { curveOf } from '../probability/likelihood-ratio.js';
+import {
+  crssSpan,
+  evidenceScore,
+  isCounted,
+  type ListedScore,
+  listedAt,
+  multiples,
+  rawScores,
+  usualRange,
+} from './lookup-scores.js';
 import { indexOption, rbrOption } from './options.js';
+import { rawText } from './phrases.js';
 
 export const tableOptions = {
   /** Only this index or subindex, such as `'SvB'` or `'SoB'`. By default, all of them. */
@@ -38,28 +48,18 @@ export const tableOptions = {
       placeholder: 'P,..',
     },
   ),
-  /** The CRSS points between rows, such as `2`. By default 5. */
-  step: option(
-    'number',
-    v.optional(
-      numberWhere((step) => step >= 0.01 && step <= 100, 'a number from 0.01 to 100'),
-      5,
-    ),
-    {
-      label: 'Step',
-      help: 'CRSS points between rows.',
-    },
-  ),
-  /** The highest CRSS shown in each direction, such as `30`. By default 50. */
+  /** The points between rows, such as `2`. By default 5 CRSS points; with no CRSS, each total or a round step. */
+  step: option('number', v.optional(numberWhere((step) => step >= 0.01 && step <= 100, 'a number from 0.01 to 100')), {
+    label: 'Step',
+    help: 'Points between rows. By default 5 CRSS points; for a score with no CRSS, each total or a round step.',
+  }),
+  /** The highest CRSS shown in each direction, such as `30`. By default, as far as the model's patients reach. */
   range: option(
     'number',
-    v.optional(
-      numberWhere((range) => range > 0 && range <= 200, 'a number above 0, up to 200'),
-      50,
-    ),
+    v.optional(numberWhere((range) => range > 0 && range <= 200, 'a number above 0, up to 200')),
     {
       label: 'Range',
-      help: 'The highest CRSS shown, in each direction.',
+      help: "The highest CRSS shown, in each direction. By default, as far as the model's patients reach, or 50.",
       advanced: true,
     },
   ),
@@ -67,11 +67,7 @@ export const tableOptions = {
 
 export type TableOptions = Given<typeof tableOptions>;
 
-export interface LookupRow extends CutStatistics, TrueAccuracy, Evidence {
-  raw: number;
-  crss: number;
-  label: string;
-}
+export interface LookupRow extends ListedScore, CutStatistics, CutLimits, TrueAccuracy, Evidence {}
 
 /** An index at one base rate, or a subindex, which has only raw scores and their CRSS. */
 export interface LookupTable {
@@ -129,43 +125,52 @@ export function lookupTables(given: Model, options?: TableOptions): TableResult 
   return { model: model.name, notices: noticeTexts(model), tables: [...primaries, ...subindices] };
 }
 
-type Grid = { step: number; range: number };
+type Grid = { step?: number; range?: number };
+
+const usualStep = 5;
 
 function indexTable(
   model: Model,
   index: Index,
   rate: BaseRate | undefined,
-  grid: Grid,
+  { step, range }: Grid,
   bounds: CutBounds,
 ): LookupTable {
   const { name, target, contrast, formula, standard, evidence } = index;
   const [likelihood, cuts, rbr] = [likelihoodOf(index), evidence?.cuts, rate?.rbr ?? null];
   const letters = lettersOf(model, index);
-  const points = standard ? gridRows(standard, grid, formulaSpan(model.inputs, formula)) : [];
-  const rows = points.map(({ raw, crss }) => ({
-    raw,
-    crss,
-    label: crssLabel(crss, letters, 6),
-    ...cutStatistics(cuts, crss, rbr),
-    ...bounds.at(crss),
+  const crssGrid = (): number[] =>
+    multiples(step ?? usualStep, range === undefined ? crssSpan(model, index, step ?? usualStep) : [-range, range]);
+  const listed = standard
+    ? possibleRows(standard, crssGrid(), formulaSpan(model.inputs, formula), letters)
+    : rawScores(model.inputs, index, step);
+  // A source that printed no intervals is given none.
+  const counted = isCounted(model, index) ? cuts : undefined;
+  const scores = listed.map(({ raw, crss }) => crss ?? raw);
+  const rows = listed.map((row, at) => ({
+    ...row,
+    ...cutStatistics(cuts, scores[at]!, rbr),
+    ...cutLimits(counted, scores[at]!),
+    ...bounds.at(scores[at]!),
     // At the raw score as printed, so that the table and `score` agree.
-    ...evidenceAt(likelihood, toCrss(raw, standard!), rbr),
+    ...evidenceAt(likelihood, evidenceScore(index, row.raw), rbr),
   }));
   const notes = sumNote(model, name, formula);
   if (evidence) notes.push(`The figures come from ${evidence.source}.`);
-  if (!standard) notes.push(`${name} has no CRSS to list.`);
+  if (!standard && rows.length === 0)
+    notes.push(`No scores are listed, as nothing bounds ${name}. Give its inputs ranges.`);
   if (likelihood.kind === 'none') notes.push(`There are no probabilities, as ${likelihood.reason}.`);
   else {
     const { from, to } = curveOf(likelihood);
-    const turn = [from, to].find((at) => rows.some(({ crss }) => crss < at) && rows.some(({ crss }) => crss > at));
+    const turn = [from, to].find((at) => scores.some((score) => score < at) && scores.some((score) => score > at));
     if (turn !== undefined)
       notes.push(
-        `The probability is held level ${turn === to ? 'above' : 'below'} ${crssLabel(turn, letters)}, where the fitted curve turns back.`,
+        `The probability is held level ${turn === to ? 'above' : 'below'} ${standard ? crssLabel(turn, letters) : rawText(turn)}, where the fitted curve turns back.`,
       );
   }
   if (cuts?.reason) notes.push(cuts.reason);
   if (cuts?.targets && rows.some((row) => row.sensitivity === null))
-    notes.push(`Cut statistics are known only at multiples of ${cuts.step} CRSS points.`);
+    notes.push(`Cut statistics are known only at multiples of ${cuts.step}${standard ? ' CRSS' : ''} points.`);
   return {
     index: name,
     kind: 'index',
@@ -182,15 +187,20 @@ function indexTable(
   };
 }
 
-function subindexTable(model: Model, index: Index, subindex: Subindex, grid: Grid): LookupTable {
+function subindexTable(
+  model: Model,
+  index: Index,
+  subindex: Subindex,
+  { step = usualStep, range = usualRange }: Grid,
+): LookupTable {
   const { name, side, standard } = subindex;
   const [target, contrast] = side === 'target' ? [index.target, index.contrast] : [index.contrast, index.target];
-  const blank = { sensitivity: null, specificity: null, ppv: null, npv: null, hitRate: null, ...noEvidence };
+  const blank = { ...cutStatistics(undefined, 0, null), ...cutLimits(undefined, 0), ...noEvidence };
   const formula = { terms: sideTerms(index.formula.terms, side) };
   const [least, greatest] = formulaSpan(model.inputs, formula);
   // Menton's Table 9 runs past the highest possible score, so these tables do too, and say where that is.
-  const points = standard ? gridRows(standard, grid, [least, Infinity]) : [];
-  const rows = points.map(({ raw, crss }) => ({ raw, crss, label: crssLabel(crss, undefined, 6), ...blank }));
+  const points = standard ? possibleRows(standard, multiples(step, [-range, range]), [least, Infinity]) : [];
+  const rows = points.map((point) => ({ ...point, ...blank }));
   const notes = standard
     ? sumNote(model, name, formula)
     : [`${name} has no CRSS, as ${target} did not score higher on it than ${contrast}.`];
@@ -225,14 +235,7 @@ function sumNote(model: Model, name: string, { terms, intercept }: Index['formul
   ];
 }
 
-/** The multiples of the step, from the top down, whose raw scores lie within a span. */
-function gridRows(
-  standard: Standard,
-  { step, range }: Grid,
-  [least, greatest]: [number, number],
-): { raw: number; crss: number }[] {
-  const steps = Math.floor(range / step + 1e-9);
-  return Array.from({ length: 2 * steps + 1 }, (_, at) => Number(((steps - at) * step).toPrecision(12)))
-    .map((crss) => ({ raw: rawAt(crss, standard), crss }))
-    .filter(({ raw }) => raw >= least && raw <= greatest);
+/** Those of some CRSS whose raw scores lie within a span. */
+function possibleRows(standard: Standard, grid: number[], [least, greatest]: Span, letters?: Letters): ListedScore[] {
+  return grid.map((crss) => listedAt(crss, standard, letters)).filter(({ raw }) => raw >= least && raw <= greatest);
 }

@@ -1,10 +1,10 @@
 import type { Task } from '../core/job.js';
-import { rawAt, toCrss } from '../crss/crss.js';
+import { toCrss } from '../crss/crss.js';
 import type { Subgroup } from '../data/subgroups.js';
 import { histogram } from '../indices/evaluation/histogram.js';
 import { noticeTexts } from '../model/notices.js';
-import type { Letters } from '../model/parts.js';
-import type { FallibleDiagnosis, StandardIndex } from '../model/schema.js';
+import { type Letters, subindicesOf } from '../model/parts.js';
+import type { FallibleDiagnosis, Index } from '../model/schema.js';
 import type { Resampling } from '../numeric/bootstrap.js';
 import { randomStream } from '../numeric/random.js';
 import { wilsonInterval } from '../numeric/wilson.js';
@@ -13,6 +13,8 @@ import { cutStatistics } from '../probability/cuts.js';
 import { hasBothGroups, type Scores, splitByOutcome } from '../roc/auc.js';
 import { aucInterval } from '../roc/auc-interval.js';
 import { subgroupAucs } from '../roc/subgroups.js';
+import { evidenceScore, type ListedScore } from '../scoring/lookup-scores.js';
+import type { CaseCuts } from './cuts.js';
 import { absentGroup, groupMeans, performanceOf } from './performance.js';
 import type { CutCheck, GroupMean, IndexValidation } from './result.js';
 import type { IndexSample } from './sample.js';
@@ -23,8 +25,8 @@ interface Shared {
   resamples: number;
 }
 
-export interface IndexCase {
-  index: StandardIndex;
+export interface IndexCase extends CaseCuts {
+  index: Index;
   letters: Letters;
   sample: IndexSample;
   baseRate: BaseRate | undefined;
@@ -35,22 +37,23 @@ export const indexTask: Task<Shared, IndexCase, IndexValidation> = { name: 'vali
 
 function validateIndex(
   { subgroups, seed, resamples }: Shared,
-  { index, letters, sample, baseRate }: IndexCase,
+  { index, letters, sample, baseRate, scale, cuts }: IndexCase,
 ): IndexValidation {
   const { name, target, contrast } = index;
-  const { crss, codes, rows, unscored, extrapolated } = sample;
+  const { codes, rows, unscored, extrapolated } = sample;
   const resampling = (purpose: string): Resampling => ({ random: randomStream(seed, 'validate', purpose), resamples });
-  const scores = splitByOutcome(crss, codes);
+  const scores = splitByOutcome(sample.scores, codes);
   const complete = hasBothGroups(scores);
   const parts = subgroups.map((subgroup) => ({
     name: subgroup.name,
-    scores: splitByOutcome(crss, codes, subgroup.rows),
+    scores: splitByOutcome(sample.scores, codes, subgroup.rows),
   }));
   return {
     name,
     target,
     contrast,
     letters,
+    hasCrss: index.standard !== undefined,
     notices: noticeTexts(index),
     n: { target: scores.positives.length, contrast: scores.negatives.length },
     rows,
@@ -60,8 +63,8 @@ function validateIndex(
     noAuc: complete ? null : absentGroup(index, scores),
     ...performanceOf(index, scores, baseRate, resampling('means')),
     subindexMeans: subindexMeans(index, sample, resampling('subindices')),
-    cuts: complete ? checkCuts(index, scores) : [],
-    histogram: complete ? histogram(scores) : [],
+    cuts: complete ? checkCuts(index, cuts, scores) : [],
+    histogram: complete ? histogram(scores, 'step' in scale ? scale.step : undefined) : [],
     subgroups: subgroupAucs(parts, resampling('subgroups'))
       .map((subgroup, at) => ({
         ...subgroup,
@@ -72,8 +75,8 @@ function validateIndex(
 }
 
 /** A subindex was scaled to 10 in its own group and 0 in the other. */
-function subindexMeans(index: StandardIndex, { sides, codes }: IndexSample, resampling: Resampling): GroupMean[] {
-  return index.standard.subindices.flatMap(({ name, side, standard }) => {
+function subindexMeans(index: Index, { sides, codes }: IndexSample, resampling: Resampling): GroupMean[] {
+  return subindicesOf(index).flatMap(({ name, side, standard }) => {
     if (!standard) return [];
     const scores = splitByOutcome(
       sides[side].map((raw) => toCrss(raw, standard)),
@@ -83,14 +86,13 @@ function subindexMeans(index: StandardIndex, { sides, codes }: IndexSample, resa
   });
 }
 
-export const checkedCuts = [20, 10, 0, -10, -20];
-
 /** A cut is the raw score that the lookup table prints. */
-function checkCuts(index: StandardIndex, { positives, negatives }: Scores): CutCheck[] {
-  return checkedCuts.map((crss) => {
-    const cut = toCrss(rawAt(crss, index.standard), index.standard);
-    const { sensitivity, specificity } = cutStatistics(index.evidence?.cuts, crss, null);
+function checkCuts(index: Index, cuts: readonly ListedScore[], { positives, negatives }: Scores): CutCheck[] {
+  return cuts.map(({ raw, crss }) => {
+    const cut = evidenceScore(index, raw);
+    const { sensitivity, specificity } = cutStatistics(index.evidence?.cuts, crss ?? raw, null);
     return {
+      raw,
       crss,
       sensitivity: wilsonInterval(positives.filter((score) => score >= cut).length, positives.length),
       specificity: wilsonInterval(negatives.filter((score) => score < cut).length, negatives.length),

@@ -62,12 +62,12 @@ export function localize(
         ...model.provenance,
         {
           action: 'localized',
-          description: `The probabilities and cut statistics of ${listed(done.map(({ name }) => name))} were fitted again to ${place}. Weights and CRSS are unchanged.`,
+          description: `The probabilities and cut statistics of ${listed(done.map(({ name }) => name))} were fitted again to ${place}. The scores are unchanged.`,
           version,
           options: { diagnosis, probability, ...(labels && { labels }), ...(index && { index }) },
           dataHash: hashValues(
             done.map(({ sample }) => sample.codes.join()).join(';'),
-            done.map(({ sample }) => sample.crss),
+            done.map(({ sample }) => sample.scores),
           ),
           inputs,
           groupSizes: done.flatMap(({ name, target, contrast, n }) => [
@@ -93,12 +93,12 @@ function tooFew({ target, contrast, n }: IndexValidation): string | undefined {
 }
 
 function localIndex(
-  { index, sample, fallibleDiagnosis }: IndexCase,
+  { index, sample, scale, fallibleDiagnosis }: IndexCase,
   { n, auc }: IndexValidation,
   { probability }: ValidateSettings,
   place: string,
 ): Index {
-  const scores = splitByOutcome(sample.crss, sample.codes);
+  const scores = splitByOutcome(sample.scores, sample.codes);
   const patients = `${counted(n.target, 'patient')} with ${index.target} and ${n.contrast} with ${index.contrast} in ${place}`;
   const notices: Notice[] = [];
   if (againstChance(auc!) !== 'better') notices.push({ kind: 'locallyNotAboveChance', sample: patients });
@@ -109,7 +109,7 @@ function localIndex(
       source: `the scores of ${patients}`,
       studyRbr: n.target / (n.target + n.contrast),
       likelihood: fitLikelihood(scores, index, probability).likelihood,
-      cuts: countCuts(scores, index.standard, fallibleDiagnosis),
+      cuts: countCuts(scores, scale, fallibleDiagnosis),
       notices,
     },
   };

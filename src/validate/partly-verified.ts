@@ -1,9 +1,10 @@
 import { type CorrectedIndex, correctIndex, type Standing } from '../accuracy/verification/corrected-index.js';
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
-import { rawAt, toCrss } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
-import { checkedCuts, type IndexCase } from './index-task.js';
+import { evidenceScore } from '../scoring/lookup-scores.js';
+import { rawText } from '../scoring/phrases.js';
+import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';
 import type { Clinic } from './sample.js';
@@ -34,6 +35,7 @@ export function partlyVerified(plain: IndexValidation, one: IndexCase, clinic: C
     calibration: null,
     noCalibration: uncorrected,
     crssMeans: [],
+    rawMeans: [],
     subindexMeans: [],
     decisionCurve: [],
     usefulThresholds: null,
@@ -42,19 +44,20 @@ export function partlyVerified(plain: IndexValidation, one: IndexCase, clinic: C
   };
 }
 
-function correct({ index, letters, sample }: IndexCase, { diagnoses, protocols }: Clinic): CorrectedIndex {
-  const patients = [...sample.crss].flatMap((score, row) => {
+function correct({ index, letters, sample, cuts }: IndexCase, { diagnoses, protocols }: Clinic): CorrectedIndex {
+  const patients = [...sample.scores].flatMap((score, row) => {
     if (Number.isNaN(score) || protocols[row]!.fault) return [];
     const outside: Standing = diagnoses.ofRow[row]!.length === 0 ? 'unverified' : 'other';
     return [{ score, standing: (['contrast', 'target'] as const)[sample.codes[row]!] ?? outside }];
   });
-  const labelOf = (crss: number): string => crssLabel(crss, letters);
-  const cuts = checkedCuts.map((crss) => ({
+  const labelOf = (score: number): string => (index.standard ? crssLabel(score, letters) : rawText(score));
+  const named = cuts.map(({ raw, crss }) => ({
+    raw,
     crss,
-    label: labelOf(crss),
-    score: toCrss(rawAt(crss, index.standard), index.standard),
+    label: labelOf(crss ?? raw),
+    score: evidenceScore(index, raw),
   }));
-  return correctIndex(patients, cuts, labelOf);
+  return correctIndex(patients, named, labelOf);
 }
 
 export function notLocalized(indices: readonly IndexValidation[]): Localization {

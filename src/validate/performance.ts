@@ -13,7 +13,7 @@ import { decisionCurve, usefulThresholds } from './decision-curve.js';
 import type { GroupMean, Performance } from './result.js';
 import { calibrationFindings } from './verdict.js';
 
-/** `scores` are CRSS. Without a stated base rate, the probabilities take that of these very patients. */
+/** `scores` are CRSS, or raw where there is no standard. Without a stated base rate, the probabilities take that of these very patients. */
 export function performanceOf(
   index: Index,
   scores: Scores,
@@ -22,7 +22,8 @@ export function performanceOf(
 ): Performance {
   const likelihood = likelihoodOf(index);
   const measured = {
-    crssMeans: groupMeans(index.name, index, scores, [10, -10], resampling),
+    crssMeans: index.standard ? groupMeans(index.name, index, scores, [10, -10], resampling) : [],
+    rawMeans: index.standard ? [] : groupMeans(index.name, index, scores, null, resampling),
     roc: hasBothGroups(scores) ? plottedCurve(scores) : [],
   };
   const without = (noCalibration: string): Performance => ({
@@ -67,14 +68,14 @@ export function groupMeans(
   name: string,
   { target, contrast }: Index,
   scores: Scores,
-  expected: [number, number],
+  expected: [number, number] | null,
   resampling: Resampling,
 ): GroupMean[] {
   return [scores.positives, scores.negatives].map((values, at) => ({
     index: name,
     group: at === 0 ? target : contrast,
     n: values.length,
-    expected: expected[at]!,
+    expected: expected?.[at] ?? null,
     mean: values.length > 0 ? mean(values) : null,
     interval: meanInterval(values, resampling),
   }));

@@ -13,13 +13,13 @@ import type { Label } from './labels.js';
 import type { RowFlow, RowProblem, UnscoredRow } from './sample.js';
 import type { CalibrationFinding } from './verdict.js';
 
-/** One group's mean on an index or subindex, in signed CRSS. */
+/** One group's mean on an index or subindex, in signed CRSS or as a raw score. */
 export interface GroupMean {
   index: string;
   group: string;
   n: number;
-  /** What the group averaged where the index was derived. */
-  expected: number;
+  /** What the group averaged where the index was derived. Null for a raw score. */
+  expected: number | null;
   /** Null with no patients. */
   mean: number | null;
   /** Null where too few scores differ. */
@@ -39,8 +39,10 @@ export interface CheckedCalibration extends Calibration {
 
 /** What is measured in the whole file, and again in each subgroup. */
 export interface Performance {
-  /** The index's target, then its contrast. */
+  /** The index's target, then its contrast. Empty where the index has no CRSS. */
   crssMeans: GroupMean[];
+  /** In place of `crssMeans`, where the index has no CRSS. */
+  rawMeans: GroupMean[];
   /** Null, with `noCalibration`, where a group is absent or the index has no probabilities. */
   calibration: CheckedCalibration | null;
   noCalibration: string | null;
@@ -52,9 +54,10 @@ export interface Performance {
 
 export interface SubgroupValidation extends SubgroupAuc, Performance {}
 
-/** Calling the target at or above a CRSS, here and in the model's own sample. */
+/** Calling the target at or above a score, here and in the model's own sample. */
 export interface CutCheck {
-  crss: number;
+  raw: number;
+  crss: number | null;
   sensitivity: Estimate;
   specificity: Estimate;
   modelSensitivity: number | null;
@@ -66,6 +69,8 @@ export interface IndexValidation extends Performance {
   target: string;
   contrast: string;
   letters: Letters;
+  /** False where the index has no standard, so that every score here is raw. */
+  hasCrss: boolean;
   notices: string[];
   /** The patients analysed. */
   n: { target: number; contrast: number };

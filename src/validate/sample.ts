@@ -1,9 +1,9 @@
-import { toCrss } from '../crss/crss.js';
 import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/cohort/diagnoses.js';
-import type { Index, Input, StandardIndex } from '../model/schema.js';
+import type { Index, Input } from '../model/schema.js';
 import { leastPatients } from '../model/summarise.js';
 import { type Fault, statusOf } from '../scoring/checks.js';
+import { evidenceScore } from '../scoring/lookup-scores.js';
 import type { Protocol } from '../scoring/protocol.js';
 import { extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
 import type { Label } from './labels.js';
@@ -44,8 +44,8 @@ export interface UnscoredRow extends RowProblem {
 
 /** One index on the clinic's file. Each array has one entry for each row. */
 export interface IndexSample {
-  /** NaN where the row has no score. A row needs no diagnosis to have one. */
-  crss: Float64Array;
+  /** The CRSS, or the raw score where there is no standard; NaN where there is none. A row needs no diagnosis to have one. */
+  scores: Float64Array;
   /** The raw score of each side, where the row has a score. */
   sides: { target: Float64Array; contrast: Float64Array };
   /** 1 for the target and 0 for the contrast, where the row is analysed; otherwise -1. */
@@ -57,12 +57,12 @@ export interface IndexSample {
   extrapolated: RowProblem[];
 }
 
-export function sampleFor(index: StandardIndex, clinic: Clinic): IndexSample {
+export function sampleFor(index: Index, clinic: Clinic): IndexSample {
   const { table, inputs, protocols } = clinic;
   const [sidesOf, cautionOf] = [rawScorer(index, inputs), extrapolationCheck(index, inputs)];
   const total = protocols.length;
   const sample: IndexSample = {
-    crss: new Float64Array(total).fill(Number.NaN),
+    scores: new Float64Array(total).fill(Number.NaN),
     sides: { target: new Float64Array(total), contrast: new Float64Array(total) },
     codes: new Int8Array(total).fill(-1),
     rows: {
@@ -82,7 +82,7 @@ export function sampleFor(index: StandardIndex, clinic: Clinic): IndexSample {
   for (const [at, protocol] of protocols.entries()) {
     const [sides, standing, row] = [sidesOf(protocol), standingOf(index, clinic, at), rowNumber(table, at)];
     if ('target' in sides) {
-      sample.crss[at] = toCrss(sides.raw, index.standard);
+      sample.scores[at] = evidenceScore(index, sides.raw);
       sample.sides.target[at] = sides.target;
       sample.sides.contrast[at] = sides.contrast;
     }

@@ -6,11 +6,17 @@ import { lookupTables } from '../scoring/lookup.js';
 import type { IndexCase } from './index-task.js';
 
 /** Bounds on the index's true accuracy in these patients, at each cut of its lookup table. */
-export function trueAccuracy(model: Model, { index, sample }: IndexCase, diagnosis: FallibleDiagnosis): BoundedCuts {
-  const cuts = countCuts(splitByOutcome(sample.crss, sample.codes), index.standard, diagnosis);
+export function trueAccuracy(
+  model: Model,
+  { index, sample, scale }: IndexCase,
+  diagnosis: FallibleDiagnosis,
+): BoundedCuts {
+  const cuts = countCuts(splitByOutcome(sample.scores, sample.codes), scale, diagnosis);
   const { boundsBasis, rows } = lookupTables({
     ...model,
     indices: [{ ...index, evidence: { source: '', notices: [], cuts } }],
+    // The counts are of these patients, so the rows span their scores.
+    provenance: [{ action: 'derived', description: '' }],
   }).tables[0]!;
   return {
     index: index.name,

@@ -12,10 +12,11 @@ import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
 import { poolRare } from '../model/rare.js';
-import type { Index, Model, StandardIndex } from '../model/schema.js';
+import type { Index, Model } from '../model/schema.js';
 import { statedBaseRates } from '../probability/base-rates.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { protocolReader } from '../scoring/protocol.js';
+import { cutsFor } from './cuts.js';
 import { type IndexCase, indexTask } from './index-task.js';
 import { matchLabels, requirePair } from './labels.js';
 import { localize } from './localize.js';
@@ -43,7 +44,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const [model, file, settings] = [parseModel(given), toTable(data), settleOptions(validateOptions, options)];
   const { by, seed, resamples } = settings;
   if (settings.partlyVerified) refuseUncorrected(settings);
-  const chosen = chooseIndices(model, settings.index).map(requireStandard);
+  const chosen = chooseIndices(model, settings.index);
   const fallibleDiagnosis = fallibleDiagnosisOf(
     settings,
     chosen.length,
@@ -57,13 +58,10 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const { table, roles, patient } = peopleOf(file, { diagnosis, analysed: inputs, count: settings.count });
   const clinic = readClinic(model, chosen, table, diagnosis, settings);
   const subgroups = by === undefined ? [] : subgroupsOf(table, by);
-  const cases = chosen.map((index, at) => ({
-    index,
-    letters: lettersOf(model, index),
-    sample: sampleFor(index, clinic),
-    baseRate: rates[at]![0],
-    fallibleDiagnosis,
-  }));
+  const cases = chosen.map((index, at): IndexCase => {
+    const [letters, sample] = [lettersOf(model, index), sampleFor(index, clinic)];
+    return { index, letters, sample, ...cutsFor(model, index, sample), baseRate: rates[at]![0], fallibleDiagnosis };
+  });
   requireScores(cases, table);
   const plain = yield* inParallel('Validating', indexTask, { subgroups, seed, resamples }, cases);
   const indices = settings.partlyVerified ? plain.map((index, at) => partlyVerified(index, cases[at]!, clinic)) : plain;
@@ -93,11 +91,6 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   };
 }
 
-function requireStandard(index: Index): StandardIndex {
-  if (!index.standard) throw new InputError(`${index.name} has no CRSS, which validation needs.`);
-  return index as StandardIndex;
-}
-
 function readClinic(
   model: Model,
   indices: Index[],
@@ -121,7 +114,7 @@ function requireScores(cases: readonly IndexCase[], table: Table): void {
   const cause = first
     ? joinMessages([`Row ${first.row}, for one, is ${first.status}`, first.fault.advice])
     : `Invalid protocols: ${sample.rows.invalid}. Rows with both diagnoses: ${sample.rows.bothDiagnoses}.`;
-  const absent = absentGroup(index, splitByOutcome(sample.crss, sample.codes));
+  const absent = absentGroup(index, splitByOutcome(sample.scores, sample.codes));
   throw new InputError(message`No index can be checked: on ${index.name}, ${absent}. ${cause}`, { file: table.source });
 }
 

@@ -47,7 +47,7 @@ test.each(saved)(
     expect(asFormat1(opened)).toEqual(model);
     expect(parseModel(JSON.stringify(opened))).toEqual(opened);
     expect(score(opened, patients, options).results).toMatchObject(nearly(results));
-    expect(table(opened, { ...options, step: 25 }).tables[0].rows).toMatchObject(nearly(rows));
+    expect(table(opened, { ...options, step: 25, range: 50 }).tables[0].rows).toMatchObject(nearly(rows));
   },
 );
 

@@ -21,8 +21,8 @@ export interface BoundsBasis {
 
 export interface BoundedCut extends TrueAccuracy, Pick<CutStatistics, 'sensitivity' | 'specificity'> {
   raw: number;
-  crss: number;
-  label: string;
+  crss: number | null;
+  label: string | null;
 }
 
 /** The part of a lookup table that is about true accuracy. */

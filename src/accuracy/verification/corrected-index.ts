@@ -18,8 +18,8 @@ export interface CorrectedIndex {
   /** The target's share of the pair. */
   rbr: Figure;
   /** Those of the cuts that have a patient on each side. */
-  cuts: { crss: number; sensitivity: Figure; specificity: Figure }[];
-  /** At the cut nearest 0. */
+  cuts: { raw: number; crss: number | null; sensitivity: Figure; specificity: Figure }[];
+  /** At the cut nearest a CRSS of 0, or with no CRSS at the middle cut. */
   falseNegatives: FalseNegatives | null;
   curves: CurvePoint[][];
   naiveCurve: CurvePoint[];
@@ -29,7 +29,7 @@ export interface CorrectedIndex {
 /** Both of the pair's groups have a patient. A cut is named by its `crss` and `label`, and lies at its `score`. */
 export function correctIndex(
   patients: readonly { score: number; standing: Standing }[],
-  cuts: readonly { crss: number; label: string; score: number }[],
+  cuts: readonly { raw: number; crss: number | null; label: string; score: number }[],
   labelOf: (score: number) => string,
 ): CorrectedIndex {
   const cohort = cohortOf(patients);
@@ -40,19 +40,26 @@ export function correctIndex(
   const inside = cuts
     .map((cut) => ({ ...cut, rank: firstAtOrAbove(cohort.scores, cut.score) }))
     .filter(({ rank }) => rank > 0 && rank < cohort.scores.length);
-  const [middle] = inside.toSorted((a, b) => Math.abs(a.crss) - Math.abs(b.crss));
+  const offCentre = (cut: (typeof inside)[number]): number =>
+    Math.abs(cut.crss ?? inside.indexOf(cut) - inside.length / 2);
+  const [middle] = inside.toSorted((a, b) => offCentre(a) - offCentre(b));
   return {
     unverified: patients.filter(({ standing }) => standing === 'unverified').length,
     auc: corrected.figure({ name: 'auc' })!,
     naiveAuc: naive.figure({ name: 'auc' })!,
     rbr: corrected.figure({ name: 'prevalence', cut: 0 })!,
-    cuts: inside.map(({ crss, rank: cut }) => ({
+    cuts: inside.map(({ raw, crss, rank: cut }) => ({
+      raw,
       crss,
       sensitivity: corrected.figure({ name: 'sensitivity', cut })!,
       specificity: corrected.figure({ name: 'specificity', cut })!,
     })),
     falseNegatives: middle
-      ? falseNegativesAt(corrected, { cut: middle.crss, label: `${middle.label} or above`, rank: middle.rank })
+      ? falseNegativesAt(corrected, {
+          cut: middle.crss ?? middle.raw,
+          label: `${middle.label} or above`,
+          rank: middle.rank,
+        })
       : null,
     curves: curvesOf(corrected),
     naiveCurve: curvesOf(naive)[0]!,

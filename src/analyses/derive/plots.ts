@@ -1,6 +1,7 @@
 import type { IndexResult } from '../../indices/result.js';
 import type { Letters } from '../../model/parts.js';
 import type { Mark, Plot } from '../../report/plot.js';
+import { scoreAxis } from '../lookup/probability-plot.js';
 
 export function distributionPlot(
   {
@@ -10,7 +11,7 @@ export function distributionPlot(
     histogram,
     validation,
   }: Pick<IndexResult, 'name' | 'target' | 'contrast' | 'histogram' | 'validation'>,
-  letters: Letters,
+  letters: Letters | null,
 ): Plot {
   const bars = (side: 'target' | 'contrast', label: string, series: number): Mark => ({
     type: 'bars',
@@ -23,11 +24,7 @@ export function distributionPlot(
     title: `${name}: scores by group`,
     caption:
       'The patients on whom the index was checked. Where the bars overlap, a score cannot tell the groups apart.',
-    x: {
-      label: 'CRSS',
-      domain: [histogram[0]!.from, histogram.at(-1)!.to],
-      reflected: { above: letters.target, below: letters.contrast },
-    },
+    x: scoreAxis(letters, [histogram[0]!.from, histogram.at(-1)!.to]),
     y: { label: 'Share of the group' },
     marks: [bars('target', target, 0), bars('contrast', contrast, 1)],
   };

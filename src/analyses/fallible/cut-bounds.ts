@@ -30,7 +30,9 @@ export function cutBoundsBlocks({ index, target, boundsBasis: basis, rows: all }
       rows,
       [
         numberField('Raw', ({ raw }) => raw),
-        { ...textField('CRSS', ({ label }: BoundedCut) => label), numeric: true },
+        ...(all.some(({ label }) => label !== null)
+          ? [{ ...textField('CRSS', ({ label }: BoundedCut) => label), numeric: true }]
+          : []),
         numberField('Sen', ({ sensitivity }) => sensitivity, proportion),
         accuracyField('True sensitivity', ({ trueSensitivity }) => trueSensitivity),
         numberField('Spc', ({ specificity }) => specificity, proportion),

@@ -3,7 +3,7 @@ import { probability, proportion } from '../../core/wording.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, type Field, numberField, type ReportTable, table, textField } from '../../report/table.js';
 import type { LookupRow, LookupTable } from '../../scoring/lookup.js';
-import { baseRateText, probabilityLimits } from '../../scoring/phrases.js';
+import { baseRateText, likelihoodRatioText, probabilityLimits } from '../../scoring/phrases.js';
 
 /** What a terminal and a printed page both hold. */
 const mostCharacters = 98;
@@ -25,11 +25,21 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
   ): Field<number>[] => (has(key) ? [numberField(header, (at) => from.rows[at]![key], format)] : []);
   const alone = tables.length === 1;
   const at = ({ rbr }: LookupTable): string => (alone ? '' : ` ${shortRate(rbr!)}`);
+  const text = (header: string, show: (row: number) => string | null): Field<number>[] =>
+    rows.some((row) => show(row) !== null) ? [{ ...textField(header, show), numeric: true }] : [];
   const scores = [
-    ...column(first, 'Raw', 'raw', String),
-    { ...textField('CRSS', (row: number) => first.rows[row]!.label), numeric: true },
+    numberField(has('crss') ? 'Raw' : 'Score', (row: number) => first.rows[row]!.raw, String),
+    ...text('CRSS', (row) => first.rows[row]!.label),
   ];
-  const accuracy = [...column(first, 'Sen', 'sensitivity'), ...column(first, 'Spc', 'specificity')];
+  const withLimits = (header: string, key: 'sensitivity' | 'specificity'): Field<number>[] => [
+    ...column(first, header, key),
+    ...text('95% CI', (row) => {
+      const { [`${key}Lower` as const]: lower, [`${key}Upper` as const]: upper } = first.rows[row]!;
+      return lower === null ? null : `[${proportion(lower)}, ${proportion(upper!)}]`;
+    }),
+  ];
+  const accuracy = [...withLimits('Sen', 'sensitivity'), ...withLimits('Spc', 'specificity')];
+  const ratio = has('crss') && has('probability') ? [] : column(first, 'LR', 'likelihoodRatio', likelihoodRatioText);
   const cuts = tables.map((one) => [
     ...column(one, `PPV${at(one)}`, 'ppv'),
     ...column(one, `NPV${at(one)}`, 'npv'),
@@ -37,16 +47,14 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
   ]);
   const chances = tables.map((one) => [
     ...column(one, `Pr(${target})${at(one)}`, 'probability', probability),
-    ...(has('probabilityLower')
-      ? [{ ...textField(`95% CI${at(one)}`, (row: number) => probabilityLimits(one.rows[row]!)), numeric: true }]
-      : []),
+    ...text(`95% CI${at(one)}`, (row) => probabilityLimits(one.rows[row]!)),
     ...(alone ? column(one, `Pr(${contrast})`, 'probability', (p) => probability(1 - p)) : []),
   ]);
-  const whole = [...scores, ...accuracy, ...cuts.flat(), ...chances.flat()];
+  const whole = [...scores, ...accuracy, ...cuts.flat(), ...ratio, ...chances.flat()];
   const parts =
     alone || fits(whole, rows)
       ? [whole]
-      : [...packed(scores, chances, rows), ...packed([...scores, ...accuracy], cuts, rows)];
+      : [...packed([...scores, ...ratio], chances, rows), ...packed([...scores, ...accuracy], cuts, rows)];
 
   const rates = alone
     ? first.rbr === null
@@ -54,13 +62,21 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
       : baseRateText(first)
     : `relative base rates of ${first.target} ${tables.map(({ rbr }) => shortRate(rbr!)).join(', ')} (${first.rbrSource})`;
   const title = `${first.index}: ${first.target} (${target}) versus ${first.contrast} (${contrast})`;
-  const key = `Sen, Spc, PPV, NPV and HR (hit rate) are for calling ${first.target} at or above the raw score; Pr is the probability at that very score.`;
+  const key = [
+    has('sensitivity') &&
+      `Sen, Spc, PPV, NPV and HR (hit rate) are for calling ${first.target} at or above the raw score`,
+    ratio.length > 0 && `LR is the likelihood ratio, ${first.target} over ${first.contrast}`,
+    has('probability') && 'Pr is the probability at that very score',
+  ]
+    .filter(Boolean)
+    .join('; ');
   return parts.map((fields, part) =>
     table(
       {
         id: 'lookup',
         title: `${title}, ${part === 0 ? `at ${rates}` : `continued; a heading's number is the relative base rate of ${first.target}`}`,
-        notes: part === parts.length - 1 ? [[key, ...first.notes].join(' '), ...first.notices] : [],
+        notes:
+          part === parts.length - 1 ? [[...(key ? [`${key}.`] : []), ...first.notes].join(' '), ...first.notices] : [],
         data: lookupData(part === 0 ? tables : [], notices),
       },
       // Cut statistics may be known at only some of the scores.
@@ -94,7 +110,7 @@ function packed(
 export function subindexLookups(all: readonly LookupTable[], notices: readonly string[]): Block[] {
   return Array.from({ length: Math.ceil(all.length / 6) }, (_, part) => {
     const tables = all.slice(6 * part, 6 * part + 6);
-    const raws = tables.map(({ rows }) => new Map(rows.map(({ crss, raw }) => [crss, raw])));
+    const raws = tables.map(({ rows }) => new Map(rows.map(({ crss, raw }) => [crss!, raw])));
     const points = [...new Set(raws.flatMap((byCrss) => [...byCrss.keys()]))].sort((a, b) => b - a);
     const key = tables.map(({ index, target, contrast }) => `${index}: ${target} over ${contrast}.`).join(' ');
     const use =
@@ -138,6 +154,9 @@ function lookupData(tables: readonly LookupTable[], notices: readonly string[]):
       numberField(key, (row: Row) => row[key]),
     ),
     ...(['probability', 'probabilityLower', 'probabilityUpper'] as const).map(neverCertain),
+    ...(['sensitivityLower', 'sensitivityUpper', 'specificityLower', 'specificityUpper'] as const)
+      .filter((key) => rows.some((row) => row[key] !== null))
+      .map((key) => numberField(key, (row: Row) => row[key])),
     textField('notes', (row) =>
       row.first
         ? [

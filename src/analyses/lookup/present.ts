@@ -33,8 +33,9 @@ export function presentTable(result: TableResult): Report {
 function curves(tables: readonly LookupTable[]): Block[] {
   const shown = tables.flatMap(({ index: name, target, contrast, letters, likelihood, rbr, rbrSource, rows }) => {
     if (!likelihood || likelihood.kind === 'none' || rbr === null || rows.length < 2) return [];
-    const [rate, span] = [{ rbr, source: rbrSource! }, [rows.at(-1)!.crss, rows[0]!.crss] as [number, number]];
-    return [probabilityPlot({ name, target, contrast, likelihood }, letters!, rate, span)];
+    const span = [rows.at(-1)!, rows[0]!].map(({ crss, raw }) => crss ?? raw) as [number, number];
+    const reflected = rows[0]!.crss === null ? null : letters;
+    return [probabilityPlot({ name, target, contrast, likelihood }, reflected, { rbr, source: rbrSource! }, span)];
   });
   return shown.length > 0 ? [plots(...shown)] : [];
 }

@@ -5,10 +5,17 @@ import { evidenceAt } from '../../probability/evidence.js';
 import type { Mark, Plot } from '../../report/plot.js';
 import { baseRateText } from '../../scoring/phrases.js';
 
-/** The probability of the target along the CRSS, with its 95% band where the model has one. The index must have a likelihood. */
+/** The axis of an index's scores: the reflected CRSS, or with no letters the raw score. */
+export function scoreAxis(letters: Letters | null, domain: [number, number]): Plot['x'] {
+  return letters
+    ? { label: 'CRSS', domain, reflected: { above: letters.target, below: letters.contrast } }
+    : { label: 'Score', domain };
+}
+
+/** The probability of the target along the score, with its 95% band where the model has one. The index must have a likelihood. */
 export function probabilityPlot(
   { name, target, contrast, likelihood }: Pick<Index, 'name' | 'target' | 'contrast'> & { likelihood: Likelihood },
-  letters: Letters,
+  letters: Letters | null,
   { rbr, source }: BaseRate,
   [from, to]: [number, number] = [-50, 50],
 ): Plot {
@@ -30,7 +37,7 @@ export function probabilityPlot(
     id: `${name}-probability`,
     title: `${name}: probability of ${target}`,
     caption: `At ${baseRateText({ target, contrast, rbr, rbrSource: source })}.${band.length > 0 ? ' The band is the 95% interval.' : ''}`,
-    x: { label: 'CRSS', domain: [from, to], reflected: { above: letters.target, below: letters.contrast } },
+    x: scoreAxis(letters, [from, to]),
     y: { label: 'Probability', domain: [0, 1] },
     marks: [...band, { type: 'line', points: points.map((at) => [at.crss, at.probability!]), series: 0 }],
   };

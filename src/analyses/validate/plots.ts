@@ -10,7 +10,7 @@ export function indexPlots(index: IndexValidation): Plot[] {
   if (!index.auc) return [];
   return [
     ...performancePlots(index, index.name, [{ ...index, label: index.name }]),
-    distributionPlot({ ...index, validation: index.n }, index.letters),
+    distributionPlot({ ...index, validation: index.n }, index.hasCrss ? index.letters : null),
   ];
 }
 

@@ -83,7 +83,7 @@ function localizationBlocks(localized: Localization): Block[] {
   return [
     heading('Localized model'),
     paragraph(
-      message`A localized model has the same weights and CRSS, with probabilities and cut statistics from these patients. Save it with ${mention('localize')}. Every figure above is the original model's; only further patients can check the localized one.`,
+      message`A localized model has the same scores, with probabilities and cut statistics from these patients. Save it with ${mention('localize')}. Every figure above is the original model's; only further patients can check the localized one.`,
     ),
     list(localizationLines(localized)),
   ];

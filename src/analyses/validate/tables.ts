@@ -4,8 +4,8 @@ import { crssLabel } from '../../crss/labels.js';
 import type { Letters } from '../../model/parts.js';
 import type { Block } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
-import { baseRateText } from '../../scoring/phrases.js';
-import type { GroupMean, IndexValidation, Performance, ValidateResult } from '../../validate/result.js';
+import { baseRateText, rawText } from '../../scoring/phrases.js';
+import type { CutCheck, GroupMean, IndexValidation, Performance, ValidateResult } from '../../validate/result.js';
 import type { RowFlow } from '../../validate/sample.js';
 import {
   missingSubgroup,
@@ -13,6 +13,7 @@ import {
   subgroupComparisonFields,
   subgroupComparisonNote,
 } from '../roc/auc-tables.js';
+import { cutField } from './cut-field.js';
 
 type Row = Performance & { letters: Letters };
 
@@ -25,22 +26,33 @@ function meanField<Item>(
   return {
     ...estimateField<Item>(header, (row) => get(row).interval),
     show(row) {
-      const [{ mean, interval }, label] = [get(row), (crss: number): string => crssLabel(crss, letters(row))];
+      const { mean, interval, expected } = get(row);
+      const label = (score: number): string => (expected === null ? rawText(score) : crssLabel(score, letters(row)));
       return interval ? withInterval(interval, label) : mean === null ? '' : label(mean);
     },
     data: (row) => [get(row).mean, get(row).interval?.lower ?? null, get(row).interval?.upper ?? null],
   };
 }
 
-const meanFields = ['first', 'second'].map((place, at) =>
-  meanField<Row>(
-    `Mean CRSS, ${place}`,
-    (row) => row.crssMeans[at]!,
-    (row) => row.letters,
-  ),
-);
-const meanNote =
-  'First, second: in the order of the index name. Where an index was derived, each group averaged 10 on its own side; new patients usually fall somewhat short.';
+const meansOf = ({ crssMeans, rawMeans }: Performance): GroupMean[] => [...crssMeans, ...rawMeans];
+const scoreWord = (indices: readonly IndexValidation[]): string =>
+  indices.every(({ hasCrss }) => hasCrss) ? 'CRSS' : 'score';
+
+function meanFields(indices: readonly IndexValidation[]): Field<Row>[] {
+  return ['first', 'second'].map((place, at) =>
+    meanField<Row>(
+      `Mean ${scoreWord(indices)}, ${place}`,
+      (row) => meansOf(row)[at]!,
+      (row) => row.letters,
+    ),
+  );
+}
+
+function meanNote(indices: readonly IndexValidation[]): string {
+  return indices.every(({ hasCrss }) => hasCrss)
+    ? 'First, second: in the order of the index name. Where an index was derived, each group averaged 10 on its own side; new patients usually fall somewhat short.'
+    : `First, second: ${listed(indices.map(({ name, target, contrast }) => `${target}, ${contrast} for ${name}`))}.`;
+}
 
 const calibrationFields: Field<Row>[] = [
   numberField('Base rate', (row) => row.calibration?.rbr, proportion),
@@ -58,7 +70,7 @@ export function discriminationTable({ indices }: ValidateResult): Block {
     {
       id: 'discrimination',
       title: 'Discrimination, with 95% intervals',
-      notes: [meanNote, ...scoreIntervalNotes(indices)],
+      notes: [meanNote(indices), ...scoreIntervalNotes(indices)],
     },
     indices,
     [
@@ -66,7 +78,7 @@ export function discriminationTable({ indices }: ValidateResult): Block {
       numberField('n first', (row) => row.n.target, withThousands),
       numberField('n second', (row) => row.n.contrast, withThousands),
       estimateField('AUC', (row) => row.auc),
-      ...meanFields,
+      ...meanFields(indices),
     ],
   );
 }
@@ -119,7 +131,13 @@ export function subgroupTables({ indices, by }: ValidateResult): Block[] {
         ...subgroupComparisonFields<Item>(),
       ],
     ),
-    { ...table({ id: 'subgroup-means', title: `Mean CRSS by ${by}` }, rows, [...names, ...meanFields]), detail: true },
+    {
+      ...table({ id: 'subgroup-means', title: `Mean ${scoreWord(indices)} by ${by}` }, rows, [
+        ...names,
+        ...meanFields(indices),
+      ]),
+      detail: true,
+    },
     table(
       {
         id: 'subgroup-calibration',
@@ -209,31 +227,30 @@ export function indexTables(index: IndexValidation): Block[] {
       numberField('Treat everyone', (row) => row.treatAll, benefit),
     ],
   );
+  const means = table(
+    { id: `${name}-means`, title: `${name}: mean CRSS of the index and its subindices` },
+    [...crssMeans, ...subindexMeans],
+    [
+      textField('Index', (row) => row.index),
+      textField('Diagnosis', (row) => row.group),
+      numberField('n', (row) => row.n, withThousands),
+      meanField<GroupMean>('Mean', (row) => row, lettersFor),
+      {
+        ...numberField<GroupMean>('Expected', (row) => row.expected),
+        show: (row) => crssLabel(row.expected!, lettersFor(row)),
+      },
+    ],
+  );
+  const known = (header: string, key: 'modelSensitivity' | 'modelSpecificity'): Field<CutCheck>[] =>
+    index.hasCrss || cuts.some((cut) => cut[key] !== null) ? [numberField(header, (row) => row[key], proportion)] : [];
   return [
-    table(
-      { id: `${name}-means`, title: `${name}: mean CRSS of the index and its subindices` },
-      [...crssMeans, ...subindexMeans],
-      [
-        textField('Index', (row) => row.index),
-        textField('Diagnosis', (row) => row.group),
-        numberField('n', (row) => row.n, withThousands),
-        meanField<GroupMean>('Mean', (row) => row, lettersFor),
-        {
-          ...numberField<GroupMean>('Expected', (row) => row.expected),
-          show: (row) => crssLabel(row.expected, lettersFor(row)),
-        },
-      ],
-    ),
+    ...(index.hasCrss ? [means] : []),
     table({ id: `${name}-cuts`, title: `${name}: calling ${target} at or above a cut` }, cuts, [
-      numberField(
-        'Cut',
-        (row) => row.crss,
-        (crss) => crssLabel(crss, letters),
-      ),
+      cutField(index),
       estimateField('Sensitivity here', (row) => row.sensitivity),
-      numberField("Model's sensitivity", (row) => row.modelSensitivity, proportion),
+      ...known("Model's sensitivity", 'modelSensitivity'),
       estimateField('Specificity here', (row) => row.specificity),
-      numberField("Model's specificity", (row) => row.modelSpecificity, proportion),
+      ...known("Model's specificity", 'modelSpecificity'),
     ]),
     ...(decisionCurve.length > 0 ? [decisions] : []),
   ];

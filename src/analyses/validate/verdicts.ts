@@ -42,7 +42,7 @@ export function indexVerdict(index: IndexValidation): Block {
 function meansText({ crssMeans, letters }: IndexValidation): string[] {
   const label = (crss: number): string => crssLabel(crss, letters);
   return crssMeans.flatMap(({ group, expected, interval }) => {
-    if (!interval || Math.abs(interval.estimate - expected) < 5) return [];
+    if (!interval || expected === null || Math.abs(interval.estimate - expected) < 5) return [];
     if (interval.lower <= expected && expected <= interval.upper) return [];
     return [`Patients with ${group} average ${withInterval(interval, label)}, not the expected ${label(expected)}.`];
   });

@@ -3,13 +3,13 @@
 import type { CorrectedIndex } from '../../accuracy/verification/corrected-index.js';
 import { mention, message } from '../../core/message.js';
 import { counted, withThousands } from '../../core/wording.js';
-import { crssLabel } from '../../crss/labels.js';
 import { type Block, details, heading, note, paragraph, plots } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import type { IndexValidation } from '../../validate/result.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { rocPlot } from '../roc/plots.js';
+import { cutField } from '../validate/cut-field.js';
 import { gapText, strataTable } from './fields.js';
 import { correctedCurves, intervalTexts } from './present.js';
 import { falseNegativeText } from './verdicts.js';
@@ -60,7 +60,7 @@ export function correctedBlocks(indices: readonly IndexValidation[]): Block[] {
 }
 
 function indexBlocks(index: Corrected): Block[] {
-  const { name, target, letters, corrected } = index;
+  const { name, target, corrected } = index;
   return [
     heading(pairTitle(index)),
     plots(
@@ -71,11 +71,7 @@ function indexBlocks(index: Corrected): Block[] {
       }),
     ),
     table({ id: `${name}-cuts`, title: `${name}: calling ${target} at or above a cut` }, corrected.cuts, [
-      numberField(
-        'Cut',
-        (row) => row.crss,
-        (crss) => crssLabel(crss, letters),
-      ),
+      cutField(index),
       boundedField('Corrected sensitivity', (row) => row.sensitivity),
       boundedField('Corrected specificity', (row) => row.specificity),
     ]),

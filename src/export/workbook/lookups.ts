@@ -1,11 +1,14 @@
+import type { TrueAccuracy } from '../../accuracy/fallible/cut-bounds.js';
 import { noticeTexts } from '../../model/notices.js';
 import type { Model } from '../../model/schema.js';
 import type { Sheet, SheetCell } from '../../report/xlsx.js';
-import { type LookupTable, lookupTables } from '../../scoring/lookup.js';
+import { type LookupRow, type LookupTable, lookupTables } from '../../scoring/lookup.js';
 
 /** A sheet for each index, which follows the local base rates, and one for the subindices. */
 export function lookupSheets(model: Model, rateCell: (group: string) => string): Sheet[] {
-  const { tables } = lookupTables(model, { step: 1 });
+  const tables = model.indices.flatMap(
+    (index) => lookupTables({ ...model, indices: [index] }, index.standard ? { step: 1 } : {}).tables,
+  );
   const subindices = tables.filter(({ kind, rows }) => kind === 'subindex' && rows.length > 0);
   return [
     ...tables
@@ -15,51 +18,88 @@ export function lookupSheets(model: Model, rateCell: (group: string) => string):
   ];
 }
 
+interface SheetColumn {
+  header: string;
+  width: number;
+  /** `cell` gives the address of another column's cell in the same row. */
+  of(row: LookupRow, cell: (header: string) => string, rbr: string): SheetCell;
+}
+
+const share = (right: string, wrong: string): string => `IFERROR(${right}/(${right}+${wrong}),"")`;
+
+function columnsOf({ target, rows }: LookupTable): SheetColumn[] {
+  const has = (key: keyof LookupRow): boolean => rows.some((row) => row[key] !== null);
+  const figure = (header: string, key: Exclude<keyof LookupRow, keyof TrueAccuracy | 'label'>): SheetColumn[] =>
+    has(key) ? [{ header, width: header.length + 1, of: (row) => ({ value: row[key], style: 'decimal' }) }] : [];
+  const cut = (header: string, formula: (sen: string, spc: string, rbr: string) => string): SheetColumn => ({
+    header,
+    width: 9,
+    of: ({ sensitivity, specificity }, cell, rbr) =>
+      sensitivity === null || specificity === null
+        ? null
+        : { formula: formula(cell('Sensitivity'), cell('Specificity'), rbr), style: 'decimal' },
+  });
+  const accuracy = (['Sensitivity', 'Specificity'] as const).map(
+    (header): SheetColumn => ({
+      header,
+      width: 12,
+      of: (row) => ({ value: header === 'Sensitivity' ? row.sensitivity : row.specificity, style: 'decimal' }),
+    }),
+  );
+  const cuts = [
+    ...accuracy,
+    cut('PPV', (sen, spc, rbr) => share(`${rbr}*${sen}`, `(1-${rbr})*(1-${spc})`)),
+    cut('NPV', (sen, spc, rbr) => share(`(1-${rbr})*${spc}`, `${rbr}*(1-${sen})`)),
+    cut('Hit rate', (sen, spc, rbr) => `${rbr}*${sen}+(1-${rbr})*${spc}`),
+  ];
+  const crss: SheetColumn = { header: 'CRSS', width: 8, of: ({ label }) => ({ value: label, style: 'right' }) };
+  const probability: SheetColumn = {
+    header: `Probability of ${target}`,
+    width: 28,
+    of: (_, cell, rbr) => ({ formula: share(`${rbr}*${cell('Likelihood ratio')}`, `1-${rbr}`), style: 'probability' }),
+  };
+  return [
+    { header: 'Raw', width: 9, of: ({ raw }) => raw },
+    ...(has('crss') ? [crss] : []),
+    ...(has('sensitivity') ? cuts : []),
+    ...figure('Likelihood ratio', 'likelihoodRatio'),
+    ...(has('likelihoodRatio') ? [probability] : []),
+  ];
+}
+
 function indexSheet(table: LookupTable, notices: string[], rateCell: (group: string) => string): Sheet {
+  const columns = columnsOf(table);
+  const headers = columns.map(({ header }) => header);
+  const letter = (at: number): string => String.fromCharCode(65 + at);
   const [own, other] = [rateCell(table.target), rateCell(table.contrast)];
   const local = `AND(COUNT(${own},${other})=2,MIN(${own},${other})>0,(${own}<1)=(${other}<1))`;
-  const rbr = '$K$2';
-  const aside: SheetCell[] = [
-    { formula: `IF(${local},${own}/(${own}+${other}),${table.rbr ?? 'NA()'})`, style: 'decimal' },
+  const unstated = table.rbr === null ? 'None.' : "The study's own, which may not be your clinic's.";
+  const takesRate = headers.includes('PPV') || headers.includes('Likelihood ratio');
+  const rate: SheetCell[] = [
+    { formula: `IF(${local},${own}/(${own}+${other}),${table.rbr ?? '""'})`, style: 'decimal' },
     {
-      formula: `IF(${local},"From the local base rates on the Start sheet.","The study's own, which may not be your clinic's. Enter yours on the Start sheet.")`,
+      formula: `IF(${local},"From the local base rates on the Start sheet.","${unstated} Enter yours on the Start sheet.")`,
     },
     `Cut statistics are for calling ${table.target} at or above the raw score; the probability is at that very score.`,
-    ...table.notes,
-    ...table.notices,
-    ...notices,
   ];
-  const cells = table.rows.map(({ raw, label, sensitivity, specificity, likelihoodRatio }, at): SheetCell[] => {
-    const [sen, spc, ratio] = [...'CDH'].map((column) => `${column}${at + 2}`);
-    const [hits, rejections] = [`${rbr}*${sen}`, `(1-${rbr})*${spc}`];
-    const share = (right: string, wrong: string): string => `IFERROR(${right}/(${right}+${wrong}),"")`;
-    const cuts = [
-      share(hits, `(1-${rbr})*(1-${spc})`),
-      share(rejections, `${rbr}*(1-${sen})`),
-      `${hits}+${rejections}`,
-    ];
-    return [
-      raw,
-      { value: label, style: 'right' },
-      ...[sensitivity, specificity].map((value): SheetCell => ({ value, style: 'decimal' })),
-      ...cuts.map(
-        (formula): SheetCell => (specificity === null || sensitivity === null ? null : { formula, style: 'decimal' }),
-      ),
-      { value: likelihoodRatio, style: 'decimal' },
-      likelihoodRatio === null ? null : { formula: share(`${rbr}*${ratio}`, `1-${rbr}`), style: 'probability' },
-    ];
-  });
-  const headers = ['Raw', 'CRSS', 'Sensitivity', 'Specificity', 'PPV', 'NPV', 'Hit rate', 'Likelihood ratio'];
+  const rbr = `$${letter(columns.length + 1)}$2`;
+  const cells = table.rows.map((row, at) =>
+    columns.map(({ of }): SheetCell => {
+      const cell = of(row, (header) => `${letter(headers.indexOf(header))}${at + 2}`, rbr);
+      const needsRate = table.rbr === null && typeof cell === 'object' && cell !== null && 'formula' in cell;
+      return needsRate ? { ...cell, formula: `IF(${rbr}="","",${cell.formula})` } : cell;
+    }),
+  );
   return {
     name: table.index,
-    headers: [...headers, `Probability of ${table.target}`, '', `Relative base rate of ${table.target}`],
-    rows: beside(cells, 10, aside),
-    widths: [9, 8, 12, 12, 8, 8, 9, 16, 28, 3, 36],
+    headers: [...headers, '', takesRate ? `Relative base rate of ${table.target}` : 'Notes'],
+    rows: beside(cells, columns.length + 1, [...(takesRate ? rate : []), ...table.notes, ...table.notices, ...notices]),
+    widths: [...columns.map(({ width }) => width), 3, 36],
   };
 }
 
 function subindexSheet(tables: readonly LookupTable[], notices: string[]): Sheet {
-  const raws = tables.map(({ rows }) => new Map(rows.map(({ crss, raw }) => [crss, raw])));
+  const raws = tables.map(({ rows }) => new Map(rows.map(({ crss, raw }) => [crss!, raw])));
   const points = [...new Set(raws.flatMap((byCrss) => [...byCrss.keys()]))].sort((a, b) => b - a);
   const notes = [
     'The raw score at each CRSS. Subindices explain a primary score near 0, and are not for use alone.',

@@ -8,13 +8,18 @@ export interface HistogramBin {
   contrast: number;
 }
 
-/** Each group's count in bins of CRSS. The outer bins also take the rare scores beyond them. */
-export function histogram({ positives, negatives }: Scores): HistogramBin[] {
+/**
+ * Each group's count in bins of CRSS, or in bins of raw scores that are known to a `step`. The outer bins also take
+ * the rare scores beyond them.
+ */
+export function histogram({ positives, negatives }: Scores, step?: number): HistogramBin[] {
   const sorted = Float64Array.from([...positives, ...negatives]).sort();
-  const [least, greatest] = [Math.min(-10, sortedQuantile(sorted, 0.002)), Math.max(10, sortedQuantile(sorted, 0.998))];
-  const wanted = (greatest - least) / clamp(Math.sqrt(2 * sorted.length), 10, 30);
+  const [low, high] = [sortedQuantile(sorted, 0.002), sortedQuantile(sorted, 0.998)];
+  const [least, greatest] = step ? [low, high] : [Math.min(-10, low), Math.max(10, high)];
+  const wanted = Math.max(step ?? 0, (greatest - least) / clamp(Math.sqrt(2 * sorted.length), 10, 30));
   const unit = 10 ** Math.floor(Math.log10(wanted));
-  const width = unit * [1, 2, 2.5, 5, 10].find((step) => step * unit >= wanted)!;
+  // Bins of 2.5 would hold two whole totals and three by turns.
+  const width = unit * (step ? [1, 2, 5, 10] : [1, 2, 2.5, 5, 10]).find((times) => times * unit >= wanted)!;
   const first = Math.floor(least / width);
   const bins = Array.from({ length: Math.floor(greatest / width) - first + 1 }, (_, at) => ({
     from: (first + at) * width,
