@@ -5,7 +5,7 @@ import { simulations } from './simulate/simulations.js';
 const tasks: Record<string, () => Promise<Task<unknown, unknown, unknown>>> = {
   'ROC marker': async () => (await import('../roc/marker-task.js')).markerTask,
   'validate index': async () => (await import('../validate/index-task.js')).indexTask,
-  'fit index': async () => (await import('../indices/fitting/fit.js')).fitTask,
+  'fit index': async () => (await import('../indices/fitting/typical-fit.js')).fitTask,
   'cross-validate index': async () => (await import('../indices/evaluation/fold-task.js')).foldTask,
   'indicator AUC': async () => (await import('../indices/evaluation/comparisons.js')).aucTask,
   'CRSS mean': async () => (await import('../indices/evaluation/comparisons.js')).meanTask,

@@ -4,12 +4,12 @@ import { apply, call, type Expression, named, spell, text } from '../model/expre
 import { type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
 import type { Index, Model, Standard, Term } from '../model/schema.js';
 import { definitionOf } from '../model/terms.js';
-import { curveOf, type FittedLikelihood, greatestLogRatio } from '../probability/likelihood-ratio.js';
 import { cautionCheck } from '../scoring/checks.js';
 import { type Entry, firstFault, incomplete, sound, statuses } from './checks.js';
 import type { Rate } from './entries.js';
 import type { Case } from './formula.js';
 import { addLikeness } from './likeness.js';
+import { addRatio } from './ratio-steps.js';
 import { type Steps, whereAny } from './steps.js';
 
 interface Known {
@@ -91,34 +91,6 @@ function addLabel(steps: Steps, name: string, crss: Expression, letters: Letters
 
 function standardised(raw: Expression, { anchor, dispersion }: Standard): Expression {
   return apply('/', apply('-', raw, anchor), dispersion);
-}
-
-function addRatio(
-  steps: Steps,
-  name: string,
-  likelihood: FittedLikelihood,
-  crss: Expression,
-  unscored: Case,
-): Expression {
-  const { constant, linear, square, from, to } = curveOf(likelihood);
-  const clamped = (ending: string, value: Expression, least: number, greatest: number): Expression => {
-    const ends = [
-      ['<', least],
-      ['>', greatest],
-    ] as const;
-    const beyond = ends
-      .filter(([, end]) => Number.isFinite(end))
-      .map(([op, end]): Case => [apply(op, value, end), end]);
-    return steps.add(name, ending, { cases: [unscored, ...beyond], otherwise: value });
-  };
-  const held = clamped('held', crss, from, to);
-  const parabola = apply('+', constant, apply('*', held, apply('+', linear, apply('*', held, square))));
-  const logRatio = clamped('loglr', parabola, -greatestLogRatio, greatestLogRatio);
-  return steps.add(name, 'lr', {
-    title: `${name} likelihood ratio`,
-    cases: [unscored],
-    otherwise: call('exp', logRatio),
-  });
 }
 
 function addProbability(

@@ -1,12 +1,34 @@
 import { counted } from '../core/wording.js';
 import type { Notice } from '../model/schema.js';
+import type { Estimate } from '../numeric/estimate.js';
 import { againstChance } from '../roc/chance.js';
 import type { Flow } from './cohort/flow.js';
 import type { IndexResult } from './result.js';
 
-/** Whether the held-out AUC's interval lies clearly above .5. */
-export function beatsChance({ auc }: Pick<IndexResult, 'auc'>): boolean {
-  return auc !== null && againstChance(auc) === 'better';
+type Aucs = Pick<IndexResult, 'auc' | 'crossValidatedAuc'>;
+
+/** Whether the intervals of the index's own AUC and of the cross-validated one both lie clearly above .5. */
+export function beatsChance({ auc, crossValidatedAuc }: Aucs): boolean {
+  return auc !== null && [auc, crossValidatedAuc ?? auc].every((one) => againstChance(one) === 'better');
+}
+
+/** Whether only one of the two AUCs beats chance, or each lies outside the other's interval. */
+export function aucsDisagree({ auc, crossValidatedAuc }: Aucs): boolean {
+  if (!auc || !crossValidatedAuc) return false;
+  const excludes = ({ lower, upper }: Estimate, { estimate }: Estimate): boolean =>
+    estimate < lower || estimate > upper;
+  return (
+    (againstChance(auc) === 'better') !== (againstChance(crossValidatedAuc) === 'better') ||
+    (excludes(auc, crossValidatedAuc) && excludes(crossValidatedAuc, auc))
+  );
+}
+
+/** Whether the shares of the two groups that could not be scored differ by over ten points, and by two standard errors. */
+export function losesUnevenly({ unscored, validation }: Pick<IndexResult, 'unscored' | 'validation'>): boolean {
+  const [target, contrast] = [unscored.target + validation.target, unscored.contrast + validation.contrast];
+  const pooled = (unscored.target + unscored.contrast) / (target + contrast);
+  const error = Math.sqrt(pooled * (1 - pooled) * (1 / target + 1 / contrast));
+  return Math.abs(unscored.target / target - unscored.contrast / contrast) > Math.max(0.1, 2 * error);
 }
 
 /** What the counts are of: where ids repeat, there are fewer patients than rows. */

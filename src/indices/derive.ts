@@ -7,12 +7,14 @@ import { lookupTables } from '../scoring/lookup.js';
 import { prepareCohort } from './cohort/cohort.js';
 import { flowOf } from './cohort/flow.js';
 import { crssMeans, indicatorAucs } from './evaluation/comparisons.js';
+import { widened } from './evaluation/cross-validation.js';
 import { evaluateIndex } from './evaluation/evaluate.js';
 import type { Indicator } from './evaluation/unseen.js';
 import { fitPairs } from './fit-pairs.js';
 import { fitters } from './fitters/registry.js';
 import { type DeriveOptions, deriveOptions } from './options.js';
 import type { DeriveResult } from './result.js';
+import { withHoldOut } from './sampling/hold-out.js';
 import { pairsOf } from './sampling/pairs.js';
 import { toModel } from './to-model.js';
 import { holdWildCells } from './wild-cells.js';
@@ -38,7 +40,8 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const table = toTable(data);
   const settings = settleOptions(deriveOptions, given);
   fitters[settings.method].checkSettings(settings);
-  const { cohort, wildCells } = holdWildCells(prepareCohort(table, settings), table);
+  const { cohort: prepared, wildCells } = holdWildCells(prepareCohort(table, settings), table);
+  const cohort = withHoldOut(prepared, settings);
   const pairs = pairsOf(cohort);
   const fallibleDiagnosis = fallibleDiagnosisOf(
     settings,
@@ -57,10 +60,11 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const scales = inFileOrder.map(({ name, values }): Indicator => ({ name, kind: 'scale', values, isStandard: false }));
   const aucs = yield* indicatorAucs([...composites, ...scales], tried, settings);
   const indices = derived.map((one) => {
-    const { auc } = aucs.find(
+    const own = aucs.find(
       ({ kind, indicator, task }) => kind === 'index' && indicator === one.pair.name && task === indicator,
     )!;
-    return evaluateIndex(one, cohort.predictors, auc, settings);
+    if (own.auc && one.unseen.source === 'out-of-fold') own.auc = widened(own.auc, one.crossValidation);
+    return evaluateIndex(one, cohort.predictors, own.auc, settings);
   });
 
   const { instrument: _, ...plain } = settings;
@@ -76,7 +80,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     leftOut: cohort.leftOut,
     wildCells,
     aucs,
-    crssMeans: yield* crssMeans(composites, cohort, settings),
+    crssMeans: yield* crssMeans(composites, tried, cohort, settings),
     tables: derived.length > 0 ? lookupTables(model).tables : [],
     model,
   };

@@ -56,10 +56,10 @@ export const deriveOptions = {
     placeholder: 'RULE',
     advanced: true,
   }),
-  /** `'holdout'` (the default) keeps 30% of the rows for checking. `'cross'` fits all, and checks out of fold. */
-  validation: option('choice', v.optional(choice(['holdout', 'cross']), 'holdout'), {
+  /** `'holdout'` keeps 30% of the rows for checking; `'cross'` fits all. `'auto'` (the default) holds out in a large cohort. */
+  validation: option('choice', v.optional(choice(['auto', 'holdout', 'cross']), 'auto'), {
     label: 'Validation',
-    help: 'holdout keeps 30% of the rows for checking. cross, for small cohorts, fits all rows and checks by cross-validation.',
+    help: 'holdout keeps 30% of the rows for checking. cross fits all rows and checks by cross-validation. auto holds out if that leaves 50 patients in every group.',
     advanced: true,
   }),
   /** A column that says `calibration` or `validation`, in place of the random split. */

@@ -5,6 +5,7 @@ import type { RocPoint } from '../roc/curve.js';
 import type { LookupTable } from '../scoring/lookup.js';
 import type { Flow, GroupCount } from './cohort/flow.js';
 import type { LeftOut } from './cohort/predictor-columns.js';
+import type { ScaleComparison } from './evaluation/best-scale.js';
 import type { CrssMean, IndicatorAuc } from './evaluation/comparisons.js';
 import type { HistogramBin } from './evaluation/histogram.js';
 import type { FitterFacts, SkippedFacts } from './fitters/registry.js';
@@ -37,16 +38,6 @@ export interface PairResult {
 /** A pair with no index. `reason` is `cause` in words. */
 export type SkippedPair = PairResult & SkippedFacts & { cause: NoIndexCause; reason: string };
 
-export interface ScaleComparison {
-  /** Null under cross-validation, where each fold chooses its own. */
-  name: string | null;
-  auc: number;
-  /** The index's AUC less the scale's, on the same patients. */
-  difference: Estimate;
-  p: number | null;
-  roc: Omit<RocPoint, 'cut'>[];
-}
-
 /** A pair's index. Some keys, such as the lasso's `lambda`, depend on `method`. */
 export type IndexResult = EvaluatedIndex & FitterFacts;
 
@@ -63,8 +54,12 @@ export interface EvaluatedIndex extends PairResult, LikelihoodFit {
     anchor: number | null;
     dispersion: number | null;
   }[];
-  /** Whether the calibration rows' out-of-fold scores helped to fit `likelihood`, the validation rows being too few or too alike. */
+  /** Whether the calibration rows' out-of-fold scores helped to fit `likelihood`, beside the hold-out's. */
   borrowedScores: boolean;
+  /** The rows that were meant to check the index, but lacked a value that it needs. `validation` does not count them. */
+  unscored: GroupSizes;
+  /** Predictors that were chosen and then withheld, as they added less than their gaps cost. */
+  notWorthGaps: string[];
   converged: boolean;
   separated: boolean;
   /** On the validation rows. Null, with `noAuc`, where they lack a group. */

@@ -6,8 +6,16 @@ import { noticeSchema } from './notices.js';
 
 const gaussianSchema = v.strictObject({ mean: number, sd: positive, n: v.pipe(count, v.minValue(2)) });
 
+/** Points on a curve and its 95% limits, joined by straight lines and held level beyond the first and the last. */
+const knotsSchema = v.pipe(
+  v.array(v.strictObject({ score: number, logRatio: number, lower: number, upper: number })),
+  v.minLength(2),
+  v.maxLength(200),
+);
+
 /** The log likelihood ratio, target over contrast, as a function of the score. */
 const likelihoodSchema = v.union([
+  v.strictObject({ kind: v.literal('smoothed'), knots: knotsSchema }),
   v.strictObject({ kind: v.literal('gaussian'), target: gaussianSchema, contrast: gaussianSchema }),
   v.strictObject({ kind: v.literal('quadratic'), constant: number, linear: number, square: number }),
   v.strictObject({
@@ -64,3 +72,11 @@ export type IndexEvidence = v.InferOutput<typeof evidenceSchema>;
 export type Likelihood = v.InferOutput<typeof likelihoodSchema>;
 export type Cuts = v.InferOutput<typeof cutsSchema>;
 export type FallibleDiagnosis = v.InferOutput<typeof fallibleDiagnosisSchema>;
+
+/** Whether the scores rise, the ratio never falls, and the limits hold it. */
+export function knotsAreOrdered(knots: v.InferOutput<typeof knotsSchema>): boolean {
+  return knots.every(({ score, logRatio, lower, upper }, at) => {
+    const before = knots[at - 1];
+    return lower <= logRatio && logRatio <= upper && (!before || (before.score < score && before.logRatio <= logRatio));
+  });
+}

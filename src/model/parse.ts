@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { InputError } from '../core/errors.js';
 import { nameKey } from '../core/names.js';
 import { quoted } from '../core/wording.js';
+import { knotsAreOrdered } from './evidence.js';
 import { migrate } from './migrate.js';
 import { subindicesOf } from './parts.js';
 import { type Cuts, formatVersion, type Index, type Model, modelSchema } from './schema.js';
@@ -67,6 +68,7 @@ function indexFault({ target, contrast, formula, evidence }: Index, model: Model
     return 'has its means in the wrong order';
   if (likelihood?.kind === 'quadratic' && likelihood.square === 0 && likelihood.linear <= 0)
     return 'has a falling likelihood ratio';
+  if (likelihood?.kind === 'smoothed' && !knotsAreOrdered(likelihood.knots)) return 'has a curve that is out of order';
   if (!cuts) return undefined;
   const diagnosis = cuts.fallibleDiagnosis;
   if (diagnosis && diagnosis.referenceSensitivity + diagnosis.referenceSpecificity <= 1)

@@ -21,10 +21,9 @@ export const noEvidence: Evidence = {
 
 export function evidenceAt(likelihood: Likelihood, crss: number, relativeBaseRate: number | null): Evidence {
   if (likelihood.kind === 'none') return noEvidence;
-  const curve = curveOf(likelihood);
-  const logRatio = logLikelihoodRatio(curve, crss);
+  const logRatio = logLikelihoodRatio(curveOf(likelihood), crss);
   if (relativeBaseRate === null) return { ...noEvidence, likelihoodRatio: Math.exp(logRatio) };
-  const limits = logRatioLimits(likelihood, curve, crss);
+  const limits = logRatioLimits(likelihood, crss);
   return {
     likelihoodRatio: Math.exp(logRatio),
     probability: posteriorProbability(logRatio, relativeBaseRate),

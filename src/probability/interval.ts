@@ -1,11 +1,18 @@
 import { clamp } from '../numeric/summary.js';
-import { type Curve, type FittedLikelihood, greatestLogRatio, parabolaAt } from './likelihood-ratio.js';
+import { interpolate } from './knots.js';
+import { type FittedLikelihood, greatestLogRatio, parabolaAt, parabolaOf } from './likelihood-ratio.js';
 
 const z = 1.959963984540054;
 
 /** 95% limits for the log likelihood ratio at a CRSS, or null where the model lacks the sample behind its curve. */
-export function logRatioLimits(likelihood: FittedLikelihood, curve: Curve, crss: number): [number, number] | null {
+export function logRatioLimits(likelihood: FittedLikelihood, crss: number): [number, number] | null {
   if (likelihood.kind === 'quadratic') return null;
+  if (likelihood.kind === 'smoothed') {
+    const limit = (side: 'lower' | 'upper'): number =>
+      clamp(interpolate(likelihood.knots, side, crss), -greatestLogRatio, greatestLogRatio);
+    return [limit('lower'), limit('upper')];
+  }
+  const curve = parabolaOf(likelihood);
   // Beyond the turning point the true curve may be level or may run on, so the limits allow for both.
   let [lower, upper] = [greatestLogRatio, -greatestLogRatio];
   for (const at of [crss, clamp(crss, curve.from, curve.to)]) {
@@ -17,7 +24,7 @@ export function logRatioLimits(likelihood: FittedLikelihood, curve: Curve, crss:
 }
 
 /** By the delta method. */
-function marginAt(likelihood: Exclude<FittedLikelihood, { kind: 'quadratic' }>, crss: number): number {
+function marginAt(likelihood: Extract<FittedLikelihood, { kind: 'gaussian' | 'logistic' }>, crss: number): number {
   if (likelihood.kind === 'logistic') {
     const { constant, linear, between } = likelihood.covariance;
     return z * Math.sqrt(Math.max(0, constant + 2 * crss * between + crss ** 2 * linear));

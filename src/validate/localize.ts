@@ -38,7 +38,7 @@ export function localize(
     const outcome =
       likelihood.kind === 'none'
         ? `local cut statistics, but no probabilities, as ${likelihood.reason}`
-        : `local cut statistics and probabilities (${likelihood.kind === 'gaussian' ? 'normal curves' : 'logistic curve'})`;
+        : `local cut statistics and probabilities (${likelihood.kind === 'gaussian' ? 'normal curves' : `${likelihood.kind} curve`})`;
     return { index: local, outcome, done: { ...results[at]!, sample: cases[at]!.sample } };
   });
   const indices = steps.map(({ index, outcome, done }) => ({

@@ -6,6 +6,7 @@ import { derive, InputError, presentDerive, renderHtml, score } from '../../src/
 import { prepareCohort } from '../../src/indices/cohort/cohort.js';
 import { readDiagnoses } from '../../src/indices/cohort/diagnoses.js';
 import { deriveOptions } from '../../src/indices/options.js';
+import { withHoldOut } from '../../src/indices/sampling/hold-out.js';
 import { cohort, quick, withSplit } from '../support/cohort.js';
 import { nonFinite } from '../support/finite.js';
 
@@ -58,8 +59,7 @@ describe('diagnoses', () => {
       groups: ['Beta', 'alpha', 'Gamma'],
       invalidIf: ['x6 >= 60'],
     });
-    const size = ({ calibration, validation }) =>
-      calibration.target + calibration.contrast + validation.target + validation.contrast;
+    const size = ({ calibration }) => calibration.target + calibration.contrast;
     expect(indices.map((index) => [index.name, size(index), index.excluded.bothDiagnoses])).toEqual([
       ['BvA', 120, 2],
       ['BvG', 122, 0],
@@ -86,10 +86,11 @@ describe('diagnoses', () => {
 });
 
 describe('the split', () => {
-  const prepared = (data) => prepareCohort(toTable(data), settleOptions(deriveOptions, quick));
+  const settings = settleOptions(deriveOptions, { ...quick, validation: 'holdout' });
+  const prepared = (data) => withHoldOut(prepareCohort(toTable(data), settings), settings);
 
   test('holds out 30% of each diagnosis', () => {
-    expect(run(rows).groups).toMatchObject([
+    expect(run(rows, { validation: 'holdout' }).groups).toMatchObject([
       { calibration: 56, validation: 24 },
       { calibration: 70, validation: 30 },
     ]);
@@ -274,7 +275,7 @@ describe('predictors', () => {
 describe('hard cohorts', () => {
   test.each([
     ['one group only', cohort({ sizes: { Alpha: 50 } }), {}, /only diagnosis is "Alpha"/],
-    ['a group of three', cohort({ sizes: { Alpha: 50, Beta: 3 } }), {}, /at least 5 .* 2 with Beta/],
+    ['a group of three', cohort({ sizes: { Alpha: 50, Beta: 3 } }), {}, /at least 5 .* 3 with Beta/],
     ['no rows', { columns: [{ name: 'dx' }], rows: [] }, {}, /no diagnosis/],
     ['a misspelt column', rows, { diagnosis: 'dxx' }, /Did you mean "dx"/],
     ['a misspelt group', rows, { groups: ['Alpha', 'Betta'] }, /Did you mean "Beta"/],
@@ -314,8 +315,8 @@ describe('hard cohorts', () => {
 
   test('repeated rows are not counted as patients, and few predictors are not called too many', () => {
     const twice = run(adding((_, at) => ({ id: at >> 1 })));
-    expect(twice.html).toMatch(/AUC is [^<]* in 54 protocols/);
-    expect(twice.model.indices[0].evidence.source).toContain('24 protocols');
+    expect(twice.html).toMatch(/AUC is [^<]* in 180 protocols/);
+    expect(twice.model.indices[0].evidence.source).toContain('80 protocols');
     expect(run(rows, { predictors: ['x1', 'x2'] }).html).toContain('enough for this many predictors');
     expect(run(cohort({ predictors: 30 })).html).toContain('too small for so many predictors');
   });
@@ -331,14 +332,14 @@ describe('hard cohorts', () => {
     expect(html).toContain('separates the calibration groups perfectly');
   });
 
-  test('a group on the floor gets a logistic curve from out-of-fold scores too, and no normal curves', () => {
+  test('a group on the floor gets the default curve, and no normal curves', () => {
     const floored = rows.map(({ dx }, at) => ({ dx, sign: dx === 'Alpha' ? at % 4 : 0 }));
-    const { indices, model, html } = run(floored);
-    expect(indices[0]).toMatchObject({ borrowedScores: true, likelihood: { kind: 'logistic' } });
-    expect(html).toContain('too few or too alike');
+    const { model } = run(floored);
     // A quarter of 80 patients share the floor with all 100 of the others.
     expect(score(model, [{ sign: 0 }], { rbr: 80 / 180 }).results[0].probability).toBeCloseTo(20 / 120, 1);
-    expect(run(floored, { probability: 'gaussian' }).indices[0].likelihood.reason).toMatch(/same score/);
+    expect(run(floored, { validation: 'holdout', probability: 'gaussian' }).indices[0].likelihood.reason).toMatch(
+      /same score/,
+    );
   });
 
   test('an empty model is the result "no index", and its model file scores nobody', () => {
@@ -353,7 +354,7 @@ describe('hard cohorts', () => {
 
   test('an index of noise is not shown to beat chance, in the report and in the model', () => {
     const { html, model } = run(cohort({ effect: 0 }), { lambda: 0.01 });
-    expect(html).toContain('not shown to beat chance with these 54 patients');
+    expect(html).toContain('not shown to beat chance with these 180 patients');
     expect(model.indices[0].notices).toMatchObject([{ kind: 'notAboveChance' }]);
   });
 });

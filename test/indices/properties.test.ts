@@ -113,7 +113,7 @@ test('cross-validation fits all rows, and judges them by scores that are not tho
   const {
     indices: [index],
     model,
-  } = derive(rows, { ...quick, validation: 'cross' });
+  } = derive(rows, { ...quick, validation: 'cross', probability: 'gaussian' });
   expect([index.calibration, index.validation]).toEqual([
     { target: 80, contrast: 100 },
     { target: 80, contrast: 100 },

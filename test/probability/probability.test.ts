@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { probability } from '../../src/core/wording.js';
 import { rawAt, toCrss } from '../../src/crss/crss.js';
 import { rileySampleSize } from '../../src/indices/sample-size.js';
-import { normalQuantile } from '../../src/numeric/normal.js';
 import { countCuts, countsAt, cutStatistics } from '../../src/probability/cuts.js';
 import { evidenceAt } from '../../src/probability/evidence.js';
 import { fitLikelihood } from '../../src/probability/fit.js';
@@ -15,7 +14,6 @@ const scoresOf = ({ positives, negatives }) => ({
   negatives: Float64Array.from(negatives),
 });
 const fit = (scores, method) => fitLikelihood(scoresOf(scores), { target: 'A', contrast: 'B' }, method).likelihood;
-const quantiles = (count, shape) => Array.from({ length: count }, (_, at) => shape(normalQuantile((at + 0.5) / count)));
 
 describe.each(reference.cases.map((one, at) => [at, one]))('reference case %i', (_, one) => {
   test("before the turning point, probabilities equal R's naivebayes to 1e-9", () => {
@@ -74,19 +72,6 @@ test.each([
   ['a group of three', [4, 5, 6], [1, 2, 3, 0, 1], /only 3/],
 ])('%s gives no probabilities, and the reason', (_, positives, negatives, reason) => {
   expect(fit({ positives, negatives }, 'gaussian')).toEqual({ kind: 'none', reason: expect.stringMatching(reason) });
-});
-
-test("normal scores keep the paper's curves, and skewed ones get the logistic", () => {
-  expect(
-    fit({ positives: quantiles(150, (z) => 10 + 14 * z), negatives: quantiles(150, (z) => -10 + 12 * z) }, 'auto').kind,
-  ).toBe('gaussian');
-  const skewed = {
-    positives: quantiles(150, (z) => 8 * Math.exp(1 + z)),
-    negatives: quantiles(150, (z) => 8 * Math.exp(z)),
-  };
-  expect(fit(skewed, 'auto').kind).toBe('logistic');
-  expect(fit(skewed, 'gaussian').kind).toBe('gaussian');
-  expect(fit({ positives: [0, 8, 12, 9, 20], negatives: [0, 0, 0, 0, 0] }, 'auto').kind).toBe('logistic');
 });
 
 test('a probability is never printed as certain', () => {

@@ -108,10 +108,11 @@ test('two labels for one group are one diagnosis, and a near miss is pointed out
   expect(run(mixed, { labels: { 'Mania, severe': 'Mania' } }).indices).toEqual(run(local).indices);
 });
 
-test('swapped labels are reported as pointing the wrong way, and localize to no probabilities', () => {
+test('swapped labels are reported as pointing the wrong way, and localize to a flat curve', () => {
   const result = run(relabelled({ Mania: 'Depression', Depression: 'Mania' }));
   expect(told(result)).toContain('It points the wrong way');
-  expect(result.localized.model.indices[0].evidence.likelihood.kind).toBe('none');
+  const { knots } = result.localized.model.indices[0].evidence.likelihood;
+  expect(new Set(knots.map(({ logRatio }) => logRatio))).toEqual(new Set([0]));
 });
 
 test('a subgroup has the figures that its rows have alone', () => {
@@ -131,8 +132,10 @@ test('a localized model keeps the scores, takes the local curves and counts, and
   const localized = parseModel(JSON.stringify(before.localized.model));
   const crssOn = (checked) => scoredAs(shifted, 'Mania', {}, checked).map(({ crss }) => crss);
   expect(crssOn(localized)).toEqual(crssOn(model));
-  expect(localized.indices[0].evidence.likelihood.target.mean).toBeCloseTo(mean(crssOn(model)), 9);
-  expect(localized.indices[0].evidence.likelihood.target.sd).toBeCloseTo(standardDeviation(crssOn(model)), 9);
+  expect(localized.indices[0].evidence.likelihood.kind).toBe('smoothed');
+  const { target } = run(shifted, { probability: 'gaussian' }).localized.model.indices[0].evidence.likelihood;
+  expect(target.mean).toBeCloseTo(mean(crssOn(model)), 9);
+  expect(target.sd).toBeCloseTo(standardDeviation(crssOn(model)), 9);
   const row = lookupTables(localized, { index: 'MvD' }).tables[0].rows.find(({ crss }) => crss === 10);
   expect(row.sensitivity).toBe(scoredAs(shifted, 'Mania').filter(({ raw }) => raw >= row.raw).length / 200);
   expect(localized.provenance.map(({ action }) => action)).toEqual(['derived', 'localized']);

@@ -1,4 +1,4 @@
-import { decimal, proportion, pValue, significant } from '../../core/wording.js';
+import { decimal, proportion, pValue, significant, spanned, withThousands } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import type { CrssMean, IndicatorAuc } from '../../indices/evaluation/comparisons.js';
 import type { DeriveResult, IndexResult } from '../../indices/result.js';
@@ -10,14 +10,15 @@ import { validationWording } from './validation-wording.js';
 export function performanceTable(result: DeriveResult): Block {
   const { indices } = result;
   const notes = [
-    'An AUC of .50 is chance and 1 is perfect. Brackets hold 95% intervals. One split is a lottery in a small cohort: where the two AUCs differ, trust the cross-validated one.',
+    'An AUC of .50 is chance and 1 is perfect. Brackets hold 95% intervals, and n is the rows that the first AUC rests on. One split is a lottery in a small cohort: where the two AUCs differ, trust the cross-validated one.',
   ];
   return table({ id: 'performance', title: 'How well each index tells its pair apart', notes }, indices, [
     textField('Index', ({ name }) => name),
     numberField('Terms', ({ weights }) => Object.keys(weights).length),
+    numberField('n', ({ validation }) => validation.target + validation.contrast, withThousands),
     estimateField(validationWording(result).aucHeading, ({ auc }) => auc),
     estimateField('Cross-validated', ({ crossValidatedAuc }) => crossValidatedAuc),
-    textField('Best scale', ({ bestScale }) => bestScale && (bestScale.name ?? 'by fold')),
+    textField('Best scale', ({ bestScale }) => bestScale?.name),
     numberField('Its AUC', ({ bestScale }) => bestScale?.auc, proportion),
     numberField('p', ({ bestScale }) => bestScale?.p, pValue),
   ]);
@@ -39,9 +40,12 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
 /** The paper's Table 3. */
 export function aucTables(result: DeriveResult): Block[] {
   const { aucs, groups, indices, skipped } = result;
-  const rows = groupBy(aucs, ({ kind, indicator }) => `${kind} ${indicator}`);
+  const byIndicator = groupBy(aucs, ({ kind, indicator }) => `${kind} ${indicator}`).map(
+    (entries) => new Map(entries.map((entry) => [entry.task, entry])),
+  );
+  const first = (row: Map<string, IndicatorAuc>): IndicatorAuc => row.values().next().value!;
   const letterOf = (group: string): string => groups.find(({ name }) => name === group)!.letter;
-  const headerOf = ({ task }: IndicatorAuc): string => {
+  const headerOf = (task: string): string => {
     const { target, contrast } = [...indices, ...skipped].find(({ name }) => name === task)!;
     return `${letterOf(target)} versus ${letterOf(contrast)}`;
   };
@@ -49,11 +53,14 @@ export function aucTables(result: DeriveResult): Block[] {
   const notes = [
     `The letter is the group that scores higher; ${direction}. Intervals are BCa, except those marked *: there too few patients overlap for the bootstrap, and they are Newcombe score intervals. An index is meant only for its own pair.`,
   ];
-  const cell = ({ auc, higherIn }: IndicatorAuc): string | null =>
-    auc && `${auc.method === 'BCa' ? '' : '*'}${withInterval(auc)} ${letterOf(higherIn)}`;
-  return inParts([...(rows[0]?.keys() ?? [])]).map((tasks) => {
+  const cell = (entry: IndicatorAuc | undefined): string | null =>
+    entry?.auc
+      ? `${entry.auc.method === 'BCa' ? '' : '*'}${withInterval(entry.auc)} ${letterOf(entry.higherIn)}`
+      : null;
+  return inParts([...(byIndicator.at(-1)?.keys() ?? [])]).map((tasks) => {
+    const rows = byIndicator.filter((row) => tasks.some((task) => row.has(task)));
     const data = dataOf(
-      rows.flatMap((row) => tasks.map((task) => row[task]!)),
+      rows.flatMap((row) => tasks.flatMap((task) => row.get(task) ?? [])),
       [
         ...(['indicator', 'kind', 'task', 'higherIn'] as const).map((key) =>
           textField(key, (entry: IndicatorAuc) => entry[key]),
@@ -62,11 +69,11 @@ export function aucTables(result: DeriveResult): Block[] {
         textField('method', ({ auc }) => auc?.method),
       ],
     );
-    return table({ id: 'auc', title: 'AUC of every index and single scale, on every pair', notes, data }, rows, [
-      textField('Indicator', ([first]) => first!.indicator),
-      textField('Kind', ([first]) => first!.kind),
+    return table({ id: 'auc', title: 'AUC of the indices and single scales, by pair', notes, data }, rows, [
+      textField('Indicator', (row) => first(row).indicator),
+      textField('Kind', (row) => first(row).kind),
       ...tasks.map((task) => ({
-        ...textField(headerOf(rows[0]![task]!), (row: IndicatorAuc[]) => cell(row[task]!)),
+        ...textField(headerOf(task), (row: Map<string, IndicatorAuc>) => cell(row.get(task))),
         numeric: true,
       })),
     ]);
@@ -93,24 +100,33 @@ export function standardsTable({ indices }: DeriveResult): Block {
 
 /** The paper's Table 5. */
 export function meanTables({ crssMeans, indices, model }: DeriveResult): Block[] {
-  const rows = groupBy(crssMeans, ({ index }) => index);
-  const column = (at: number): Field<CrssMean[]> => {
+  const byIndex = groupBy(crssMeans, ({ index }) => index);
+  const column = (own: CrssMean[]): Field<CrssMean[]> => {
+    const { diagnosis } = own[0]!;
     const show = (row: CrssMean[]): string | null => {
-      const { index, mean } = row[at]!;
+      const { index, mean } = row.find((entry) => entry.diagnosis === diagnosis) ?? {};
       const primary = indices.find(({ name }: IndexResult) => name === index);
-      return mean && withInterval(mean, (crss) => crssLabel(crss, primary && lettersOf(model, primary)));
+      return mean ? withInterval(mean, (crss) => crssLabel(crss, primary && lettersOf(model, primary))) : null;
     };
     return {
-      ...textField(`${rows[0]![at]!.diagnosis} (n=${Math.max(...rows.map((row) => row[at]!.n))})`, show),
+      ...textField(
+        `${diagnosis} (n=${spanned(
+          own.map(({ n }) => n),
+          withThousands,
+        )})`,
+        show,
+      ),
       numeric: true,
     };
   };
   const notes = [
-    "Among patients whom the weights have not seen, with 95% BCa intervals (normal ones from 10,000 patients up). Each index's own two groups should average about 10. A blank means too few different scores.",
+    "Among patients whom the weights have not seen, with 95% BCa intervals (normal ones from 10,000 patients up). Each index's own two groups should average about 10. A blank means too few different scores or, with over four groups, another pair's diagnosis.",
   ];
-  return inParts([...(rows[0]?.keys() ?? [])]).map((diagnoses) => {
+  return inParts(groupBy(crssMeans, ({ diagnosis }) => diagnosis)).map((diagnoses) => {
+    const shown = new Set(diagnoses.flat());
+    const rows = byIndex.filter((row) => row.some((entry) => shown.has(entry)));
     const data = dataOf(
-      rows.flatMap((row) => diagnoses.map((at) => row[at]!)),
+      crssMeans.filter((entry) => shown.has(entry)),
       [
         textField('index', ({ index }) => index),
         textField('diagnosis', ({ diagnosis }) => diagnosis),

@@ -53,8 +53,8 @@ function fittingSentences(result: DeriveResult): Sentences {
   );
   return [
     fitter.selectionMethod(result),
-    gaps &&
-      `In fitting, ${options.missing === 'median' ? 'a missing value took the median of the rows being fitted' : 'rows with missing values were left out'}; in validation, a patient who lacked a predictor of an index was not scored on it.`,
+    (gaps || indices.some(({ notWorthGaps }) => notWorthGaps.length > 0)) &&
+      `In fitting, ${options.missing === 'median' ? 'a missing value took the median of the rows being fitted' : 'rows with missing values were left out'}; in validation, a patient who lacked a predictor of an index was not scored on it. A predictor was withheld where it added less to Somers' D than was lost with the patients who lacked it.`,
     indices.length > 0 && fitter.weightingMethod(result),
     indices.length > 0 &&
       "Positive and negative terms formed two subindices. Raw scores were converted to clinically referenced standard scores (CRSS), on which 0 is the midpoint of the two calibration means and 10 is each group's mean.",
@@ -66,7 +66,7 @@ function fittingSentences(result: DeriveResult): Sentences {
 function checkingSentences(result: DeriveResult): Sentences {
   const { indices, skipped, options, tables } = result;
   const plans = [...indices, ...skipped].flatMap(({ crossValidation }) => crossValidation ?? []);
-  const { scores } = validationWording(result);
+  const { scores, isSplit } = validationWording(result);
   const curves = (kind: string): string =>
     listed(
       indices.filter(({ likelihood }) => likelihood.kind === kind).map(({ name }) => name),
@@ -76,19 +76,26 @@ function checkingSentences(result: DeriveResult): Sentences {
     indices.filter(({ borrowedScores }) => borrowedScores).map(({ name }) => name),
     30,
   );
-  const why =
-    options.probability === 'auto'
-      ? ', as normal curves could not be fitted or had a clearly higher cross-validated log loss'
-      : '';
+  const gappy = indices.filter(({ unscored }) => unscored.target + unscored.contrast > 0);
   return [
-    `We estimated areas under the ROC curve (AUC) from the ${scores}, with 95% BCa intervals from ${withThousands(options.resamples)} stratified resamples (Newcombe's score interval where too few patients overlapped).`,
+    `We estimated areas under the ROC curve (AUC) from the ${scores}, with 95% BCa intervals from ${withThousands(options.resamples)} stratified resamples (Newcombe's score interval where too few patients overlapped)${isSplit ? '' : ", widened to the cross-validation's margins for an index on its own pair"}.`,
+    gappy.length > 0 &&
+      `Because of gaps, ${listed(
+        gappy.map(({ name, validation, excluded }) => {
+          const scored = validation.target + validation.contrast;
+          return `${name} was checked on ${withThousands(scored)} of ${counted(scored + excluded.incompleteValidation, 'row')}`;
+        }),
+        30,
+      )}.`,
     indices.length > 0 &&
-      "Each index was compared by DeLong's paired test with the best single scale of the rows that were fitted.",
+      "Each index was compared by DeLong's paired test with the single scale that did best on the same rows, allowing for that choice.",
     `The whole procedure, penalty choice included, was also assessed by ${span(plans.map(({ repeats }) => repeats))} repeats of ${span(plans.map(({ folds }) => folds))}-fold cross-validation on all rows of each pair; an empty model counted as an AUC of .50.`,
+    curves('smoothed') !== '' &&
+      `Probabilities for ${curves('smoothed')} come from a monotone likelihood ratio fitted to the ${isSplit ? scores : 'out-of-fold scores of every repeat'} (the mean of naive Bayes with t densities and Platt scaling, with a penalised smooth correction), with the relative base rate as prior.`,
     curves('gaussian') !== '' &&
       `Probabilities for ${curves('gaussian')} come from Gaussian naive Bayes on the ${scores}, with the relative base rate as prior and the likelihood ratio held constant beyond its turning point.`,
     curves('logistic') !== '' &&
-      `Probabilities for ${curves('logistic')} come from a Firth logistic regression on the ${scores}${why}, adjusted to the relative base rate.`,
+      `Probabilities for ${curves('logistic')} come from a Firth logistic regression on the ${scores}, adjusted to the relative base rate.`,
     borrowing !== '' && `For ${borrowing}, the calibration patients' out-of-fold scores were added to that fit.`,
     tables.some(({ boundsBasis }) => boundsBasis?.prevalence) &&
       `We bounded the true sensitivity and specificity at each cut by Jewsbury's Method of Bounds-Test Validation, taking the diagnosis to have a sensitivity of ${options.referenceSensitivity} and a specificity of ${options.referenceSpecificity}.`,

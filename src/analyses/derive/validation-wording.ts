@@ -25,7 +25,7 @@ const wordings: Record<ValidationMode, ValidationWording> = {
     isSplit: false,
     auc: 'out-of-fold AUC',
     aucHeading: 'Out-of-fold AUC',
-    scores: 'out-of-fold CRSS from one 5-fold cross-validation',
+    scores: "out-of-fold CRSS of the cross-validation's median repeat",
     direction: 'it was chosen on these same rows, which flatters a weak indicator',
   },
 };

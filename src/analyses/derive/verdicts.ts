@@ -1,9 +1,12 @@
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, listed, percent, proportion, withThousands } from '../../core/wording.js';
-import { beatsChance, validationPatients } from '../../indices/cautions.js';
+import { aucsDisagree, beatsChance, losesUnevenly, validationPatients } from '../../indices/cautions.js';
 import type { DeriveResult, IndexResult, PairResult, SkippedPair } from '../../indices/result.js';
+import { favouredAgainstCrss, isFlat } from '../../probability/direction.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
+import { againstChance } from '../../roc/chance.js';
+import { unscoredText } from './unscored.js';
 import { validationWording } from './validation-wording.js';
 
 /** A plain statement for each pair, of no more than its intervals show. */
@@ -38,25 +41,52 @@ export function pairTitle({ name, target, contrast }: Pick<PairResult, 'name' | 
 
 function indexVerdict(index: IndexResult, result: DeriveResult): Block {
   const { auc, likelihood, separated, converged } = index;
-  const patients = validationPatients(index, result.flow);
-  const area = validationWording(result).auc;
   const sentences = [
-    !auc
-      ? `Not validated, as ${index.noAuc}.`
-      : beatsChance(index)
-        ? `It tells the two apart better than chance: its ${area} is ${withInterval(auc)} in ${patients}.`
-        : `It is not shown to beat chance with these ${patients}: its ${area} is ${withInterval(auc)}.`,
-    crossValidated(index),
+    againstChanceText(index, result),
+    unscoredText(index),
     againstBestScale(index),
     likelihood.kind === 'none' && auc && `It gives no probabilities, as ${likelihood.reason}.`,
-    likelihood.kind === 'logistic' && whyLogistic(index),
+    curveCaution(index),
     separated &&
       'It separates the calibration groups perfectly, so other weights would do as well; make sure that no predictor gives the diagnosis away.',
     !converged && 'The fit did not converge, so the weights are approximate.',
     shortfall(index),
   ];
-  const sound = beatsChance(index) && converged && likelihood.kind !== 'none';
+  const sound =
+    beatsChance(index) &&
+    !aucsDisagree(index) &&
+    !losesUnevenly(index) &&
+    converged &&
+    likelihood.kind !== 'none' &&
+    !isFlat(likelihood);
   return note(sound ? 'good' : 'caution', sentences.filter(Boolean).join(' '), pairTitle(index));
+}
+
+/** The cross-validated AUC leads, as it uses every patient and does not hang on one split. */
+function againstChanceText(index: IndexResult, result: DeriveResult): string {
+  const { auc, crossValidatedAuc } = index;
+  if (!auc) return [`Not validated, as ${index.noAuc}.`, crossValidated(index)].filter(Boolean).join(' ');
+  const { isSplit, auc: kind } = validationWording(result);
+  const patients = validationPatients(index, result.flow);
+  const own = `its ${kind} is ${withInterval(auc)} in ${patients}`;
+  const repeated = crossValidatedAuc && `its cross-validated AUC is ${withInterval(crossValidatedAuc)}`;
+  if (aucsDisagree(index)) {
+    const shown = againstChance(crossValidatedAuc!) === 'better' ? 'beats chance' : 'is not shown to beat chance';
+    return `Two estimates disagree: ${repeated}, but ${own}. By the first, which averages over many splits and is the better guide, it ${shown}. Check it on new patients.`;
+  }
+  const figures = !repeated ? own : isSplit ? `${repeated}, and ${own}` : `${repeated} in ${patients}`;
+  return beatsChance(index)
+    ? `It tells the two apart better than chance: ${figures}.`
+    : `It is not shown to beat chance with these ${patients}: ${figures}.`;
+}
+
+function curveCaution(index: IndexResult): string | null {
+  if (isFlat(index.likelihood))
+    return `Unseen patients with ${index.target} scored no higher than those with ${index.contrast}, so every score leaves the probability at about the base rate.`;
+  const favoured = favouredAgainstCrss(index.likelihood);
+  if (!favoured) return null;
+  const other = index[favoured === 'target' ? 'contrast' : 'target'];
+  return `A score 5 points towards ${other} still favours ${index[favoured]}, as unseen patients with ${index[favoured]} had such scores more often. Go by the probability.`;
 }
 
 /** The rows needed for the overall risk are the same for one predictor as for fifty. */
@@ -66,15 +96,6 @@ function shortfall({ sampleSize: { rows, needed, criteria } }: IndexResult): str
   return rows < Math.max(criteria.shrinkage, criteria.optimism)
     ? `The cohort is too small for so many predictors: ${ask}, so expect other weights in another sample.`
     : `The cohort is small: ${ask}. That is enough for this many predictors, but too small to estimate the overall risk closely.`;
-}
-
-function whyLogistic({ logLoss, borrowedScores }: IndexResult): string {
-  const start = 'Its probabilities come from a logistic curve';
-  if (borrowedScores)
-    return `${start}, fitted to out-of-fold scores too, as the validation patients are too few or too alike for the paper's normal curves.`;
-  return logLoss
-    ? `${start}, which fitted clearly better than the paper's normal curves.`
-    : `${start}, not from the paper's normal curves.`;
 }
 
 function crossValidated({ crossValidatedAuc, crossValidation }: PairResult): string | null {
@@ -87,7 +108,7 @@ function crossValidated({ crossValidatedAuc, crossValidation }: PairResult): str
 function againstBestScale({ bestScale }: IndexResult): string | null {
   if (!bestScale) return null;
   const { name, auc, difference } = bestScale;
-  const scale = `the best single scale (${name ?? 'chosen in each fold'}, AUC ${proportion(auc)})`;
+  const scale = `the best single scale (${name}, AUC ${proportion(auc)})`;
   if (difference.lower > 0) return `It beats ${scale} by ${withInterval(difference)}.`;
   return `It ${difference.upper < 0 ? 'does worse than' : 'is not shown to beat'} ${scale}: the difference is ${withInterval(difference)}.`;
 }

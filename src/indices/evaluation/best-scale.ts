@@ -1,5 +1,19 @@
+import type { Estimate } from '../../numeric/estimate.js';
 import { auc, hasBothGroups } from '../../roc/auc.js';
-import { type Sample, scoresOf } from '../sampling/sample.js';
+import { plottedCurve, type RocPoint } from '../../roc/curve.js';
+import { pairedDelong } from '../../roc/delong.js';
+import type { Predictor } from '../cohort/predictors.js';
+import { type Sample, scoresOf, subsample } from '../sampling/sample.js';
+
+export interface ScaleComparison {
+  /** The scale with the highest AUC on the rows that checked the index. */
+  name: string;
+  auc: number;
+  /** The index's AUC less the scale's, on the same patients. Its limits, and `p`, allow for the choice of the scale. */
+  difference: Estimate;
+  p: number | null;
+  roc: Omit<RocPoint, 'cut'>[];
+}
 
 /** A scale's direction and AUC in the sample on which they were chosen. `sign` is 1 where the target scores higher. */
 export interface Oriented {
@@ -10,16 +24,51 @@ export interface Oriented {
 export function orient(values: Float64Array, sample: Sample): Oriented {
   const scores = scoresOf(sample, (row) => values[row]!);
   const area = hasBothGroups(scores) ? auc(scores) : 0.5;
-  return area >= 0.5 ? { sign: 1, auc: area } : { sign: -1, auc: 1 - area };
+  if (area !== 0.5) return area > 0.5 ? { sign: 1, auc: area } : { sign: -1, auc: 1 - area };
+  // A tie goes to the first row's group, whichever way round the groups were named.
+  return { sign: sample.outcome[0] === 0 ? -1 : 1, auc: area };
 }
 
-/** The predictor that best tells a sample's groups apart on its own, of those that at least half the sample has. */
-export function bestScale(values: readonly Float64Array[], sample: Sample): Oriented & { predictor: number } {
-  let best: Oriented & { predictor: number } = { predictor: 0, sign: 1, auc: 0 };
-  values.forEach((column, predictor) => {
-    if (2 * sample.rows.filter((row) => Number.isNaN(column[row])).length > sample.rows.length) return;
-    const oriented = orient(column, sample);
-    if (oriented.auc > best.auc) best = { ...oriented, predictor };
+/** A scale that so many others surpass cannot be the one that an index fails to beat. */
+const mostRivals = 10;
+
+/**
+ * Sets an index against the single scale that does best on the same rows, of those that at least half of them have.
+ * To beat the best scale is to beat each, so the lower limit is the least of the rivals' (an intersection-union test).
+ * One of many scales may beat the index by luck, so the upper limit takes Bonferroni's correction.
+ */
+export function compareWithBestScale(
+  predictors: readonly Predictor[],
+  offered: Sample,
+  crss: Float64Array,
+): ScaleComparison | null {
+  const sample = subsample(offered, (row) => !Number.isNaN(crss[row]));
+  const scales = predictors
+    .flatMap(({ name, values }) => {
+      const complete = subsample(sample, (row) => !Number.isNaN(values[row]));
+      const isUsable = 2 * complete.rows.length >= sample.rows.length && new Set(complete.outcome).size === 2;
+      return isUsable ? [{ name, values, complete, ...orient(values, complete) }] : [];
+    })
+    .sort((a, b) => (Math.abs(b.auc - a.auc) < 1e-12 ? 0 : b.auc - a.auc));
+  const rivals = scales.slice(0, mostRivals).map(({ name, values, complete, sign, auc: area }) => {
+    const [index, scale] = [scoresOf(complete, (row) => crss[row]!), scoresOf(complete, (row) => sign * values[row]!)];
+    return { name, area, index, scale, ...pairedDelong(index, scale) };
   });
-  return best;
+  const [best] = rivals;
+  if (!best) return null;
+  const lower = Math.min(...rivals.map(({ difference }) => difference.lower));
+  const { upper } = pairedDelong(best.index, best.scale, 1 - 0.05 / scales.length).difference;
+  const p =
+    best.p === null
+      ? null
+      : best.difference.estimate < 0
+        ? Math.min(1, scales.length * best.p)
+        : Math.max(...rivals.map((rival) => rival.p ?? 0));
+  return {
+    name: best.name,
+    auc: best.area,
+    difference: { ...best.difference, lower, upper },
+    p,
+    roc: plottedCurve(best.scale),
+  };
 }

@@ -4,8 +4,8 @@ import type { Estimate } from '../../numeric/estimate.js';
 import { randomStream } from '../../numeric/random.js';
 import { hasBothGroups } from '../../roc/auc.js';
 import { aucInterval } from '../../roc/auc-interval.js';
-import type { Cohort } from '../cohort/cohort.js';
 import type { DeriveSettings } from '../options.js';
+import type { SampledCohort } from '../sampling/hold-out.js';
 import type { Pair } from '../sampling/pairs.js';
 import { scoresOf } from '../sampling/sample.js';
 import { orient } from './best-scale.js';
@@ -48,24 +48,52 @@ export const aucTask: Task<
         : kind !== 'scale' && [pair.name, pair.subindexNames.target].includes(name)
           ? 1
           : orient(values, pair.calibration).sign;
-    const scores = scoresOf(pair.validation, (row) => sign * values[row]!);
+    // Mirrored so that the first row's group is the positive one: the same resamples then serve either order of the groups.
+    const { rows, outcome } = pair.validation;
+    const mirror = outcome[0] === 0;
+    const scores = scoresOf(
+      { rows, outcome: mirror ? outcome.map((own) => 1 - own) : outcome },
+      (row) => (mirror ? -sign : sign) * values[row]!,
+    );
     const auc = hasBothGroups(scores) ? aucInterval(scores, { random: randomStream(seed, 'AUC'), resamples }) : null;
     return { indicator: name, kind, task: pair.name, higherIn: sign > 0 ? pair.target : pair.contrast, auc };
   },
 };
+
+/** With more groups, an index is judged on its own pair alone, or the work would grow as the square of the pairs. */
+const mostGroupsCrossed = 4;
+
+function belongsTo({ name }: Indicator, pair: Pair): boolean {
+  return name === pair.name || name === pair.subindexNames.target || name === pair.subindexNames.contrast;
+}
 
 export function indicatorAucs(
   indicators: Indicator[],
   pairs: Pair[],
   { seed, resamples }: Resampling,
 ): Job<IndicatorAuc[]> {
-  const items = indicators.flatMap((_, indicator) => pairs.map((_, pair): [number, number] => [indicator, pair]));
+  const crosses = new Set(pairs.flatMap(({ target, contrast }) => [target, contrast])).size <= mostGroupsCrossed;
+  const items = indicators.flatMap((indicator, row) =>
+    pairs.flatMap((pair, column): [number, number][] =>
+      crosses || indicator.kind === 'scale' || belongsTo(indicator, pair) ? [[row, column]] : [],
+    ),
+  );
   return inParallel('Bootstrapping AUCs', aucTask, { indicators, pairs, seed, resamples }, items);
 }
 
 export const meanTask: Task<Resampling, Float64Array, Estimate | null> = {
   name: 'CRSS mean',
-  run: ({ seed, resamples }, values) => meanInterval(values, { random: randomStream(seed, 'mean'), resamples }),
+  run({ seed, resamples }, values) {
+    // Mirrored as for an AUC, so that the order of the groups changes only the sign.
+    const sign = Math.sign(values.find((value) => value !== 0) ?? 1);
+    const found = meanInterval(
+      values.map((value) => sign * value),
+      { random: randomStream(seed, 'mean'), resamples },
+    );
+    return found && sign < 0
+      ? { ...found, estimate: -found.estimate, lower: -found.upper, upper: -found.lower }
+      : found;
+  },
 };
 
 /** Beside the groups, this many other diagnoses at most are shown, the most frequent first. */
@@ -74,23 +102,27 @@ const leastOthers = 5;
 
 export function* crssMeans(
   indicators: Indicator[],
-  { diagnoses, groups, validates }: Cohort,
+  pairs: Pair[],
+  { diagnoses, groups, validates, order }: SampledCohort,
   { seed, resamples }: Resampling,
 ): Job<CrssMean[]> {
   const rowsOf = diagnoses.levels.map((): number[] => []);
-  diagnoses.ofRow.forEach((codes, row) => {
-    if (validates[row]) for (const code of codes) rowsOf[code]!.push(row);
-  });
+  for (const row of order) if (validates[row]) for (const code of diagnoses.ofRow[row]!) rowsOf[code]!.push(row);
   const own = groups.map(({ code }) => code);
   const others = [...rowsOf.keys()].filter((code) => !own.includes(code) && rowsOf[code]!.length >= leastOthers);
   const shown = [...own, ...others.sort((a, b) => rowsOf[b]!.length - rowsOf[a]!.length).slice(0, mostOthers)];
+  const shownFor = (indicator: Indicator): number[] => {
+    if (groups.length <= mostGroupsCrossed) return shown;
+    const { target, contrast } = pairs.find((pair) => belongsTo(indicator, pair))!;
+    return groups.filter(({ name }) => name === target || name === contrast).map(({ code }) => code);
+  };
   const cells = indicators
     .filter(({ isStandard }) => isStandard)
-    .flatMap(({ name, values }) =>
-      shown.map((code) => ({
-        index: name,
+    .flatMap((indicator) =>
+      shownFor(indicator).map((code) => ({
+        index: indicator.name,
         diagnosis: diagnoses.levels[code]!.name,
-        scores: Float64Array.from(rowsOf[code]!, (row) => values[row]!).filter((crss) => !Number.isNaN(crss)),
+        scores: Float64Array.from(rowsOf[code]!, (row) => indicator.values[row]!).filter((crss) => !Number.isNaN(crss)),
       })),
     );
   const means = yield* inParallel(

@@ -4,7 +4,7 @@ import { criticalZ } from '../../numeric/normal.js';
 import { clamp, mean, variance } from '../../numeric/summary.js';
 import { scoreInterval } from '../../roc/score-interval.js';
 import type { Training } from '../fitting/fit.js';
-import { patientsInSmallerGroup, type Sample, sizesOf } from '../sampling/sample.js';
+import { patientsInSmallerGroup, repeatsFor, type Sample, sizesOf } from '../sampling/sample.js';
 import { type FoldOrder, type FoldResult, foldTask } from './fold-task.js';
 
 export interface CrossValidation {
@@ -16,8 +16,8 @@ export interface CrossValidation {
   selection: number[];
   /** The share of the fits that gave no index. */
   emptyShare: number;
-  /** By row of the file, the first repeat's out-of-fold CRSS. */
-  outOfFold: { index: Map<number, number>; scale: Map<number, number> };
+  /** For each repeat, the fold of each of the sample's rows, and its CRSS from the fit that left that fold out. */
+  outOfFold: { folds: Uint8Array; crss: Float64Array }[];
 }
 
 /** Repeated cross-validation of the whole procedure, for each sample. */
@@ -28,8 +28,7 @@ export function* crossValidate(
 ): Job<CrossValidation[]> {
   const plans = samples.map((sample) => ({
     folds: Math.min(5, patientsInSmallerGroup(sample, training.patients)),
-    // In a large sample one repeat differs little from the next.
-    repeats: statedRepeats ?? clamp(Math.floor(20_000 / sample.rows.length), 2, 10),
+    repeats: repeatsFor(sample, statedRepeats),
   }));
   const orders = plans.flatMap(({ folds, repeats }, sample) =>
     Array.from({ length: folds * repeats }, (_, at): FoldOrder => {
@@ -42,14 +41,21 @@ export function* crossValidate(
     const own = results.splice(0, plan.folds * plan.repeats);
     const counts = training.values.map(() => 0);
     for (const { selected } of own) for (const predictor of selected) counts[predictor]!++;
-    const pooled = (kind: 'index' | 'scale'): Map<number, number> =>
-      new Map(own.flatMap(({ scores }) => scores?.[kind].map((crss, i) => [scores.rows[i]!, crss] as const) ?? []));
+    const size = samples[at]!.rows.length;
+    const outOfFold = Array.from({ length: plan.repeats }, (_, repeat) => {
+      const [folds, crss] = [new Uint8Array(size), new Float64Array(size)];
+      for (let fold = 0; fold < plan.folds; fold++) {
+        const held = own[repeat * plan.folds + fold]!;
+        for (const [i, place] of held.places.entries()) [folds[place], crss[place]] = [fold, held.crss[i]!];
+      }
+      return { folds, crss };
+    });
     return {
       ...plan,
       auc: meanAuc(own, plan.folds, samples[at]!),
       selection: counts.map((count) => count / own.length),
       emptyShare: own.filter(({ selected }) => selected.length === 0).length / own.length,
-      outOfFold: { index: pooled('index'), scale: pooled('scale') },
+      outOfFold,
     };
   });
 }
@@ -72,4 +78,11 @@ function meanAuc(results: FoldResult[], folds: number, sample: Sample): Estimate
     level,
     method: 'Nadeau-Bengio',
   };
+}
+
+/** Out-of-fold scores are not independent, as the bootstrap assumes. Their AUC gets margins at least as wide as the mean's. */
+export function widened(auc: Estimate, { auc: ofMean }: CrossValidation): Estimate {
+  if (!ofMean) return auc;
+  const shift = auc.estimate - ofMean.estimate;
+  return { ...auc, lower: clamp(ofMean.lower + shift, 0, auc.lower), upper: clamp(ofMean.upper + shift, auc.upper, 1) };
 }

@@ -1,21 +1,20 @@
 import { sideTerms } from '../../model/parts.js';
 import type { Estimate } from '../../numeric/estimate.js';
-import { mean } from '../../numeric/summary.js';
-import { fitLikelihood, supportsGaussians } from '../../probability/fit.js';
-import { auc, hasBothGroups } from '../../roc/auc.js';
+import { fitLikelihood } from '../../probability/fit.js';
+import { hasBothGroups } from '../../roc/auc.js';
 import { plottedCurve } from '../../roc/curve.js';
-import { pairedDelong } from '../../roc/delong.js';
 import type { Predictor } from '../cohort/predictors.js';
 import type { FittedIndex, RowsFitted } from '../fitting/fit.js';
 import { weightsByName } from '../fitting/terms.js';
 import type { DeriveSettings } from '../options.js';
-import type { IndexResult, PairResult, ScaleComparison } from '../result.js';
+import type { IndexResult, PairResult } from '../result.js';
 import { rileySampleSize } from '../sample-size.js';
 import type { Pair } from '../sampling/pairs.js';
-import { scoresOf, sizesOf, subsample } from '../sampling/sample.js';
+import { sizesOf } from '../sampling/sample.js';
+import { compareWithBestScale } from './best-scale.js';
 import type { CrossValidation } from './cross-validation.js';
 import { histogram } from './histogram.js';
-import type { Unseen } from './unseen.js';
+import { pooledScores, type Unseen } from './unseen.js';
 
 /** A pair that got an index. */
 export interface Derived {
@@ -64,6 +63,7 @@ export function evaluateIndex(
   const { scores } = unseen;
   const validation = { target: scores.positives.length, contrast: scores.negatives.length };
   const described = describePair(pair, predictors, shipped, crossValidation);
+  const offered = sizesOf(pair.validation);
   const absent = validation.target === 0 ? pair.target : pair.contrast;
   return {
     ...described,
@@ -72,6 +72,11 @@ export function evaluateIndex(
       ...described.excluded,
       incompleteValidation: pair.validation.rows.length - validation.target - validation.contrast,
     },
+    unscored: {
+      target: offered.target - validation.target,
+      contrast: offered.contrast - validation.contrast,
+    },
+    notWorthGaps: (shipped.unearned ?? []).map((predictor) => predictors[predictor]!.name),
     ...shipped.facts,
     weights: weightsByName(shipped.terms, predictors),
     ...shipped.standard,
@@ -86,7 +91,7 @@ export function evaluateIndex(
     separated: shipped.separated,
     auc: heldOutAuc,
     noAuc: heldOutAuc ? null : `no validation patient with ${absent} could be scored`,
-    bestScale: compareWithBestScale(derived),
+    bestScale: compareWithBestScale(predictors, pair.validation, unseen.crss),
     ...fitCurve(derived, settings),
     sampleSize: rileySampleSize(shipped.sizes, predictors.length, crossValidation.auc?.estimate ?? 0.5),
     roc: heldOutAuc ? plottedCurve(scores) : [],
@@ -94,25 +99,15 @@ export function evaluateIndex(
   };
 }
 
-/** Where the validation patients are too few or too alike, the calibration patients' out-of-fold scores join them. */
+/** The default curve uses every score that a fit had not seen; the other two use the validation scores alone. */
 function fitCurve(
-  { pair, unseen: { scores, withCalibration } }: Derived,
+  { pair, unseen: { source, scores, byRepeat } }: Derived,
   { probability }: DeriveSettings,
-): Pick<IndexResult, 'likelihood' | 'logLoss' | 'borrowedScores'> {
-  const borrows =
-    probability !== 'gaussian' &&
-    withCalibration !== null &&
-    hasBothGroups(scores) &&
-    !supportsGaussians(scores) &&
-    mean(scores.positives) > mean(scores.negatives);
-  if (!borrows) return { ...fitLikelihood(scores, pair, probability), borrowedScores: false };
-  return { ...fitLikelihood(withCalibration, pair, 'logistic'), borrowedScores: true };
-}
-
-/** On the validation rows that have both scores. */
-function compareWithBestScale({ pair, unseen: { crss, bestScale } }: Derived): ScaleComparison | null {
-  const complete = subsample(pair.validation, (row) => !Number.isNaN(crss[row]! + bestScale.scoreAt(row)));
-  const [index, scale] = [scoresOf(complete, (row) => crss[row]!), scoresOf(complete, bestScale.scoreAt)];
-  if (!hasBothGroups(index)) return null;
-  return { name: bestScale.name, auc: auc(scale), ...pairedDelong(index, scale), roc: plottedCurve(scale) };
+): Pick<IndexResult, 'likelihood' | 'borrowedScores'> {
+  if (probability !== 'auto' || !hasBothGroups(scores))
+    return { ...fitLikelihood(scores, pair, probability), borrowedScores: false };
+  return {
+    ...fitLikelihood(pooledScores(pair.all, byRepeat), pair, probability, { repeats: byRepeat.length }),
+    borrowedScores: source === 'validation',
+  };
 }

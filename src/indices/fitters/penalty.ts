@@ -13,21 +13,23 @@ export interface PenaltyCurve {
   nonZero: number[];
 }
 
-export type PenaltyRule = Pick<DeriveSettings, 'lambda' | 'maxPredictors'>;
+export type PenaltyRule = Pick<DeriveSettings, 'lambda' | 'maxPredictors' | 'probability'>;
 
 /** The lasso at the penalty that the rule picks. `stopEarly` skips the end of a curve that nobody will see. */
 export function fitPenalised(
   { columns, sample }: Design,
   folds: Int32Array,
-  { lambda: rule, maxPredictors = Infinity }: PenaltyRule,
+  { lambda: rule, maxPredictors = Infinity, probability }: PenaltyRule,
   stopEarly: boolean,
 ): { fit: LassoFit; curve: PenaltyCurve | null } {
   const problem = { columns, outcome: sample.outcome };
   if (typeof rule === 'number') return { fit: lassoAt(problem, rule), curve: null };
   const { lambda, deviance, devianceSe, nonZero, min, oneSe } = cvLasso({ ...problem, folds, stopEarly });
   const curve = { folds: new Set(folds).size, lambda, deviance, devianceSe, nonZero };
-  const allowed = [...lambda.keys()].filter((at) => nonZero[at]! <= maxPredictors);
-  const best = allowed.reduce((least, at) => (deviance[at]! < deviance[least]! ? at : least), 0);
+  // A weak index is safe under the default curve, which goes flat by itself, and tells a user more than none does.
+  const fewest = rule === 'min' && probability === 'auto' ? 1 : 0;
+  const allowed = [...lambda.keys()].filter((at) => nonZero[at]! >= fewest && nonZero[at]! <= maxPredictors);
+  const best = allowed.reduce((least, at) => (deviance[at]! < deviance[least]! ? at : least), allowed[0] ?? 0);
   const chosen = rule === 'min' ? best : allowed.find((at) => deviance[at]! <= deviance[best]! + devianceSe[best]!)!;
   const fit = [min, oneSe].find(({ index }) => index === chosen) ?? lassoAt(problem, lambda[chosen]!);
   const overshoots = nonZero[chosen]! < maxPredictors && nonZero[chosen + 1]! > maxPredictors;

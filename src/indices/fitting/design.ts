@@ -29,7 +29,7 @@ export function designFor(values: readonly Float64Array[], offered: Sample, miss
   return { sample, columns, imputed };
 }
 
-function gather(column: Float64Array, rows: Int32Array): Float64Array {
+export function gather(column: Float64Array, rows: Int32Array): Float64Array {
   const values = new Float64Array(rows.length);
   for (let at = 0; at < rows.length; at++) values[at] = column[rows[at]!]!;
   return values;

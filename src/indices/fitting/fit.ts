@@ -1,12 +1,11 @@
-import type { Task } from '../../core/job.js';
 import { toCrss } from '../../crss/crss.js';
-import { stratifiedFolds } from '../../numeric/folds.js';
-import { type Random, randomStream } from '../../numeric/random.js';
+import type { Random } from '../../numeric/random.js';
 import type { Fit } from '../fitters/fitter.js';
 import { type FitterFacts, fitters, type SkippedFacts } from '../fitters/registry.js';
 import type { DeriveSettings } from '../options.js';
-import { type GroupSizes, patientsInSmallerGroup, type Sample, sizesOf } from '../sampling/sample.js';
-import { designFor } from './design.js';
+import { foldsOf, type GroupSizes, patientsInSmallerGroup, type Sample, sizesOf } from '../sampling/sample.js';
+import { designFor, gather } from './design.js';
+import { unearnedPredictors } from './gaps.js';
 import { type Standardised, standardise } from './standardise.js';
 import { rawScores } from './terms.js';
 
@@ -28,14 +27,41 @@ export interface RowsFitted {
 }
 
 type AnyFit = Fit<FitterFacts, SkippedFacts>;
-export type FittedIndex = Extract<AnyFit, { kind: 'fitted' }> & Standardised & RowsFitted;
+export type FittedIndex = Extract<AnyFit, { kind: 'fitted' }> & Standardised & RowsFitted & { unearned?: number[] };
 export type FailedFit = Extract<AnyFit, { kind: 'failed' }> & RowsFitted;
 
 /** Fewer patients in a group cannot even be cross-validated. */
 const minPatients = 3;
 
-/** The whole procedure, from rows to a standardised index. It reads no row outside the sample. */
+/**
+ * The whole procedure, from rows to a standardised index. It reads no row outside the sample. Predictors that do not
+ * earn their gaps are withheld, listed as `unearned`, and the rest fitted again on the same folds.
+ */
 export function fitIndex(
+  training: Training,
+  sample: Sample,
+  newStream: () => Random,
+  wanted: { termsOnly: boolean },
+): FittedIndex | FailedFit {
+  let { values } = training;
+  let fit = fitOnce(training, sample, newStream(), wanted);
+  while (fit.kind === 'fitted') {
+    const unearned = unearnedPredictors(values, sample, fit.terms);
+    if (unearned.length === 0) break;
+    // Unused predictors with gaps go too, or they would take the others' places one round after another.
+    const earned = new Set(fit.terms.map(({ predictor }) => predictor).filter((used) => !unearned.includes(used)));
+    const empty = new Float64Array(values[0]!.length).fill(Number.NaN);
+    values = values.map((column, at) =>
+      earned.has(at) || sample.rows.every((row) => !Number.isNaN(column[row])) ? column : empty,
+    );
+    const again = fitOnce({ ...training, values }, sample, newStream(), wanted);
+    if (again.kind === 'failed' || again.terms.some(({ predictor }) => values[predictor] === empty)) break;
+    fit = { ...again, unearned: [...(fit.unearned ?? []), ...unearned] };
+  }
+  return fit;
+}
+
+function fitOnce(
   { settings, names, values, patients, folds: statedFolds }: Training,
   offered: Sample,
   random: Random,
@@ -49,10 +75,9 @@ export function fitIndex(
   if (smaller < minPatients)
     return { ...rows, kind: 'failed', cause: { kind: 'tooFewComplete' }, facts: fitter.noFacts };
 
-  const ofRows = (codes: Int32Array): Int32Array => sample.rows.map((row) => codes[row]!);
   const folds = statedFolds
-    ? ofRows(statedFolds)
-    : stratifiedFolds(sample.outcome, Math.min(10, smaller), random, ofRows(patients));
+    ? sample.rows.map((row) => statedFolds[row]!)
+    : foldsOf(sample, patients, Math.min(10, smaller), random);
   const fit = fitter.fit(design, { settings, names, folds, termsOnly });
   if (fit.kind === 'failed') return { ...rows, ...fit };
   const standardised = standardise(design, fit.terms);
@@ -66,9 +91,13 @@ export function crssOfRows(values: readonly Float64Array[], { terms, standard }:
   return rawScores(values, terms).map((raw) => toCrss(raw, standard));
 }
 
-/** The fit that goes into the model. */
-export const fitTask: Task<Training, Sample, FittedIndex | FailedFit> = {
-  name: 'fit index',
-  run: (training, sample) =>
-    fitIndex(training, sample, randomStream(training.settings.seed, 'penalty folds'), { termsOnly: false }),
-};
+/** The CRSS of a sample's rows. With no index, every patient ties at the midpoint. */
+export function crssOfSample(
+  values: readonly Float64Array[],
+  { rows }: Sample,
+  fit: FittedIndex | FailedFit,
+): Float64Array {
+  if (fit.kind === 'failed') return new Float64Array(rows.length);
+  const columns = fit.terms.map(({ predictor }) => gather(values[predictor]!, rows));
+  return crssOfRows(columns, { ...fit, terms: fit.terms.map((term, predictor) => ({ ...term, predictor })) });
+}

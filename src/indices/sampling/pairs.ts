@@ -1,4 +1,4 @@
-import type { Cohort } from '../cohort/cohort.js';
+import type { SampledCohort } from './hold-out.js';
 import { type Sample, subsample } from './sample.js';
 
 /** One differential diagnosis: the patients with either of two diagnoses, but not both. */
@@ -15,13 +15,11 @@ export interface Pair {
   both: number;
 }
 
-export function pairsOf({ groups, diagnoses, calibrates, validates }: Cohort): Pair[] {
+export function pairsOf({ groups, diagnoses, calibrates, validates, order }: SampledCohort): Pair[] {
   return groups.flatMap((first, at) =>
     groups.slice(at + 1).map((second) => {
       const has = (row: number, code: number): boolean => diagnoses.ofRow[row]!.includes(code);
-      const either = Int32Array.from(diagnoses.ofRow.keys()).filter(
-        (row) => has(row, first.code) || has(row, second.code),
-      );
+      const either = order.filter((row) => has(row, first.code) || has(row, second.code));
       const rows = either.filter((row) => has(row, first.code) !== has(row, second.code));
       const all = { rows, outcome: Uint8Array.from(rows, (row) => Number(has(row, first.code))) };
       return {

@@ -1,11 +1,10 @@
-// The one place that settles the validation mode, and with it which rows are fitted and which check the fit.
+// Which rows are fitted, and which check the fit.
 
 import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import type { Table } from '../../data/table.js';
-import { randomStream } from '../../numeric/random.js';
 import type { DeriveSettings } from '../options.js';
-import { randomSplit, statedSplit } from './split.js';
+import { statedSplit } from './split.js';
 
 /** `holdout` checks the fit on rows that were kept back. `cross` fits all rows, and checks their out-of-fold scores. */
 export type ValidationMode = 'holdout' | 'cross';
@@ -27,21 +26,18 @@ export interface RowsToPartition {
   splitColumn: number | undefined;
 }
 
+/** The user's own split, or else all rows. A random split needs the predictors, so `withHoldOut` draws it later. */
 export function partitionRows(
-  { table, diagnoses, inGroup, patients, splitColumn }: RowsToPartition,
-  { validation, seed }: Pick<DeriveSettings, 'validation' | 'seed'>,
+  { table, inGroup, patients, splitColumn }: RowsToPartition,
+  { validation }: Pick<DeriveSettings, 'validation'>,
 ): Partition {
-  if (validation === 'cross') {
-    if (splitColumn !== undefined) {
-      const problem = message`${mention('validation', 'cross')} fits all rows, so it has no use for ${mention('splitColumn')}.`;
-      throw new InputError(problem, { option: 'splitColumn' });
-    }
+  if (splitColumn === undefined)
     return { validationMode: 'cross', calibrates: inGroup, validates: inGroup.map(() => true) };
+  if (validation === 'cross') {
+    const problem = message`${mention('validation', 'cross')} fits all rows, so it has no use for ${mention('splitColumn')}.`;
+    throw new InputError(problem, { option: 'splitColumn' });
   }
-  const validates =
-    splitColumn === undefined
-      ? randomSplit(diagnoses, patients, randomStream(seed, 'split'))
-      : statedSplit(table, splitColumn, inGroup, patients);
+  const validates = statedSplit(table, splitColumn, inGroup, patients);
   return {
     validationMode: 'holdout',
     calibrates: inGroup.map((analysed, row) => analysed && !validates[row]),

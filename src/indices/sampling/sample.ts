@@ -1,3 +1,6 @@
+import { stratifiedFolds } from '../../numeric/folds.js';
+import type { Random } from '../../numeric/random.js';
+import { clamp } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 
 /** Some rows of the file, each with one of two diagnoses: outcome 1 is the target. */
@@ -28,6 +31,21 @@ export function patientsInSmallerGroup({ rows, outcome }: Sample, patients: Int3
     groups[outcome[at]!]!.add(patients[row]!);
   });
   return Math.min(groups[0]!.size, groups[1]!.size);
+}
+
+/** The fold of each of a sample's rows. The strata are numbered from the first row's, so swapping the groups changes none. */
+export function foldsOf({ rows, outcome }: Sample, patients: Int32Array, count: number, random: Random): Int32Array {
+  return stratifiedFolds(
+    outcome.map((own) => own ^ outcome[0]!),
+    count,
+    random,
+    rows.map((row) => patients[row]!),
+  );
+}
+
+/** How often to repeat a cross-validation. In a large sample one repeat differs little from the next. */
+export function repeatsFor({ rows }: Sample, stated: number | undefined): number {
+  return stated ?? clamp(Math.floor(20_000 / rows.length), 2, 10);
 }
 
 /** A sample's values by group, without the missing ones. */

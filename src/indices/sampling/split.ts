@@ -4,7 +4,7 @@ import { quoted } from '../../core/wording.js';
 import { categoryColumn } from '../../data/categories.js';
 import { cellLabel } from '../../data/cells.js';
 import { placeIn, rowNumber, type Table } from '../../data/table.js';
-import { type Random, uniform } from '../../numeric/random.js';
+import { type Random, shuffle } from '../../numeric/random.js';
 
 const validationShare = 0.3;
 
@@ -19,25 +19,27 @@ export function patientsOf(table: Table, idColumn: number | undefined): Int32Arr
   });
 }
 
-/** Holds out 30% of the patients with each combination of diagnoses. True marks a validation row. */
+/**
+ * Holds out 30% of the patients with each combination of diagnoses, taking the rows in `order`. True marks a validation
+ * row. Each combination draws afresh, so one group's split does not hang on who else is in the file.
+ */
 export function randomSplit(
+  order: Int32Array,
   diagnoses: readonly (readonly number[])[],
   patients: Int32Array,
-  random: Random,
+  newStream: () => Random,
 ): boolean[] {
-  // A lot is drawn for every row of the file, so one patient's fate does not hang on how the others are labelled.
-  const lots = Float64Array.from(patients, () => uniform(random));
   const strata = new Map<string, number[]>();
   const seen = new Set<number>();
-  diagnoses.forEach((own, row) => {
-    const patient = patients[row]!;
-    if (own.length === 0 || seen.has(patient)) return;
+  for (const row of order) {
+    const [own, patient] = [diagnoses[row]!, patients[row]!];
+    if (own.length === 0 || seen.has(patient)) continue;
     seen.add(patient);
     if (!strata.get(own.join())?.push(patient)) strata.set(own.join(), [patient]);
-  });
+  }
   const heldOut = new Set(
     [...strata.values()].flatMap((members) =>
-      members.sort((a, b) => lots[a]! - lots[b]!).slice(0, Math.round(validationShare * members.length)),
+      shuffle(members, newStream()).slice(0, Math.round(validationShare * members.length)),
     ),
   );
   return Array.from(patients, (patient) => heldOut.has(patient));
