@@ -1,37 +1,14 @@
 // Who is refused or called atypical, on real cohorts: npx tsx bench/studies/unlike-groups.ts pairs|skin [SPLITS]
-import { readFileSync } from 'node:fs';
-import Papa from 'papaparse';
 import { toTable } from '../../src/data/table.js';
 import { derive, type Model, score } from '../../src/index.js';
 import { mean } from '../../src/numeric/summary.js';
 import { likenessCheck } from '../../src/scoring/likeness.js';
 import { protocolReader } from '../../src/scoring/protocol.js';
+import { benchmarkTasks, type Row, splitOf, type Task } from './benchmark-tasks.js';
 
-interface Task {
-  file: string;
-  diagnosis: string;
-  groups: string[];
-  predictors: string[];
-}
-type Row = Record<string, string>;
-
-const { pairs, differentials }: Record<'pairs' | 'differentials', Task[]> = JSON.parse(
-  readFileSync('../shared/reference/benchmark.json', 'utf8'),
-);
+const { pairs, differentials } = benchmarkTasks;
 const splits = [...Array(Number(process.argv[3] ?? 4)).keys()];
 const percent = (flags: boolean[]): string => `${(100 * mean(flags.map(Number))).toFixed(2)}% of ${flags.length}`;
-
-/** The benchmark's own splits. */
-function parts({ file, diagnosis, groups, predictors }: Task, split: number): [train: Row[], test: Row[]] {
-  const { data } = Papa.parse<Row>(readFileSync(`../shared/data/${file}`, 'utf8'), { header: true });
-  const complete = data.filter((row) => predictors.every((name) => row[name] && row[name] !== 'NA'));
-  const isTested = (k: number): boolean => (k + Math.floor(k / 4) * Math.floor(split / 4)) % 4 === split % 4;
-  const side = (tested: boolean): Row[] =>
-    groups.flatMap((group) =>
-      complete.filter((row) => row[diagnosis] === group).filter((_, k) => isTested(k) === tested),
-    );
-  return [side(false), side(true)];
-}
 
 function modelOf({ diagnosis, groups, predictors }: Task, rows: Row[]): Model {
   return derive(rows, { diagnosis, groups, predictors, repeats: 1, resamples: 200 }).model;
@@ -41,7 +18,7 @@ function onPairs(): void {
   const byFile = new Map<string, Record<'refused' | 'atypical' | 'zScores' | 'tenfold', boolean[]>>();
   for (const task of pairs) {
     for (const split of splits) {
-      const [train, test] = parts(task, split);
+      const [train, test] = splitOf(task, split);
       const model = modelOf(task, train);
       if (model.indices.length === 0) continue;
       const changed = (change: (value: number, input: Model['inputs'][number]) => number): boolean[] =>
@@ -76,7 +53,7 @@ function onSkin(): void {
   const known: boolean[] = [];
   const shares = task.groups.map((absent) => {
     const flags = splits.flatMap((split) => {
-      const [train, test] = parts(task, split);
+      const [train, test] = splitOf(task, split);
       const model = modelOf({ ...task, groups: task.groups.filter((group) => group !== absent) }, train);
       const flagged = (rows: Row[]): boolean[] => {
         const table = toTable(rows);

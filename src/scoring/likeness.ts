@@ -39,7 +39,7 @@ export function yardsticks(inputs: readonly Input[], groups: readonly string[]):
 
 /** A patient is far outside the cohort with this many inputs outside its span, and a distance above this. */
 export function farLimits(inputs: number, atypicalAbove: number): { outside: number; distance: number } {
-  return { outside: Math.max(2, Math.ceil(inputs / 3)), distance: 1.5 * atypicalAbove };
+  return { outside: Math.max(2, Math.ceil(inputs / 3)), distance: 1.75 * atypicalAbove };
 }
 
 /** A row's values, one for each input: NaN where it is empty. */

@@ -1,10 +1,12 @@
 // Whether a model has met these patients before. It goes by each group's means and SDs, so no patient's row is needed.
+
+import { cellNumber } from '../data/cells.js';
+import { looseKey } from '../data/match-column.js';
 import { winsorized } from '../indices/wild-cells.js';
-import type { GroupSummary } from '../model/inputs.js';
+import type { GroupSummary, Input } from '../model/inputs.js';
 import type { Model } from '../model/schema.js';
 import { groupSummaries } from '../model/summarise.js';
 import { mean } from '../numeric/summary.js';
-import { protocolReader } from '../scoring/protocol.js';
 import type { Clinic } from './sample.js';
 
 export interface InputSummary {
@@ -19,25 +21,29 @@ export interface ClinicSummary {
   graded: Set<string>;
 }
 
-/** Of every input that the file has, whichever index is being checked. */
-export function summariseClinic(model: Model, { table, diagnoses, labels }: Clinic): ClinicSummary {
-  const { inputs, read } = protocolReader(model, model.indices, table);
-  const protocols = table.rows.map((_, row) => read(table, row));
+/** Of every column that the model has a summary of and the file has, whichever index is being checked. */
+export function summariseClinic(model: Model, { table, protocols, diagnoses, labels }: Clinic): ClinicSummary {
   const members = model.groups.map(({ name }) => ({
     group: name,
-    rows: [...protocols.keys()].filter((row) => diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name)),
+    rows: [...protocols.keys()].filter(
+      (row) => !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name),
+    ),
   }));
   const rows = [...new Set(members.flatMap((group) => group.rows))];
+  const others = model.provenance.flatMap(({ inputs = [] }) => inputs.map(({ name }): Input => ({ name })));
+  const wanted = new Map([...others, ...model.inputs].map((input) => [input.name, input]));
+  const keys = table.columns.map(({ name }) => looseKey(name));
   const graded = new Set<string>();
-  const summaries = inputs.flatMap(({ name, levels, range }, at) => {
-    if (levels) return [];
-    const column = Float64Array.from(protocols, ({ values }) =>
-      typeof values[at] === 'number' ? values[at] : Number.NaN,
-    );
+  const inputs = [...wanted.values()].flatMap(({ name, aliases = [], levels, range }) => {
+    const exact = table.columns.findIndex((column) => column.name === name);
+    const at = exact >= 0 ? exact : keys.findIndex((key) => [name, ...aliases].map(looseKey).includes(key));
+    if (levels || at < 0) return [];
+    const column = Float64Array.from(table.rows, (cells) => cellNumber(cells[at], table.decimalMark) ?? Number.NaN);
     if (new Set(column.filter((value) => !Number.isNaN(value))).size > 2) graded.add(name);
-    return { name, groups: groupSummaries(range ? column : winsorized(column, rows, table.keptCodes), members) };
+    const held = range ? column : winsorized(column, rows, table.keptCodes);
+    return { name, groups: groupSummaries(held, members) };
   });
-  return { inputs: summaries, graded };
+  return { inputs, graded };
 }
 
 /** New patients pass for old ones with at most about this probability. */
@@ -46,7 +52,8 @@ const falseAlarm = 1e-3;
 /** Whether the file agrees with the model's cohort, or with one that it was localized to, more closely than new patients could. */
 export function seemsReused(model: Model, clinic: ClinicSummary): boolean {
   const cohort = model.inputs.map(({ name, groups = [] }) => ({ name, groups }));
-  return [cohort, ...model.provenance.map(({ inputs = [] }) => inputs)].some((known) => {
+  return model.provenance.some(({ action, inputs = [] }) => {
+    const known = action === 'derived' ? [...cohort, ...inputs] : inputs;
     const byGroup = model.groups.map(({ name }) => squaredDifferences(known, clinic, name));
     // One group may be reused alone, as controls often are.
     return [byGroup.flat(), ...byGroup].some((squares) => lowerTail(squares) < falseAlarm / (byGroup.length + 1));

@@ -1,3 +1,4 @@
+import { leastPatients } from '../../model/summarise.js';
 import { clamp, sortedQuantile } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 
@@ -14,7 +15,9 @@ export interface HistogramBin {
  */
 export function histogram({ positives, negatives }: Scores, step?: number): HistogramBin[] {
   const sorted = Float64Array.from([...positives, ...negatives]).sort();
-  const [low, high] = [sortedQuantile(sorted, 0.002), sortedQuantile(sorted, 0.998)];
+  // No outer bin may show one patient's extreme score.
+  const tail = clamp((leastPatients - 1) / (sorted.length - 1), 0.002, 0.5);
+  const [low, high] = [sortedQuantile(sorted, tail), sortedQuantile(sorted, 1 - tail)];
   const [least, greatest] = step ? [low, high] : [Math.min(-10, low), Math.max(10, high)];
   const wanted = Math.max(step ?? 0, (greatest - least) / clamp(Math.sqrt(2 * sorted.length), 10, 30));
   const unit = 10 ** Math.floor(Math.log10(wanted));
