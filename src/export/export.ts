@@ -13,11 +13,13 @@ import { type ExportFormat, type ExportOptions, exportFormats, exportOptions } f
 import { programOf } from './program.js';
 import { rScript } from './r.js';
 import { redcapDictionary } from './redcap.js';
+import { scoreCardPage } from './score-card/score-card.js';
 import { spssSyntax } from './spss.js';
 import { scoringWorkbook } from './workbook/workbook.js';
 
 const writers: Record<ExportFormat, (source: Source) => OutputFile['content']> = {
   html: calculatorPage,
+  card: scoreCardPage,
   xlsx: (source) => scoringWorkbook(programOf(source)),
   spss: (source) => spssSyntax(programOf(source)),
   r: (source) => rScript(programOf(source)),
@@ -28,7 +30,7 @@ const writers: Record<ExportFormat, (source: Source) => OutputFile['content']> =
 /**
  * A file that scores patients on a model without diffdx.
  *
- * @param format `html` (a calculator), `xlsx`, `spss`, `r`, `redcap` or `fhir`.
+ * @param format `html` (a calculator), `card` (a point score's page to print), `xlsx`, `spss`, `r`, `redcap` or `fhir`.
  * @example
  * const { name, content } = exportModel(mmpi2rf, 'xlsx', { baseRates: { Schizophrenia: 30, Bipolar: 45 } });
  * writeFileSync(name, content);

@@ -5,6 +5,7 @@ import { indexOption, rbrOption } from '../scoring/options.js';
 /** Each format's name for a reader, and the file that it is saved as by default. */
 export const exportFormats = {
   html: { label: 'Calculator for any browser', file: 'calculator.html' },
+  card: { label: 'Score card to print', file: 'score-card.html' },
   xlsx: { label: 'Excel workbook', file: 'scoring.xlsx' },
   spss: { label: 'SPSS syntax', file: 'scoring.sps' },
   r: { label: 'R script', file: 'scoring.R' },

@@ -7,7 +7,7 @@ import { definitionOf } from './terms.js';
 export type Span = [number, number];
 
 /** Values of an input over which no condition changes. `inside` is one of them. */
-interface Stretch {
+export interface Stretch {
   from: number;
   to: number;
   inside: number;
@@ -29,7 +29,7 @@ function stretches({ levels, range, whole }: Input, terms: readonly Term[]): Str
 }
 
 /** On each stretch, an input adds `level + slope * value`. */
-function pieces(input: Input, all: readonly Term[]): (Stretch & { level: number; slope: number })[] {
+export function pieces(input: Input, all: readonly Term[]): (Stretch & { level: number; slope: number })[] {
   const terms = all.filter((term) => term.input === input.name);
   const conditions = terms.flatMap((term) => {
     const { isCondition, factor } = definitionOf(term);

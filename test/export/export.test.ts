@@ -15,7 +15,7 @@ import { wideModel } from '../support/exports.js';
 const cwd = scratchFolder();
 const partOf = (content, path) => strFromU8(unzipSync(content)[path]);
 
-test.each(Object.keys(exportFormats))(
+test.each(Object.keys(exportFormats).filter((format) => format !== 'card'))(
   '%s says that the indices are experimental, and each for its own pair',
   (format) => {
     const { content } = exportModel(mmpi2rf, format, { index: 'SvB' });
@@ -92,7 +92,7 @@ test('the command replaces an earlier export, but no model or changed workbook w
 });
 
 test('a format that is unknown, unsaid or at odds with the ending is refused', () => {
-  expect(() => exportModel(mmpi2rf, 'constructor')).toThrow('html, xlsx, spss, r, redcap or fhir');
+  expect(() => exportModel(mmpi2rf, 'constructor')).toThrow('html, card, xlsx, spss, r, redcap or fhir');
   expect(diffdxError(['export', 'mmpi-2-rf', '--out', 'a.txt'], { cwd })).toContain('--to is needed');
   expect(diffdxError(['export', 'mmpi-2-rf', '--to', 'r', '--out', 'b.xlsx'], { cwd })).toContain('writes a .R file');
 });

@@ -28,6 +28,7 @@ const fileOptions = {
 
 const nextSteps: Record<ExportFormat, string> = {
   html: 'Open it in any browser; it needs no network.',
+  card: 'Open it in any browser, and print it.',
   xlsx: 'Open it in Excel or LibreOffice, and read its Start sheet.',
   spss: 'Open your data in SPSS or PSPP, and run all of it. Its first lines name the variables that it reads.',
   r: 'Load it with source(), and call diffdx_score(data).',
@@ -58,7 +59,7 @@ export function define(command: Command): void {
 function formatFor(out: string, asked: ExportFormat | undefined): ExportFormat {
   const endingOf = (format: ExportFormat): string => extname(exportFormats[format].file);
   const implied = formats.find((format) => endingOf(format).toLowerCase() === extname(out).toLowerCase());
-  if (asked && implied && asked !== implied)
+  if (asked && implied && endingOf(asked) !== endingOf(implied))
     throw new InputError(`--to ${asked} writes a ${endingOf(asked)} file. Give --out that ending.`, { option: 'out' });
   if (!asked && !implied) throw new InputError(`--to is needed: ${listed(formats, 9, 'or')}.`, { option: 'to' });
   return (asked ?? implied)!;

@@ -1,0 +1,65 @@
+// The boxes of one line of a score card: every answer that an input can have, with its points.
+import { listed } from '../../core/wording.js';
+import type { Index, Input, Term } from '../../model/schema.js';
+import { pieces } from '../../model/span.js';
+import { definitionOf } from '../../model/terms.js';
+
+export interface Answer {
+  text: string;
+  points: number;
+}
+
+/** Whether the score can be worked out by ticking boxes. */
+export function isPointScore({ formula }: Index): boolean {
+  return formula.terms.every((term) => definitionOf(term).isCondition);
+}
+
+/** Exactly one of them holds for each patient, so that a line with no tick is a gap and not a 0. */
+export function answersTo(input: Input, terms: readonly Term[]): Answer[] {
+  const parts = pieces(input, terms).map((piece) => ({ ...piece, points: Number(piece.level.toFixed(9)) }));
+  const { levels, whole } = input;
+  if (levels)
+    return [...new Set(parts.map(({ points }) => points))].map((points) => {
+      const own = levels.filter((_, at) => parts[at]!.points === points);
+      return { text: listed(own, own.length, 'or'), points };
+    });
+  if (isZeroOrOne(input, terms))
+    return [0, 1].map((value) => ({
+      text: String(value),
+      points: Number(pieces({ ...input, range: { min: value, max: value } }, terms)[0]!.level.toFixed(9)),
+    }));
+
+  const bands: { from: End; to: End; points: number }[] = [];
+  for (const { from, to, points } of parts.sort((a, b) => a.from - b.from || a.to - b.to)) {
+    const included = whole === true || from === to;
+    const last = bands.at(-1);
+    if (last?.points === points) last.to = { value: to, included };
+    else bands.push({ from: { value: from, included }, to: { value: to, included }, points });
+  }
+  return bands.map(({ from, to, points }, at) => ({
+    text: bandText(at === 0 ? undefined : from, at === bands.length - 1 ? undefined : to),
+    points,
+  }));
+}
+
+interface End {
+  value: number;
+  included: boolean;
+}
+
+function bandText(from?: End, to?: End): string {
+  if (from && to)
+    return from.value === to.value
+      ? `exactly ${from.value}`
+      : `${from.included ? '' : 'over '}${from.value} to ${to.included ? '' : 'under '}${to.value}`;
+  if (from) return from.included ? `${from.value} or more` : `over ${from.value}`;
+  if (to) return to.included ? `${to.value} or less` : `under ${to.value}`;
+  return 'any value';
+}
+
+/** A sign that is coded 0 or 1. A share lies in the same span, but is cut inside it. */
+function isZeroOrOne({ range, observed }: Input, terms: readonly Term[]): boolean {
+  const span = range ?? observed;
+  const isAtAnEnd = (term: Term): boolean => term.kind === 'band' && (term.atLeast === 1 || term.atMost === 0);
+  return span !== undefined && span.min >= 0 && span.max <= 1 && terms.every(isAtAnEnd);
+}
