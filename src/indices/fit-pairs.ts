@@ -43,6 +43,8 @@ export function* fitPairs(cohort: Cohort, pairs: Pair[], settings: DeriveSetting
     values: predictors.map(({ values }) => values),
     patients,
     folds,
+    always: [],
+    adjusters: [],
   };
   const fits = yield* inParallel(
     'Fitting indices',

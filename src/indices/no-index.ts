@@ -26,7 +26,7 @@ export function reasonFor(cause: NoIndexCause, pair: { target: string; contrast:
     case 'noImprovement':
       return 'no predictor improved the cross-validated fit enough';
     case 'penaltyTooLarge':
-      return 'the lasso keeps no predictor at this penalty';
+      return 'no predictor is kept at this penalty';
     case 'noDifference':
       return `the fitted score is no higher with ${pair.target} than with ${pair.contrast}`;
   }

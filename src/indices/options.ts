@@ -74,10 +74,10 @@ export const deriveOptions = {
     help: 'A column with the folds for choosing the penalty, in place of random folds.',
     advanced: true,
   }),
-  /** How the predictors are chosen and weighted. `'lasso'`, the default, is the paper's method. */
-  method: option('choice', v.optional(choice(['lasso']), 'lasso'), {
+  /** How the predictors are chosen and weighted. `'lasso'`, the default, is the paper's method; `'elastic'` is often more accurate. */
+  method: option('choice', v.optional(choice(['lasso', 'elastic']), 'lasso'), {
     label: 'Method',
-    help: "How the predictors are chosen and weighted. lasso is the paper's lasso logistic regression.",
+    help: "How the predictors are chosen and weighted. lasso is the paper's lasso logistic regression. elastic, the elastic net, keeps many more predictors and is often more accurate.",
     advanced: true,
   }),
   /** The penalty: `'min'` (the default) for the best cross-validated fit, `'1se'` for a shorter index, or a number. */
@@ -85,9 +85,19 @@ export const deriveOptions = {
     'number-or-word',
     v.optional(v.union([choice(['min', '1se']), numberWhere((value) => value > 0, penaltyWords)], penaltyWords), 'min'),
     {
-      label: 'Lasso penalty',
+      label: 'Penalty',
       help: 'min takes the best cross-validated fit, 1se a shorter index within one standard error of it; or give a number.',
       placeholder: 'min|1se|NUMBER',
+      advanced: true,
+    },
+  ),
+  /** The elastic net's mixing, from 0.001 (nearly ridge regression) to 1 (the lasso). By default, chosen by cross-validation. */
+  mixing: option(
+    'number',
+    v.optional(numberWhere((value) => value >= 0.001 && value <= 1, 'a number from 0.001 to 1')),
+    {
+      label: 'Elastic-net mixing',
+      help: 'From 0.001 (nearly ridge regression) to 1 (the lasso). By default, chosen by cross-validation.',
       advanced: true,
     },
   ),

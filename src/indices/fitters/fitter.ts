@@ -8,6 +8,10 @@ export interface FitContext<Settings> {
   names: readonly string[];
   /** The fold of each of the design's rows, for tuning by cross-validation. */
   folds: Int32Array;
+  /** The design's columns that must be in the index, without a penalty. */
+  always: readonly number[];
+  /** More columns for the design's rows, with no gaps. They are fitted without a penalty, and get no term. */
+  adjusters: readonly Float64Array[];
   /** Whether only the terms will be read, so that work which serves only the facts may be skipped. */
   termsOnly: boolean;
 }

@@ -3,7 +3,14 @@ import type { Random } from '../../numeric/random.js';
 import type { Fit } from '../fitters/fitter.js';
 import { type FitterFacts, fitters, type SkippedFacts } from '../fitters/registry.js';
 import type { DeriveSettings } from '../options.js';
-import { foldsOf, type GroupSizes, patientsInSmallerGroup, type Sample, sizesOf } from '../sampling/sample.js';
+import {
+  foldsOf,
+  type GroupSizes,
+  patientsInSmallerGroup,
+  type Sample,
+  sizesOf,
+  subsample,
+} from '../sampling/sample.js';
 import { designFor, gather } from './design.js';
 import { unearnedPredictors } from './gaps.js';
 import { type Standardised, standardise } from './standardise.js';
@@ -15,6 +22,9 @@ export interface Training {
   /** For each predictor, its name, and its value in every row of the file. */
   names: string[];
   values: Float64Array[];
+  /** The predictors that are kept in, and the values of what is adjusted for. */
+  always: number[];
+  adjusters: Float64Array[];
   patients: Int32Array;
   /** The user's own folds for tuning, by row of the file. */
   folds: Int32Array | undefined;
@@ -44,9 +54,11 @@ export function fitIndex(
   wanted: { termsOnly: boolean },
 ): FittedIndex | FailedFit {
   let { values } = training;
+  // A patient who lacks a predictor that is kept in cannot be won back.
+  const scorable = subsample(sample, (row) => training.always.every((at) => !Number.isNaN(values[at]![row])));
   let fit = fitOnce(training, sample, newStream(), wanted);
   while (fit.kind === 'fitted') {
-    const unearned = unearnedPredictors(values, sample, fit.terms);
+    const unearned = unearnedPredictors(values, scorable, fit.terms);
     if (unearned.length === 0) break;
     // Unused predictors with gaps go too, or they would take the others' places one round after another.
     const earned = new Set(fit.terms.map(({ predictor }) => predictor).filter((used) => !unearned.includes(used)));
@@ -62,7 +74,7 @@ export function fitIndex(
 }
 
 function fitOnce(
-  { settings, names, values, patients, folds: statedFolds }: Training,
+  { settings, names, values, patients, always, adjusters, folds: statedFolds }: Training,
   offered: Sample,
   random: Random,
   { termsOnly }: { termsOnly: boolean },
@@ -78,7 +90,8 @@ function fitOnce(
   const folds = statedFolds
     ? sample.rows.map((row) => statedFolds[row]!)
     : foldsOf(sample, patients, Math.min(10, smaller), random);
-  const fit = fitter.fit(design, { settings, names, folds, termsOnly });
+  const covariates = { always, adjusters: designFor(adjusters, sample, 'median').columns };
+  const fit = fitter.fit(design, { settings, names, folds, ...covariates, termsOnly });
   if (fit.kind === 'failed') return { ...rows, ...fit };
   const standardised = standardise(design, fit.terms);
   return standardised
