@@ -56,3 +56,16 @@ test.each(files)('%s is refused if its rows are not as many as its header says',
   bytes.writeInt32LE(-1, 80);
   expect((await read(bytes)).rows).toHaveLength(4);
 });
+
+test('the case weight is stated as the count', async () => {
+  const bytes = reference('none.sav');
+  // The header gives the weight's slot, from 1.
+  bytes.writeInt32LE(3, 76);
+  expect((await read(bytes)).columns[2].stated).toEqual({ role: 'count', reason: 'the SPSS case weight' });
+});
+
+test('a long name is found though its short form ends inside a letter', async () => {
+  const bytes = reference('none.sav');
+  for (const at of [bytes.indexOf('RATING_W'), bytes.indexOf('RATING_W=')]) bytes[at + 7] = 0xc3;
+  expect(namesOf(await read(bytes))[2]).toBe('rating_with_a_long_name');
+});

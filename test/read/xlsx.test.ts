@@ -1,5 +1,7 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { numberColumn } from '../../src/data/numbers.js';
+import { readTable } from '../../src/read/read.js';
 import { workbook } from '../../src/report/xlsx.js';
 import { namesOf, rawWorkbook, read } from './support.js';
 
@@ -80,4 +82,40 @@ test('what is written is read back, with text as text and legal, distinct sheet 
 
 test("a result past Excel's rows is refused", () => {
   expect(() => workbook([{ name: 'a', headers: ['a'], rows: new Array(1_048_576) }])).toThrow('Save it as .csv');
+});
+
+test('an inline string is not joined to its value, and a character above U+FFFF is whole', async () => {
+  const cells = ['<c t="inlineStr"><v>1</v><is><t>1</t></is></c>', text('&#x20BB7;&#134071;&#233;&amp;#134071;')];
+  expect(secondCells(await withCells(cells))).toEqual(['1', '𠮷𠮷é&#134071;']);
+});
+
+/** The workbook, stored without compression, after a change to one of its parts. */
+function changed(rows, path, change) {
+  const files = unzipSync(rawWorkbook({ data: [text('n') + text('x'), ...rows] }));
+  return Buffer.from(zipSync({ ...files, [path]: strToU8(change(strFromU8(files[path]))) }, { level: 0 }));
+}
+
+test('a changed digit fails the checksum', async () => {
+  const bytes = changed([number(1) + number(4.6)], 'xl/0.xml', String);
+  expect((await read(bytes)).rows).toEqual([[1, 4.6]]);
+  bytes.write('4.5', bytes.indexOf('4.6'));
+  await expect(read(bytes)).rejects.toThrow('damaged');
+});
+
+test('formulas that were left for Excel to calculate are refused', async () => {
+  const flagged = (cell) =>
+    changed([number(1) + cell], 'xl/workbook.xml', (xml) => xml.replace('</x:w', '<calcPr fullCalcOnLoad="1"/></x:w'));
+  await expect(read(flagged('<c><f>A2+1</f><v>0</v></c>'))).rejects.toThrow('never calculated');
+  expect((await read(flagged(number(2)))).rows).toEqual([[1, 2]]);
+});
+
+test('too long a sheet is refused from its dimension, unless formatting alone stretched that', async () => {
+  const stating = (rows, last) =>
+    changed(rows, 'xl/0.xml', (xml) => xml.replace('<sheetData>', `<dimension ref="A1:B${last}"/><sheetData>`));
+  // Reading this far would fail on the damaged cell.
+  const long = Array(30_000)
+    .fill(number(1) + number(2))
+    .with(15_000, number('x'));
+  await expect(readTable(stating(long, 30_001), 'file', {}, 20_000)).rejects.toThrow('limit of 20,000 rows');
+  expect((await readTable(stating([number(1) + number(2)], 1_048_576), 'file', {}, 20_000)).rows).toHaveLength(1);
 });
