@@ -26,7 +26,7 @@ const meanings = new Map(
 );
 
 /** `1.0` is 1, `Pos.` is pos, and any dash is a minus. */
-function resultKey(text: string): string {
+export function resultKey(text: string): string {
   return nameKey(text)
     .replace(/[\u2212\u2013]/g, '-')
     .replace(/(?<=^\d+)[.,]0+$|(?<=\p{L})\.$/u, '');

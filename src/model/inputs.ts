@@ -48,6 +48,8 @@ export const inputSchema = v.strictObject({
   levels: v.optional(v.array(name)),
   /** Whether `levels` run from the lowest to the highest, so that a value counts as its place among them, from 1. */
   ordered: v.optional(v.boolean()),
+  /** The limits that the cohort's values had, such as `<5`, each with the number that it counted as. */
+  censored: v.optional(v.record(v.string(), number)),
   /** The span of all but the cohort's few most extreme values, by which a missing-value code such as 999 is recognised. */
   observed: v.optional(range),
   /** Without a `range`, a value outside this is too far from the cohort's to be scored. */

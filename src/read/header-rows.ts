@@ -53,7 +53,7 @@ export function joinHeader({ rows, numbers }: Rows, at: number, mayStartAbove: b
   });
   if (cannotBePatient(below, body) && below.some((text, column) => text && numeric[column])) {
     const overNumbers = below.filter((text, column) => text && numeric[column]);
-    const completes = names.some((name, column) => !name && below[column] && numeric[column] && column > 0);
+    const completes = names.some((name, column) => !name && below[column] && column > 0 && holdsData(column));
     if (completes || hasRepeats(names.filter(Boolean))) return { ...plain, end: at + 2, ...stacked(names, below) };
     const differ = overNumbers.length > 1 && !hasRepeats(overNumbers);
     if (2 * overNumbers.filter(isUnit).length >= overNumbers.length || (differ && !below[0]))

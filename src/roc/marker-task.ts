@@ -34,6 +34,7 @@ function judgeMarker(study: Study, marker: Marker): MarkerResult {
   return {
     name,
     direction: sign > 0 ? 'higher' : 'lower',
+    ...(marker.grades && { grades: marker.grades }),
     positives: summarize(scores.positives, sign),
     negatives: summarize(scores.negatives, sign),
     missing: codes.filter((code, row) => code >= 0 && Number.isNaN(marker.scores[row])).length,

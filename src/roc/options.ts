@@ -42,14 +42,32 @@ function partialRange(rate: string): Optional<readonly number[]> {
 export const rocOptions = {
   /** The column that says who has the condition. */
   outcome: option('column', text(), { label: 'Outcome', help: 'The column that says who has the condition.' }),
-  /** The outcome's value that means positive. Not needed for 1/0, yes/no, pos/neg, +/- or true/false. */
-  positive: { ...positiveOption, of: 'outcome', placeholder: 'LABEL' },
+  /** The outcome's values that mean positive, or a test's as `'test=abnormal'`. Not needed for 1/0, yes/no or pos/neg. */
+  positive: {
+    ...positiveOption,
+    help: "The outcome's values that mean positive, or a test's as COL=LABEL. Not needed for 1/0, yes/no or pos/neg.",
+    of: 'outcome',
+    placeholder: 'A,B',
+  },
+  /** The outcome's values to compare with. By default, all that are not positive. Rows with any other are left out. */
+  negative: option('labels', v.optional(listOf(text())), {
+    label: 'Negative values',
+    help: "The outcome's values to compare with. By default, all that are not positive.",
+    of: 'outcome',
+    placeholder: 'C,D',
+  }),
   /** The score or measurement columns to judge. */
   markers: option('columns', listOf(text()), { label: 'Markers', help: 'The score or measurement columns to judge.' }),
   /** The markers on which a lower value points to the condition. On the others, a higher one does. */
   lower: option('columns', v.optional(listOf(text())), {
     label: 'Markers where lower means positive',
     help: 'The markers on which a lower value points to the condition. On the others, a higher one does.',
+    of: 'markers',
+  }),
+  /** The grades of markers in words, from the most normal to the most abnormal, such as `['clear', 'hazy', 'dense']`. */
+  order: option('labels', v.optional(listOf(text())), {
+    label: 'Order of the grades',
+    help: 'The grades of markers in words, from the most normal to the most abnormal.',
     of: 'markers',
   }),
   /** The prevalence for predictive values, between 0 and 1. By default, the data's own. */

@@ -34,6 +34,8 @@ export interface MarkerResult {
   name: string;
   /** Which values point to the condition, as the user stated it. */
   direction: 'higher' | 'lower';
+  /** For a yes/no test or a marker in words: the word for each value from 0, in which its cuts are given. */
+  grades?: readonly string[];
   positives: GroupSummary;
   negatives: GroupSummary;
   /** Rows that have an outcome but lack this marker. */
@@ -43,7 +45,7 @@ export interface MarkerResult {
   partial: PartialAuc[];
   /** Null where no cut that meets the criterion does better than chance. */
   best: BestCut | null;
-  /** At the cut that was fixed in advance, if any was. */
+  /** At the cut that was fixed in advance, if any was. For a yes/no test, its own accuracy. */
   stated: CutAccuracy | null;
   distinctValues: number;
   /** From the most sensitive cut to the least. */
@@ -68,7 +70,8 @@ export interface MarkerComparison {
 
 export interface RocResult {
   source: string | null;
-  outcome: { column: string; positive: string; negative: string };
+  /** Where the negatives are all the other values, `rest` names those that five or more rows have. */
+  outcome: { column: string; positive: string; negative: string; rest?: string[] };
   rows: { total: number; positives: number; negatives: number; noOutcome: number };
   /** Rows with an outcome whose id came earlier. */
   repeatedIds: number;

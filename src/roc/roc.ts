@@ -11,8 +11,9 @@ import { type Data, requireColumn, toTable } from '../data/table.js';
 import type { Criterion } from './best-cut.js';
 import { compareMarkers } from './comparisons.js';
 import { markerTask } from './marker-task.js';
-import { readMarkers, readOutcome } from './markers.js';
+import { readMarkers } from './markers.js';
 import { type RocOptions, type RocSettings, rocOptions } from './options.js';
+import { readOutcome } from './outcome.js';
 import type { RocResult } from './result.js';
 
 /**
@@ -37,9 +38,9 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
     analysed: requireColumns(file, settings.markers, 'markers'),
     count: settings.count,
   });
-  const read = readOutcome(table, settings);
+  const { outcome: read, forMarkers } = readOutcome(table, settings);
   const { codes, ...outcome } = read;
-  const markers = readMarkers(table, read, settings);
+  const markers = readMarkers(table, read, forMarkers, settings);
   const listed = markers.reduce((total, { scores }) => total + Math.min(maxCuts, new Set(scores).size), 0);
   if (listed > limits.listedCuts) {
     const problem = message`The tables would list ${withThousands(listed)} cuts, and the limit is ${withThousands(limits.listedCuts)}. Lower ${mention('maxCuts')}, or name fewer markers.`;

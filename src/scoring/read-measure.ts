@@ -8,7 +8,7 @@ import type { Expectation, Fault } from './checks.js';
 
 /** Undefined for a cell that is no such measure. `first` is the part of the file by which its column is judged. */
 export function measureReader(
-  { name, unit: wanted, censored, range, observed }: Expectation & { censored?: Record<string, number> },
+  { name, unit: wanted, censored, range, observed }: Expectation,
   column: Column,
   first: Table,
 ): (cell: Cell, table: Table) => number | Fault | undefined {

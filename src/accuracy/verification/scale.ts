@@ -1,10 +1,10 @@
 import { InputError } from '../../core/errors.js';
 import { type Message, mention, message } from '../../core/message.js';
-import { nameKey } from '../../core/names.js';
 import { listed, quoted } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
 import { columnType } from '../../data/column-type.js';
+import { gradesInOrder } from '../../data/grades.js';
 import { missingCodeAdvice } from '../../data/missing-codes.js';
 import { numberColumn } from '../../data/numbers.js';
 import { parsePositive } from '../../data/positive.js';
@@ -37,7 +37,7 @@ export function readScale(table: Table, column: number, settings: VerificationSe
         message`With ${mention('order')}, every grade is a cut and the last is the most abnormal. Leave out ${mention('cut')} and ${mention('lower')}.`,
         'order',
       );
-    return gradesInOrder(table, column, order);
+    return { ...gradesInOrder(table, column, order), sign: 1 };
   }
   const numeric = columnType(table, column) === 'number';
   if ((cut || lower) && !numeric)
@@ -79,20 +79,6 @@ function refuseUnknownCode(table: Table, column: number, values: Float64Array): 
 function hasThreeValues(values: Float64Array): boolean {
   const seen = new Set<number>();
   return values.some((value) => !Number.isNaN(value) && seen.add(value).size > 2);
-}
-
-function gradesInOrder(table: Table, column: number, grades: readonly string[]): Scale {
-  const { levels, codes } = categoryColumn(table, column);
-  const keys = grades.map(nameKey);
-  const twice = grades.find((_, at) => keys.indexOf(keys[at]!) < at);
-  if (twice) throw new InputError(message`${mention('order')} names ${quoted(twice)} twice.`, { option: 'order' });
-  const places = levels.map(({ name }, level) => {
-    const place = keys.indexOf(nameKey(name));
-    if (place >= 0) return place;
-    const problem = message`${quoted(name)} is not in ${mention('order')}. Add it there, or declare it missing with ${mention('na')}.`;
-    throw new InputError(problem, { ...placeIn(table, column, codes.indexOf(level)), option: 'order' });
-  });
-  return { scores: Float64Array.from(codes, (code) => places[code] ?? Number.NaN), sign: 1, grades };
 }
 
 export function scoreText({ sign, grades }: Scale, score: number): string {

@@ -8,13 +8,17 @@ import type { MarkerResult, RocResult } from '../../roc/result.js';
 
 type CutRow = Accuracy & { marker: MarkerResult; cut: number };
 
+export const isYesOrNo = ({ grades }: MarkerResult): boolean => grades?.length === 2;
+const valueAt = ({ grades }: MarkerResult, cut: number): string | number => grades?.[cut] ?? cut;
+
 /** A cut is never rounded, as that would move patients across it. */
 const cutField: Field<CutRow> = {
   header: 'Cut',
   numeric: true,
-  show: ({ marker, cut }) => `${marker.direction === 'higher' ? '>=' : '<='} ${cut}`,
+  show: ({ marker, cut }) =>
+    `${isYesOrNo(marker) ? '' : marker.direction === 'higher' ? '>= ' : '<= '}${valueAt(marker, cut)}`,
   dataHeaders: ['Positive if', 'Cut'],
-  data: ({ marker, cut }) => [marker.direction === 'higher' ? 'at or above' : 'at or below', cut],
+  data: ({ marker, cut }) => [marker.direction === 'higher' ? 'at or above' : 'at or below', valueAt(marker, cut)],
 };
 const markerField = textField<CutRow>('Marker', (row) => row.marker.name);
 const rateFields: Field<Accuracy>[] = [
@@ -53,7 +57,9 @@ function prevalenceNote({ prevalence, markers }: Pick<RocResult, 'prevalence' | 
 }
 
 export function bestCutTables(result: RocResult): Block[] {
-  const { markers, criterion } = result;
+  const { criterion } = result;
+  const markers = result.markers.filter((marker) => !isYesOrNo(marker));
+  if (markers.length === 0) return [];
   const chosen = markers.flatMap((marker) => (marker.best ? [{ marker, ...marker.best }] : []));
   const seen = chosen.map(
     (row) => `${row.marker.name} ${proportion(row.sensitivity.estimate)} / ${proportion(row.specificity.estimate)}`,
@@ -65,7 +71,12 @@ export function bestCutTables(result: RocResult): Block[] {
     prevalenceNote(result),
     ...chosen.flatMap(({ marker, tied }) =>
       tied.length > 0
-        ? [`${marker.name}: equally good at ${listed(tied.map(String), 5)}. A tie goes to the most sensitive cut.`]
+        ? [
+            `${marker.name}: equally good at ${listed(
+              tied.map((cut) => String(valueAt(marker, cut))),
+              5,
+            )}. A tie goes to the most sensitive cut.`,
+          ]
         : [],
     ),
     ...(without.length > 0 ? [`No such cut does better than chance for ${listed(without)}.`] : []),
@@ -101,7 +112,10 @@ export function bestCutTables(result: RocResult): Block[] {
 export function statedCutTable(result: RocResult): Block[] {
   const rows = result.markers.flatMap((marker) => (marker.stated ? [{ marker, ...marker.stated }] : []));
   if (rows.length === 0) return [];
-  const about = { id: 'stated-cuts', title: 'Cuts fixed in advance', notes: [prevalenceNote(result)] };
+  const title = rows.every(({ marker }) => isYesOrNo(marker))
+    ? 'Accuracy of the yes/no tests'
+    : 'Cuts fixed in advance';
+  const about = { id: 'stated-cuts', title, notes: [prevalenceNote(result)] };
   return [
     table(about, rows, [markerField, cutField, ...rateFields, ...predictiveFields]),
     ...details(

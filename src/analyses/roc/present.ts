@@ -1,6 +1,7 @@
 import { type Message, mention, message } from '../../core/message.js';
 import { requireOutputOf } from '../../core/shapes.js';
-import { counted, listed, withThousands } from '../../core/wording.js';
+import { counted, listed, quoted, withThousands } from '../../core/wording.js';
+import { saysMissing } from '../../data/missing-codes.js';
 import { type Block, details, heading, note, paragraph, plots, type Report } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
@@ -8,7 +9,7 @@ import type { MarkerResult, RocResult } from '../../roc/result.js';
 import { repeatedIdsCaution } from '../repeated-ids.js';
 import { roleBlocks } from '../roles.js';
 import { aucTable, comparisonTable, partialTable, subgroupTable, valuesTable } from './auc-tables.js';
-import { allCutsTable, bestCutTables, criterionText, statedCutTable } from './cut-tables.js';
+import { allCutsTable, bestCutTables, criterionText, isYesOrNo, statedCutTable } from './cut-tables.js';
 import { boxPlot, cutPlot } from './marker-plots.js';
 import { rocPlot } from './plots.js';
 
@@ -29,6 +30,8 @@ export function presentRoc(result: RocResult): Report {
     subtitle: rowsText(result),
     blocks: [
       ...verdicts(result),
+      ...restCaution(result),
+      ...gradeNotes(result),
       ...repeatedIdsCaution(result.repeatedIds),
       ...details(heading('Discrimination')),
       aucTable(result),
@@ -60,7 +63,7 @@ function rowsText({ source, rows, outcome, markers }: RocResult): string {
     `${withThousands(rows.positives)} ${outcome.positive}`,
     `${withThousands(rows.negatives)} ${outcome.negative}`,
   ];
-  if (rows.noOutcome > 0) parts.push(`${withThousands(rows.noOutcome)} left out with no outcome`);
+  if (rows.noOutcome > 0) parts.push(`${withThousands(rows.noOutcome)} left out as in neither group`);
   const leftOut = gaps.length > 0 ? ` Rows left out for a missing value: ${listed(gaps, 6)}.` : '';
   return `${counted(rows.total, 'row')}${source ? ` in ${source}` : ''}: ${listed(parts)}.${leftOut}`;
 }
@@ -99,6 +102,23 @@ function verdicts({ markers, outcome }: RocResult): Block[] {
     ...reversed('higher', message`name the marker in ${mention('lower')}`),
     ...reversed('lower', message`take the marker out of ${mention('lower')}`),
   ];
+}
+
+function restCaution({ outcome: { rest } }: RocResult): Block[] {
+  if (!rest) return [];
+  const among = rest.length > 0 ? `, among them ${listed(rest.map(quoted))}` : '';
+  const text = message`"The rest" is every other value${among}. To compare with only some, name them in ${mention('negative')}.`;
+  return [note(rest.some(saysMissing) ? 'caution' : 'neutral', text)];
+}
+
+function gradeNotes({ markers }: RocResult): Block[] {
+  return markers.flatMap((marker) => {
+    const { name, grades, stated } = marker;
+    if (!grades) return [];
+    if (!isYesOrNo(marker)) return [paragraph(`${name} is ranked from 0 as ${grades.join(' < ')}.`)];
+    const rates = `sensitivity ${withInterval(stated!.sensitivity)} and specificity ${withInterval(stated!.specificity)}`;
+    return [paragraph(`With ${quoted(grades[stated!.cut] ?? stated!.cut)} as positive, ${name} has ${rates}.`)];
+  });
 }
 
 function curvePlots(markers: readonly MarkerResult[]): Block {
