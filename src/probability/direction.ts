@@ -1,15 +1,14 @@
 import type { Likelihood } from '../model/schema.js';
-import { curveOf, logLikelihoodRatio } from './likelihood-ratio.js';
 
 /** Whether every score gives the same likelihood ratio. */
 export function isFlat(likelihood: Likelihood): boolean {
   return likelihood.kind === 'smoothed' && likelihood.knots[0]!.logRatio === likelihood.knots.at(-1)!.logRatio;
 }
 
-/** The group that the curve still favours at a CRSS of 5 towards the other, where a score reads as more like that other. */
-export function favouredAgainstCrss(likelihood: Likelihood): 'target' | 'contrast' | null {
-  if (likelihood.kind === 'none') return null;
-  const curve = curveOf(likelihood);
-  if (logLikelihoodRatio(curve, -5) > 0) return 'target';
-  return logLikelihoodRatio(curve, 5) < 0 ? 'contrast' : null;
+/**
+ * Whether a score reads as more like one group, being printed as 5 or more towards it, while its likelihood ratio
+ * clearly favours the other. That happens where one group's scores are far more spread out.
+ */
+export function opposesCrss(crss: number, likelihoodRatio: number): boolean {
+  return Math.abs(crss) >= 4.5 && Math.sign(crss) * Math.log(likelihoodRatio) < -0.05;
 }

@@ -2,6 +2,7 @@
 
 import { InputError } from '../core/errors.js';
 import { probability } from '../core/wording.js';
+import { opposesCrss } from '../probability/direction.js';
 import { baseRateText, likelihoodRatioText, possibleText, probabilityLimits, rawText } from './phrases.js';
 import type { ScoreResult } from './score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from './scorer.js';
@@ -69,7 +70,10 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
     p === null
       ? ''
       : ` At this base rate, the probability is ${probability(p)} for ${target} and ${probability(1 - p)} for ${contrast}.`;
-  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${chances}`;
+  const why = opposesCrss(crss, score.likelihoodRatio ?? 1)
+    ? ` Yet this score was more common in ${farther}, as the two groups' scores differ in spread, so it favours ${farther}.`
+    : '';
+  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${why}${chances}`;
 }
 
 function cautionText({ caution }: PatientScore, { cautions }: IndexInUse): string {

@@ -15,7 +15,6 @@ import { rocPlot } from '../roc/plots.js';
 import type { WeightRow } from './fitters/presenter.js';
 import { fitterPresenters } from './fitters/registry.js';
 import { distributionPlot } from './plots.js';
-import { notWorthGapsText } from './unscored.js';
 import { pairTitle, whyNoIndex } from './verdicts.js';
 
 /** One index in full: its weights (the paper's Table 2), its plots, and its lookup tables (Tables 6 to 9). */
@@ -63,7 +62,6 @@ function weightsTable(index: IndexResult, { predictors, model }: DeriveResult): 
   const notes = [
     `${fitter.meaning} "Selected" is the share of the cross-validation's fits that used the predictor.`,
     ...fitter.notes,
-    notWorthGapsText(index),
     oftenChosen(
       index,
       terms.map(({ predictor }) => predictor),

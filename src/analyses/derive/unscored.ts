@@ -21,3 +21,15 @@ export function notWorthGapsText({ notWorthGaps }: IndexResult): string | null {
     ? `Left out for adding too little to be worth their gaps: ${listed(notWorthGaps, 12)}.`
     : null;
 }
+
+/** For the flow table: the rows that gaps took out of each index's check, and those that were left. */
+export function unscoredSteps(indices: readonly IndexResult[]): [string, number][] {
+  return indices.flatMap(({ name, validation, excluded: { incompleteValidation } }): [string, number][] =>
+    incompleteValidation === 0
+      ? []
+      : [
+          [`${name}: unscored, with gaps`, incompleteValidation],
+          [`${name}: checked`, validation.target + validation.contrast],
+        ],
+  );
+}

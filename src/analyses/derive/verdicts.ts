@@ -2,11 +2,12 @@ import { joinMessages, type Message, mention, message } from '../../core/message
 import { counted, listed, percent, proportion, withThousands } from '../../core/wording.js';
 import { aucsDisagree, beatsChance, losesUnevenly, validationPatients } from '../../indices/cautions.js';
 import type { DeriveResult, IndexResult, PairResult, SkippedPair } from '../../indices/result.js';
-import { favouredAgainstCrss, isFlat } from '../../probability/direction.js';
+import { isFlat, opposesCrss } from '../../probability/direction.js';
+import { evidenceAt } from '../../probability/evidence.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
-import { unscoredText } from './unscored.js';
+import { notWorthGapsText, unscoredText } from './unscored.js';
 import { validationWording } from './validation-wording.js';
 
 /** A plain statement for each pair, of no more than its intervals show. */
@@ -44,6 +45,7 @@ function indexVerdict(index: IndexResult, result: DeriveResult): Block {
   const sentences = [
     againstChanceText(index, result),
     unscoredText(index),
+    notWorthGapsText(index),
     againstBestScale(index),
     likelihood.kind === 'none' && auc && `It gives no probabilities, as ${likelihood.reason}.`,
     curveCaution(index),
@@ -83,10 +85,13 @@ function againstChanceText(index: IndexResult, result: DeriveResult): string {
 function curveCaution(index: IndexResult): string | null {
   if (isFlat(index.likelihood))
     return `Unseen patients with ${index.target} scored no higher than those with ${index.contrast}, so every score leaves the probability at about the base rate.`;
-  const favoured = favouredAgainstCrss(index.likelihood);
-  if (!favoured) return null;
-  const other = index[favoured === 'target' ? 'contrast' : 'target'];
-  return `A score 5 points towards ${other} still favours ${index[favoured]}, as unseen patients with ${index[favoured]} had such scores more often. Go by the probability.`;
+  const opposed = index.histogram
+    .filter(({ target, contrast }) => target + contrast > 0)
+    .map(({ from, to }) => (from + to) / 2)
+    .find((crss) => opposesCrss(crss, evidenceAt(index.likelihood, crss, null).likelihoodRatio ?? 1));
+  if (opposed === undefined) return null;
+  const [nearer, favoured] = opposed > 0 ? [index.target, index.contrast] : [index.contrast, index.target];
+  return `Some scores that lie nearer to the mean for ${nearer} were more common with ${favoured}, and so favour it: go by the probability.`;
 }
 
 /** The rows needed for the overall risk are the same for one predictor as for fifty. */
