@@ -6,6 +6,7 @@ import { type Data, toTable } from '../data/table.js';
 import { lookupTables } from '../scoring/lookup.js';
 import { prepareCohort } from './cohort/cohort.js';
 import { flowOf } from './cohort/flow.js';
+import { giveaways } from './cohort/giveaways.js';
 import { crssMeans, indicatorAucs } from './evaluation/comparisons.js';
 import { widened } from './evaluation/cross-validation.js';
 import { evaluateIndex } from './evaluation/evaluate.js';
@@ -40,7 +41,8 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const table = toTable(data);
   const settings = settleOptions(deriveOptions, given);
   fitters[settings.method].checkSettings(settings);
-  const { cohort: prepared, wildCells } = holdWildCells(prepareCohort(table, settings), table);
+  const read = prepareCohort(table, settings);
+  const { cohort: prepared, wildCells } = holdWildCells(read, read.table);
   const cohort = withHoldOut(prepared, settings);
   const pairs = pairsOf(cohort);
   const fallibleDiagnosis = fallibleDiagnosisOf(
@@ -78,6 +80,9 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     skipped,
     predictors: inFileOrder.map(({ name, input, coded }) => ({ name, label: input.label ?? null, coded })),
     leftOut: cohort.leftOut,
+    roles: cohort.roles,
+    offered: cohort.offered,
+    giveaways: giveaways(tried, cohort.predictors),
     wildCells,
     aucs,
     crssMeans: yield* crssMeans(composites, tried, cohort, settings),

@@ -1,7 +1,17 @@
 import * as v from 'valibot';
 import { fallibleDiagnosisOptions } from '../accuracy/fallible/pair-options.js';
 import { type Given, option, type Settled } from '../core/options.js';
-import { choice, listOf, numberWhere, resamplesOption, seedOption, text, wholeNumber } from '../core/values.js';
+import {
+  choice,
+  listOf,
+  numberWhere,
+  pairsOf,
+  resamplesOption,
+  seedOption,
+  text,
+  wholeNumber,
+} from '../core/values.js';
+import { countOption } from '../data/people.js';
 import type { InstrumentDescription } from '../model/instrument.js';
 import { probabilityOption } from '../probability/fit.js';
 
@@ -13,11 +23,11 @@ const penaltyWords = 'min, 1se or a number above 0';
 
 export const diagnosisOption = option('column', text(), {
   label: 'Diagnosis column',
-  help: 'The column of diagnoses. A cell may list several (SCZ; BD), and a rule-out (r/o BD) counts as none.',
+  help: 'The column of diagnoses, or several (dx1,dx2). A cell may list several (SCZ; BD), and a rule-out (r/o BD) counts as none.',
 });
 
 export const deriveOptions = {
-  /** The column of diagnoses. A cell may list several (`SCZ; BD`); a rule-out (`r/o BD`) counts as none. */
+  /** The column of diagnoses, or several (`'dx1,dx2'`). A cell may list several (`SCZ; BD`); a rule-out (`r/o BD`) counts as none. */
   diagnosis: diagnosisOption,
   /** The diagnoses to tell apart; a high score points to the earlier. By default, all with three rows or more. */
   groups: option('labels', v.optional(listOf(text())), {
@@ -26,6 +36,13 @@ export const deriveOptions = {
     formHelp: 'Each pair gets an index, on which a high score points to the one ticked first.',
     of: 'diagnosis',
   }),
+  /** The diagnosis that each of the file's labels means, where `*` stands for any text: `{ 'F20*': 'Schizophrenia' }`. */
+  labels: option('pairs', v.optional(pairsOf(text(), 'LABEL=GROUP pairs, such as F20*=Schizophrenia')), {
+    label: 'Your names for the diagnoses',
+    help: 'Joins or renames labels, where * stands for any text: F20*=Schizophrenia,F31*=Bipolar.',
+    placeholder: 'LABEL=GROUP,..',
+    advanced: true,
+  }),
   /** `'mmpi-2-rf'`, or the description of your own. It sets the scales, their ranges and the validity rules. */
   instrument: option('json', v.optional(instrument), {
     label: 'Instrument',
@@ -33,10 +50,11 @@ export const deriveOptions = {
     formHelp: 'It sets the scales, their ranges and the rules that make a protocol invalid.',
     placeholder: 'NAME',
   }),
-  /** The columns that an index may use. By default the number columns, or the instrument's scales. */
+  /** The columns that an index may use. By default the measures and ratings, or the instrument's scales. */
   predictors: option('columns', v.optional(listOf(text())), {
     label: 'Predictors',
-    help: "The columns that an index may use. By default the number columns, or the instrument's scales.",
+    help: "The columns that an index may use, such as age,tci_* or first:last. By default the measures and ratings, or the instrument's scales.",
+    formHelp: "The columns that an index may use. By default the measures and ratings, or the instrument's scales.",
   }),
   /** Columns that no index may use, such as any filled in after the diagnosis was known. */
   exclude: option('columns', v.optional(listOf(text())), {
@@ -46,9 +64,11 @@ export const deriveOptions = {
   /** The column of patient ids. One patient's rows stay on one side of every split. */
   id: option('column', v.optional(text()), {
     label: 'Id column',
-    help: 'Rows with the same id stay on one side of every split. By default a column such as "id" or "patient_id".',
+    help: 'Rows with the same id stay on one side of every split. By default, the column that is found to name the patients.',
     advanced: true,
   }),
+  /** The column that says how many people each row stands for, or `'none'`. */
+  count: { ...countOption, advanced: true },
   /** Rules that each make a protocol invalid, such as `['CNS>=18']`. */
   invalidIf: option('lines', v.optional(listOf(text())), {
     label: 'Invalid if',

@@ -1,9 +1,11 @@
+import type { ColumnRole } from '../data/roles/role.js';
 import type { Model } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';
 import type { LikelihoodFit } from '../probability/fit.js';
 import type { RocPoint } from '../roc/curve.js';
 import type { LookupTable } from '../scoring/lookup.js';
 import type { Flow, GroupCount } from './cohort/flow.js';
+import type { Giveaway } from './cohort/giveaways.js';
 import type { LeftOut } from './cohort/predictor-columns.js';
 import type { ScaleComparison } from './evaluation/best-scale.js';
 import type { CrssMean, IndicatorAuc } from './evaluation/comparisons.js';
@@ -82,6 +84,11 @@ export interface DeriveResult {
   /** `coded`: its numbers have value labels, so they may stand for categories. */
   predictors: { name: string; label: string | null; coded: boolean }[];
   leftOut: LeftOut[];
+  /** What each of the file's columns was taken for. */
+  roles: ColumnRole[];
+  /** Categories with few values that would have entered, had they been named. */
+  offered: string[];
+  giveaways: Giveaway[];
   /** The cells that were winsorized. */
   wildCells: WildCell[];
   indices: IndexResult[];

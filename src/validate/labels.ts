@@ -4,7 +4,7 @@ import { nameKey, nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { placeIn, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/cohort/diagnoses.js';
-import { requireDiagnosis } from '../indices/cohort/groups.js';
+import { diagnosesFitting, meaningsOf, refuseNonDiagnosis, screeningNames } from '../indices/cohort/labels.js';
 import { findGroup, requireGroup } from '../model/parts.js';
 import type { Index, Model } from '../model/schema.js';
 
@@ -26,12 +26,14 @@ export function matchLabels(
   diagnoses: Diagnoses,
   stated: Readonly<Record<string, string>> = {},
 ): Label[] {
-  const meanings = new Map(
-    Object.entries(stated).map(([label, group]) => [
-      requireDiagnosis(table, column, diagnoses, label, 'labels'),
-      requireGroup(model, group, 'labels').name,
-    ]),
+  const pairs = Object.entries(stated).map(
+    ([label, group]) => [label, requireGroup(model, group, 'labels').name] as const,
   );
+  const meanings = new Map([
+    ...impliedMeanings(model, diagnoses),
+    ...meaningsOf(table, column, diagnoses, pairs, 'labels'),
+  ]);
+  if (meanings.size === 0) refuseNonDiagnosis(table, column, diagnoses);
   const groupNames = model.groups.map(({ name }) => name);
   return diagnoses.levels.map(({ name, count }, at) => {
     const found = findGroup(model, name);
@@ -44,6 +46,20 @@ export function matchLabels(
     const likely = found?.name ?? (doubtful ? undefined : (nearestName(name, groupNames) ?? within[0]));
     return { name, rows: count, group, resembles: group === null ? (likely ?? null) : null };
   });
+}
+
+/** What needs no saying: a group's own name and its subcodes, and yes and no for a model that screens. */
+function impliedMeanings({ groups }: Model, diagnoses: Diagnoses): [number, string][] {
+  const names = groups.map(({ name }) => name);
+  const [positive, negative] = Object.values(screeningNames).map((start) =>
+    names.find((name) => name.startsWith(start)),
+  );
+  if (diagnoses.screening && positive && negative)
+    return diagnoses.screening.isPositive.map((is, code) => [code, is ? positive : negative]);
+  // The longer name comes last, and so holds: F20.0 before F20.
+  return names
+    .sort((a, b) => a.length - b.length)
+    .flatMap((name) => diagnosesFitting(diagnoses, name).map((code): [number, string] => [code, name]));
 }
 
 /** The option that would count these labels in the groups that they resemble. */

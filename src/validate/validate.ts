@@ -6,8 +6,8 @@ import { settleOptions } from '../core/options.js';
 import { matchColumn } from '../data/match-column.js';
 import { peopleOf, repeatedIds } from '../data/people.js';
 import { subgroupsOf } from '../data/subgroups.js';
-import { type Data, requireColumn, type Table, toTable } from '../data/table.js';
-import { readDiagnoses } from '../indices/cohort/diagnoses.js';
+import { type Data, type Table, toTable } from '../data/table.js';
+import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
@@ -51,7 +51,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     message`Choose one index with ${mention('index')}.`,
   );
   const rates = statedBaseRates(model, chosen, settings);
-  const diagnosis = [requireColumn(file, settings.diagnosis, 'diagnosis')];
+  const diagnosis = diagnosisColumns(file, settings.diagnosis);
   const inputs = model.inputs.flatMap(
     ({ name, aliases }) => matchColumn(file, name, aliases, model.ignorePunctuation) ?? [],
   );
@@ -100,7 +100,7 @@ function readClinic(
 ): Clinic {
   const column = columns[0]!;
   const { inputs, read } = protocolReader(model, indices, table);
-  const diagnoses = readDiagnoses(table, column);
+  const diagnoses = readDiagnoses(table, columns);
   const labels = matchLabels(model, table, column, diagnoses, settings.labels);
   requirePair(indices, labels, table, column);
   return { table, inputs, protocols: table.rows.map((_, row) => read(table, row)), diagnoses, labels };

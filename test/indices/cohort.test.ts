@@ -72,8 +72,8 @@ describe('diagnoses', () => {
       onlyRuledOut: 1,
       otherDiagnoses: 1,
       analysed: 182,
-      calibration: 127,
-      validation: 55,
+      calibration: 182,
+      validation: 182,
     });
   });
 
@@ -149,7 +149,7 @@ describe('predictors', () => {
     expect(reasons).toMatchObject({
       id: 'the id',
       seq: 'an id',
-      SiteID: 'an id',
+      SiteID: 'a site',
       seen: 'a date',
       ward: expect.stringMatching(/^text/),
       flat: 'constant',
@@ -169,9 +169,9 @@ describe('predictors', () => {
       chart: 1_000_003 + ((at * 7_654_321) % 8_000_000),
     }));
     const { flow, predictors, reasons } = run(data);
-    expect(flow).toMatchObject({ idColumn: null, patients: 180 });
+    expect(flow).toMatchObject({ idColumn: 'chart', patients: 180 });
     expect(predictors.map(({ name }) => name)).toEqual(['x1', 'Pt', 'case']);
-    expect(reasons.chart).toBe('an id');
+    expect(reasons.chart).toBe('the id');
   });
 
   test.each(['src_subject_id', 'USUBJID', 'Participant #', 'ID#', 'PID', 'RID', 'Hospital number', 'Patient_ID_No'])(
@@ -198,13 +198,13 @@ describe('predictors', () => {
   });
 
   test('labelled codes that got a weight are named in the verdict', () => {
-    const { columns, rows: cells } = toTable(adding(({ dx }, at) => ({ ward: at % 5 && dx === 'Alpha' ? 2 : 1 })));
+    const { columns, rows: cells } = toTable(adding(({ dx }, at) => ({ room: at % 5 && dx === 'Alpha' ? 2 : 1 })));
     const valueLabels = new Map([
       [1, 'Open'],
       [2, 'Locked'],
     ]);
-    const { html } = run({ columns: columns.with(-1, { name: 'ward', valueLabels }), rows: cells });
-    expect(html).toContain('Labelled codes were weighted as numbers: ward.');
+    const { html } = run({ columns: columns.with(-1, { name: 'room', valueLabels }), rows: cells });
+    expect(html).toContain('Labelled codes were weighted as numbers: room.');
   });
 
   test('MMPI-2-RF validity scales are no predictors, even where the instrument was not named', () => {

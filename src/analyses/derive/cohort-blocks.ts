@@ -2,6 +2,7 @@ import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import type { DeriveResult, PairResult } from '../../indices/result.js';
 import { type Block, details, note, paragraph } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
+import { roleBlocks } from '../roles.js';
 import { validationWording } from './validation-wording.js';
 
 const count = <Row>(header: string, get: (row: Row) => number): Field<Row> => numberField(header, get, withThousands);
@@ -68,6 +69,8 @@ export function cohortBlocks(result: DeriveResult): Block[] {
       ),
     ),
     ...columnBlocks(result),
+    ...ratingBlocks(result),
+    ...roleBlocks(result.roles),
   ];
 }
 
@@ -86,6 +89,13 @@ function flowNotes({ flow }: DeriveResult): string[] {
     patients < analysed &&
       `The analysed rows come from ${counted(patients, 'patient')}, by the column ${idColumn}. Each patient's rows stayed on one side of every split, but the intervals treat rows as independent and may be too narrow.`,
   ].filter((text) => text !== false);
+}
+
+function ratingBlocks({ model }: DeriveResult): Block[] {
+  const scales = model.inputs
+    .filter(({ ordered }) => ordered)
+    .map(({ name, levels }) => `${name}: ${levels!.map((level, at) => `${at + 1} for ${quoted(level)}`).join(', ')}.`);
+  return scales.length > 0 ? [paragraph(`A rating's weight is for each step. ${scales.join(' ')}`)] : [];
 }
 
 function columnBlocks({ predictors, leftOut }: DeriveResult): Block[] {

@@ -5,6 +5,7 @@ import type { DeriveResult } from '../../indices/result.js';
 import { noticeTexts } from '../../model/notices.js';
 import { inputNames } from '../../model/parts.js';
 import { type Block, details, heading, note, paragraph, type Report } from '../../report/report.js';
+import { columnCautions } from '../column-cautions.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { cohortBlocks } from './cohort-blocks.js';
 import { aucTables, meanTables, performanceTable, standardsTable } from './comparison-blocks.js';
@@ -46,6 +47,7 @@ export function presentDerive(result: DeriveResult): Report {
       ...codedCaution(result),
       ...wildCellBlocks(result.wildCells),
       ...verdicts(result),
+      ...columnCautions(result),
       ...result.tables.flatMap(cutBoundsVerdict),
       ...ifAny(performanceTable(result), ...noticeTexts(model).map(paragraph)),
       heading('Cohort'),

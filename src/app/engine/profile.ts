@@ -1,13 +1,14 @@
 import { presentInspection } from '../../analyses/inspect/present.js';
 import { InputError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
+import { joinList } from '../../core/option-text.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn, type Level } from '../../data/categories.js';
 import { type ColumnSummary, inspect } from '../../data/inspect.js';
 import { looseKey } from '../../data/match-column.js';
 import type { Cell, Table } from '../../data/table.js';
 import { notesWithAdvice } from '../../data/table.js';
-import { readDiagnoses } from '../../indices/cohort/diagnoses.js';
+import { diagnosisColumns, readDiagnoses } from '../../indices/cohort/diagnoses.js';
 import { resolveInstrument } from '../../model/instrument.js';
 import type { Report } from '../../report/report.js';
 import { type Excerpt, firstRows } from './excerpt.js';
@@ -25,6 +26,8 @@ export interface ColumnProfile extends Pick<ColumnSummary, 'name' | 'label' | 't
 export interface Profile {
   rows: number;
   columns: ColumnProfile[];
+  /** Columns that may hold one diagnosis together, each under the name that the option takes for them. */
+  diagnosisSets: ColumnProfile[];
   /** The built-in instrument, where most of its scales are there. */
   instrument: string | undefined;
   /** How the file was read. */
@@ -43,14 +46,30 @@ export function profileOf(table: Table): Profile {
   const present = scales.filter(({ name, aliases = [] }) =>
     [name, ...aliases].some((spelling) => spellings.has(looseKey(spelling))),
   );
+  const columns = inspection.columns.map((summary, column) => columnProfile(table, column, summary));
   return {
     rows: table.rows.length,
-    columns: inspection.columns.map((summary, column) => columnProfile(table, column, summary)),
+    columns,
+    diagnosisSets: diagnosisSets(table, columns),
     instrument: 2 * present.length > scales.length ? builtInInstrument : undefined,
     report: presentInspection(inspection),
     notes: notesWithAdvice(table.reading!),
     preview: firstRows(table),
   };
+}
+
+function diagnosisSets(table: Table, columns: readonly ColumnProfile[]): ColumnProfile[] {
+  const names = new Set(table.columns.flatMap(({ checkbox }) => checkbox?.set ?? []));
+  const several = columns.filter(({ role }, at) => role === 'diagnosis' && !table.columns[at]!.checkbox);
+  if (several.length > 1) names.add(joinList(several.map(({ name }) => name)));
+  return [...names]
+    .filter((name) => !columns.some((column) => column.name === name))
+    .map((name) => {
+      const members = diagnosisColumns(table, name);
+      const { levels } = readDiagnoses(table, members);
+      const label = `${members.length} columns together`;
+      return { ...columns[members[0]!]!, name, label, values: levels, diagnoses: levels, isPlainResult: false };
+    });
 }
 
 function columnProfile(

@@ -32,6 +32,7 @@ export interface Field extends Answered {
 export interface FormContext {
   /** Undefined with no file. */
   columns?: ColumnProfile[];
+  diagnosisSets?: ColumnProfile[];
   model?: Model;
   /** The options that name columns of positive and negative results. */
   results?: readonly string[];
@@ -53,10 +54,10 @@ export function fieldsOf(set: OptionSet, answers: Answers, context: FormContext 
 }
 
 function widgetFor(key: string, option: Option, answers: Answers, context: FormContext): Widget {
-  const { columns = [], model, results = [] } = context;
+  const { columns = [], diagnosisSets = [], model, results = [] } = context;
   const namedBy = (other: string): ColumnProfile[] => {
     const names = new Set([answers[other]].flat());
-    return columns.filter(({ name }) => names.has(name));
+    return [...columns, ...diagnosisSets].filter(({ name }) => names.has(name));
   };
   const among = option.of === undefined ? columns : namedBy(option.of);
   const groups = model?.groups.map(({ name }) => name) ?? [];
@@ -76,7 +77,11 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
     }
     case 'baseRates':
       return { kind: 'slots', slots: groups.map((name) => ({ name })) };
+    case 'diagnosis':
+      return { kind: 'select', choices: [...columns, ...diagnosisSets].map(columnChoice) };
     case 'labels': {
+      // With no model, the groups' names are the user's own.
+      if (!model) return { kind: 'text' };
       const others = among[0]?.diagnoses?.filter(({ name }) => !groups.includes(name)) ?? [];
       return {
         kind: 'slots',

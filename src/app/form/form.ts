@@ -66,7 +66,7 @@ export class Form {
     if (file ? !profile : analysis.takes.table === 'required') return [];
     const model = this.model?.model;
     const suggested = isLive ? { index: model?.indices[0]?.name } : profile && suggest?.(profile, given);
-    return fieldsOf(analysis.options, { ...suggested, ...given }, { columns: profile?.columns, model, results }).filter(
+    return fieldsOf(analysis.options, { ...suggested, ...given }, { ...profile, model, results }).filter(
       ({ key }) => !(file && withoutFile.includes(key)),
     );
   }

@@ -49,7 +49,11 @@ export const suggestDiagnosis: Suggest = (profile) => {
 
 export const suggestDerive: Suggest = (profile, given) => {
   const { diagnosis } = { ...suggestDiagnosis(profile, given), ...given };
-  const levels = profile.columns.find(({ name }) => name === diagnosis)?.diagnoses ?? [];
+  const column = [...profile.columns, ...profile.diagnosisSets].find(({ name }) => name === diagnosis);
+  // With none ticked, derive itself makes the condition the target, refuses a scale, and follows the user's labels.
+  const isLeftOpen =
+    !column || column.isPlainResult || column.role === 'measure' || column.role === 'id' || given.labels;
+  const levels = isLeftOpen ? [] : (column.diagnoses ?? []);
   const large = levels.filter(({ count }) => count >= smallestGroup);
   const groups = (large.length > 1 ? large : levels).map(({ name }) => name);
   return { diagnosis, groups: groups.length <= limits.groups ? groups : [], instrument: profile.instrument };

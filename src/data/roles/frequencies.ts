@@ -1,6 +1,7 @@
 // Tells a table of frequencies from a list of patients.
 import { nameKey } from '../../core/names.js';
 import { cellLabel, cellNumber } from '../cells.js';
+import { columnReader } from '../notation.js';
 import type { Table } from '../table.js';
 import type { ColumnRole, Judgement } from './role.js';
 import { chanceOfMatch, type Tally } from './tally.js';
@@ -25,11 +26,13 @@ export function frequencyColumn(
   const isGraded = (at: number): boolean => (tallies[at]?.size ?? Infinity) <= Math.max(2, (rows + 1) / 2);
   const matches = tallies.map((tally) => (tally ? chanceOfMatch(tally.values()) : 0));
   const graded = [...analysed, ...spare.filter(isGraded)];
+  // Where every column may predict, one measurement shows that the rows are patients.
+  const measured = isOpen ? spare.filter((at) => !isGraded(at) && (!tallies[at] || !addsUpToWhole(table, at))) : [];
   const logMatch = graded.reduce((total, at) => total + Math.log(matches[at]!), 0);
   const pairs = (rows * (rows - 1)) / 2;
   /** Whether no pattern comes twice, though among single people `least` repeats would be expected. */
   const listsPatterns = (column: number, least: number): boolean => {
-    if (!analysed.every(isGraded)) return false;
+    if (!analysed.every(isGraded) || measured.some((at) => at !== column)) return false;
     const expected = pairs * Math.exp(logMatch - (isGraded(column) ? Math.log(matches[column]!) : 0));
     const others = graded.filter((at) => at !== column);
     if (expected >= least && neverRepeats(table, others)) return true;
@@ -51,11 +54,24 @@ export function frequencyColumn(
   const isCrossTable = !isOpen && analysed.every((at) => (tallies[at]?.size ?? Infinity) <= mostGrades);
   for (const column of free.filter((at) => roles[at]!.role === 'measure')) {
     const isUsual = usualName.test(nameOf(column));
-    const hasShape = listsPatterns(column, isUsual || rows <= 12 ? 0.9 : 2.5);
+    const hasShape = listsPatterns(column, isUsual ? 0.9 : leastRepeats(rows));
     if ((hasShape || (isUsual && isCrossTable)) && couldCount(table, column))
       return [column, { role: 'measure', reason: hasShape ? 'frequencies' : 'name', rival: 'count' }];
   }
   return undefined;
+}
+
+/** A longer file is likelier to list patients, and so must show more before it is doubted. */
+function leastRepeats(rows: number): number {
+  if (rows <= 12) return 0.9;
+  return rows <= 32 ? 2.5 : 7;
+}
+
+/** As a column of percentages beside the counts does. */
+function addsUpToWhole(table: Table, column: number): boolean {
+  const read = columnReader(table, column);
+  const total = table.rows.reduce((sum, cells) => sum + (read(cells[column]) ?? Number.NaN), 0);
+  return Math.abs(total - 100) < 2 || Math.abs(total - 1) < 0.02;
 }
 
 /** Codes such as 0/1 and 1/2 are no frequencies. */

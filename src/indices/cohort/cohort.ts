@@ -1,21 +1,28 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
+import { mention, message } from '../../core/message.js';
 import { listed, withThousands } from '../../core/wording.js';
 import { groupLetters } from '../../crss/letters.js';
-import { cohortIdColumn, patientIdColumn } from '../../data/identifiers.js';
-import { findColumn, requireColumn, type Table } from '../../data/table.js';
+import { matchColumn } from '../../data/match-column.js';
+import { peopleOf } from '../../data/people.js';
+import type { ColumnRole } from '../../data/roles/role.js';
+import { findColumn, placeIn, requireColumn, type Table } from '../../data/table.js';
 import { type Instrument, resolveInstrument } from '../../model/instrument.js';
 import type { DeriveSettings } from '../options.js';
 import { type Partition, partitionRows } from '../sampling/partition.js';
 import { patientsOf, statedFolds } from '../sampling/split.js';
-import { type Diagnoses, readDiagnoses } from './diagnoses.js';
+import { type Diagnoses, diagnosisColumns, readDiagnoses } from './diagnoses.js';
 import { chooseGroups } from './groups.js';
+import { labelledDiagnoses } from './labels.js';
 import { type LeftOut, predictorColumns, validityScale } from './predictor-columns.js';
 import { followsDiagnosis, type Predictor, readPredictors } from './predictors.js';
 import { type Screened, screenCohort } from './screening.js';
 
 /** A file made ready for fitting. Every array has one entry for each row of the file. */
 export interface Cohort extends Partition {
+  /** The file, with one row for each person where it held counts. */
+  table: Table;
+  roles: ColumnRole[];
   instrument: Instrument | undefined;
   screened: Screened;
   /** An invalid protocol's diagnoses are removed. */
@@ -26,21 +33,37 @@ export interface Cohort extends Partition {
   folds: Int32Array | undefined;
   predictors: Predictor[];
   leftOut: LeftOut[];
+  /** Categories with few values, such as sex, that were left out only because nobody named them. */
+  offered: string[];
 }
 
-export function prepareCohort(table: Table, settings: DeriveSettings): Cohort {
-  refuseOversize(table);
+export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
+  refuseOversize(file);
   const columnFor = (option: 'id' | 'splitColumn' | 'foldColumn'): number | undefined =>
-    settings[option] === undefined ? undefined : requireColumn(table, settings[option], option);
-  const diagnosis = requireColumn(table, settings.diagnosis, 'diagnosis');
-  const id = columnFor('id') ?? guessedId(table, diagnosis, settings.predictors);
+    settings[option] === undefined ? undefined : requireColumn(file, settings[option], option);
+  const columns = diagnosisColumns(file, settings.diagnosis);
+  const diagnosis = columns[0]!;
   const [split, fold] = [columnFor('splitColumn'), columnFor('foldColumn')];
-
   const instrument = settings.instrument === undefined ? undefined : resolveInstrument(settings.instrument);
+  const uses = {
+    diagnosis: columns,
+    analysed: knownPredictors(file, settings, instrument),
+    isOpen: !settings.predictors && !instrument,
+    id: columnFor('id'),
+    count: settings.count,
+  };
+  const { table, roles, patient: id } = peopleOf(file, uses, limits.deriveRows);
+
   const screened = screenCohort(table, instrument, settings.invalidIf);
-  const read = readDiagnoses(table, diagnosis);
+  const { diagnoses: read, groups: named } = labelledDiagnoses(
+    table,
+    diagnosis,
+    readDiagnoses(table, columns),
+    settings,
+  );
   const diagnoses = { ...read, ofRow: read.ofRow.map((own, row) => (screened.valid[row] ? own : [])) };
-  const codes = chooseGroups(table, diagnosis, diagnoses, settings.groups);
+  const codes = chooseGroups(table, diagnosis, diagnoses, named);
+  askIfPatient(table, roles);
   const names = codes.map((code) => diagnoses.levels[code]!.name);
   const groups = groupLetters(names).map((letter, at) => ({ name: names[at]!, letter, code: codes[at]! }));
 
@@ -57,20 +80,22 @@ export function prepareCohort(table: Table, settings: DeriveSettings): Cohort {
     throw new InputError(`${cause} with ${listed(names, 12, 'or')}.`, { file: table.source });
   }
 
-  const roles = new Map(screened.columns.map((column) => [column, validityScale]));
-  for (const [column, role] of [
+  const jobs = new Map(screened.columns.map((column) => [column, validityScale]));
+  for (const [column, job] of [
     [id, 'the id'],
     [split, 'the split'],
     [fold, 'the folds'],
-    [diagnosis, 'the diagnosis'],
+    ...columns.map((at) => [at, 'the diagnosis'] as const),
   ] as const) {
-    if (column !== undefined) roles.set(column, role);
+    if (column !== undefined) jobs.set(column, job);
   }
-  const offered = predictorColumns(table, settings, instrument, roles);
+  for (const at of [split, fold])
+    if (at !== undefined) roles[at] = { column: roles[at]!.column, role: 'bookkeeping', reason: 'user' };
+  const candidates = predictorColumns(table, settings, instrument, roles, jobs);
   const isLeak = (values: Float64Array): boolean =>
-    !settings.predictors && !instrument && followsDiagnosis(values, calibrationRows, diagnoses);
-  const { predictors, leftOut: uninformative } = readPredictors(table, offered.chosen, calibrationRows, isLeak);
-  const leftOut = [...offered.leftOut, ...uninformative];
+    uses.isOpen && followsDiagnosis(values, calibrationRows, diagnoses, codes);
+  const { predictors, leftOut: uninformative } = readPredictors(table, candidates.chosen, calibrationRows, isLeak);
+  const leftOut = [...candidates.leftOut, ...uninformative];
   if (predictors.length === 0) {
     const reasons = listed(leftOut.map(({ column, reason }) => `${column} (${reason})`));
     throw new InputError(`No column is left as a predictor: ${reasons}.`, { file: table.source, option: 'predictors' });
@@ -78,6 +103,8 @@ export function prepareCohort(table: Table, settings: DeriveSettings): Cohort {
   const folds = fold === undefined ? undefined : statedFolds(table, fold, calibrates, patients);
   const idColumn = id === undefined ? null : table.columns[id]!.name;
   return {
+    table,
+    roles,
     instrument,
     screened,
     diagnoses,
@@ -88,14 +115,23 @@ export function prepareCohort(table: Table, settings: DeriveSettings): Cohort {
     folds,
     predictors,
     leftOut,
+    offered: candidates.offered,
   };
 }
 
-/** A doubtful id, such as `PID`, is a scale after all if the user names it as a predictor. */
-function guessedId(table: Table, diagnosis: number, predictors: readonly string[] = []): number | undefined {
-  const column = cohortIdColumn(table);
-  const isScale = column !== patientIdColumn(table) && predictors.some((name) => findColumn(table, name) === column);
-  return column === diagnosis || isScale ? undefined : column;
+/** The columns that are predictors by their own name or as an instrument's scales, whatever they look like. */
+function knownPredictors(table: Table, { predictors }: DeriveSettings, instrument: Instrument | undefined): number[] {
+  if (predictors) return predictors.flatMap((name) => findColumn(table, name) ?? []);
+  return instrument?.scales.flatMap(({ name, aliases }) => matchColumn(table, name, aliases, true) ?? []) ?? [];
+}
+
+/** Taken for different patients, one patient's rows would be recognised across every split. */
+function askIfPatient(table: Table, roles: readonly ColumnRole[]): void {
+  const at = roles.findIndex(({ rival }) => rival === 'id');
+  if (at < 0) return;
+  const { column } = roles[at]!;
+  const problem = message`Rows with the same value here always share a diagnosis, as one patient's visits would. If it names the patients, add ${mention('id', column)}. If it is a measurement, add ${mention('roles', { [column]: 'measure' })}.`;
+  throw new InputError(problem, { ...placeIn(table, at), option: 'id' });
 }
 
 function refuseOversize({ rows, columns, source }: Table): void {

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { limits } from '../../core/limits.js';
 import { type Message, mention, message } from '../../core/message.js';
-import { nameKey, suggestion } from '../../core/names.js';
+import { nameKey } from '../../core/names.js';
 import { counted, quoted } from '../../core/wording.js';
 import { placeIn, type Table } from '../../data/table.js';
 import type { Diagnoses } from './diagnoses.js';
@@ -25,41 +25,21 @@ export function chooseGroups(
   }
   const common = [...levels.keys()].filter((code) => levels[code]!.count >= leastRows);
   const groups =
-    named?.map((name) => requireDiagnosis(table, column, { levels }, name, 'groups')) ??
+    named?.map((name) => names.findIndex((known) => nameKey(known) === nameKey(name))) ??
     (common.length >= 2 ? common : [...levels.keys()]);
   if (groups.length > limits.groups) {
     throw refuse(
       message`${counted(groups.length, 'diagnosis', 'diagnoses')} are more than the limit of ${limits.groups}. Name those to tell apart with ${mention('groups')}.`,
     );
   }
+  if (groups.includes(-1))
+    throw refuse(
+      message`Every row of ${quoted(named![groups.indexOf(-1)])} is in a narrower one of ${mention('groups')}.`,
+    );
   if (new Set(groups).size < groups.length) throw refuse(message`${mention('groups')} names one diagnosis twice.`);
   if (groups.length < 2)
     throw refuse(
       message`${mention('groups')} needs at least two diagnoses, as in ${mention('groups', names.slice(0, 2))}.`,
     );
   return groups;
-}
-
-/** The position in `levels` of the diagnosis that an option names, by its label or its code. */
-export function requireDiagnosis(
-  table: Table,
-  column: number,
-  { levels }: Pick<Diagnoses, 'levels'>,
-  name: string,
-  option: string,
-): number {
-  const names = levels.map((level) => level.name);
-  const positionOf = (wanted: string): number => names.findIndex((known) => nameKey(known) === nameKey(wanted));
-  const label = [...(table.columns[column]!.valueLabels ?? [])].find(([code]) => String(code) === name)?.[1];
-  const position = positionOf(name) < 0 && label !== undefined ? positionOf(label) : positionOf(name);
-  if (position >= 0) return position;
-  const cutShort = names.find((known) => nameKey(known).startsWith(`${nameKey(name)},`));
-  const mend =
-    cutShort && option === 'groups'
-      ? message`A name with a comma needs quotes of its own, as in ${mention('groups', [cutShort, '..'])}.`
-      : suggestion(name, names);
-  throw new InputError(message`No row has the diagnosis ${quoted(name)}. ${mend}`, {
-    ...placeIn(table, column),
-    option,
-  });
 }

@@ -1,6 +1,9 @@
 import { InputError } from '../../core/errors.js';
+import { mention, message } from '../../core/message.js';
 import { byCodePoint, nameKey } from '../../core/names.js';
+import { quoted } from '../../core/wording.js';
 import { categoryColumn } from '../../data/categories.js';
+import { saysMissing } from '../../data/missing-codes.js';
 import { notationOf } from '../../data/notation.js';
 import { numberColumn } from '../../data/numbers.js';
 import { placeIn, type Table } from '../../data/table.js';
@@ -40,9 +43,10 @@ export function readPredictors(
   calibrationRows: readonly number[],
   isLeak: (values: Float64Array) => boolean,
 ): { predictors: Predictor[]; leftOut: LeftOut[] } {
-  const all = chosen.flatMap((source) =>
-    source.isText ? indicators(table, source.column, calibrationRows) : [measure(table, source)],
-  );
+  const all = chosen.flatMap((source) => {
+    if (source.order) return [rating(table, source.column, source.order)];
+    return source.isText ? indicators(table, source.column, calibrationRows) : [measure(table, source)];
+  });
   all.sort((a, b) => byCodePoint(nameKey(a.name), nameKey(b.name)));
   const leftOut: LeftOut[] = [];
   const namesByContent = new Map<string, string>();
@@ -59,15 +63,21 @@ export function readPredictors(
   return { predictors, leftOut };
 }
 
-/** Whether the rows of each diagnosis all have one value, as when a file holds both its name and its number. */
-export function followsDiagnosis(values: Float64Array, rows: readonly number[], { ofRow }: Diagnoses): boolean {
-  const byDiagnosis = new Map<number, number>();
-  return rows.every((row) => {
-    const [code, value] = [ofRow[row]![0]!, values[row]!];
-    if (ofRow[row]!.length > 1 || Number.isNaN(value)) return true;
-    if (!byDiagnosis.has(code)) byDiagnosis.set(code, value);
-    return byDiagnosis.get(code) === value;
+/** Whether the rows of each group all have one value, as when a file holds both a diagnosis's name and its number. */
+export function followsDiagnosis(
+  values: Float64Array,
+  rows: readonly number[],
+  { ofRow }: Diagnoses,
+  groups: readonly number[],
+): boolean {
+  const byGroup = new Map<number, number>();
+  const follows = rows.every((row) => {
+    const [own, value] = [ofRow[row]!.filter((code) => groups.includes(code)), values[row]!];
+    if (own.length !== 1 || Number.isNaN(value)) return true;
+    if (!byGroup.has(own[0]!)) byGroup.set(own[0]!, value);
+    return byGroup.get(own[0]!) === value;
   });
+  return follows && byGroup.size > 1;
 }
 
 function uninformative(values: Float64Array): string | undefined {
@@ -95,6 +105,32 @@ function checkedColumn(table: Table, column: number, expected: Input): Float64Ar
     if (typeof value !== 'number') throw new InputError(withAdvice(value), placeIn(table, column, row));
     return value;
   });
+}
+
+/** A rating counts as its place in the order, from 1. Of two values, such as no and yes, the higher is an indicator. */
+function rating(table: Table, column: number, order: readonly string[]): Predictor {
+  const { name, label } = table.columns[column]!;
+  const { levels, codes } = categoryColumn(table, column);
+  const keys = order.map(nameKey);
+  const places = levels.map((level, code) => {
+    const place = Math.max(...level.spellings.map((spelling) => keys.indexOf(nameKey(spelling))));
+    if (place >= 0 || saysMissing(level.name)) return place < 0 ? Number.NaN : place + 1;
+    const problem = message`${quoted(level.name)} is not in the order that ${mention('roles')} gives. Add it there, or declare it missing with ${mention('na')}.`;
+    throw new InputError(problem, { ...placeIn(table, column, codes.indexOf(code)), option: 'roles' });
+  });
+  const values = Float64Array.from(codes, (code) => places[code] ?? Number.NaN);
+  const input = { name, ...(label === undefined ? {} : { label }), levels: [...order] };
+  if (order.length > 2) return { name, input: { ...input, ordered: true }, coded: false, column, values };
+  const level = order[1]!;
+  const indicator = values.map((place) => place - 1);
+  return {
+    name: termName({ kind: 'level', input: name, level }),
+    input,
+    level,
+    coded: false,
+    column,
+    values: indicator,
+  };
 }
 
 function indicators(table: Table, column: number, calibrationRows: readonly number[]): Predictor[] {
