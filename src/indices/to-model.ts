@@ -3,7 +3,7 @@ import { counted, listed } from '../core/wording.js';
 import { hashValues } from '../model/hash.js';
 import { type FallibleDiagnosis, formatVersion, type Index, type Model, type Notice } from '../model/schema.js';
 import { syntheticNotices } from '../model/synthetic.js';
-import { countCuts } from '../probability/cuts.js';
+import { countCuts, withoutTails } from '../probability/cuts.js';
 import { indexNotices, unitOf } from './cautions.js';
 import type { Cohort } from './cohort/cohort.js';
 import { withCohortSummary } from './describe-cohort.js';
@@ -75,7 +75,7 @@ function toIndex(
     },
     evidence: {
       likelihood: result.likelihood,
-      cuts: countCuts(unseen.scores, shipped.standard, fallibleDiagnosis),
+      cuts: withoutTails(countCuts(unseen.scores, shipped.standard, fallibleDiagnosis)),
       studyRbr: target / (target + contrast),
       source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
       notices: [],

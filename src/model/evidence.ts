@@ -48,6 +48,8 @@ const fallibleDiagnosisSchema = v.strictObject({
 const cutsSchema = v.strictObject({
   /** Counts are known at the multiples of this score, and nowhere between them. */
   step: positive,
+  /** Counts are withheld beyond these scores, where they would single out patients. */
+  known: v.optional(v.strictObject({ min: v.optional(number), max: v.optional(number) })),
   targets: count,
   /** Null, with `reason`, where the contrast group's counts are unknown. */
   contrasts: v.nullable(count),

@@ -1,5 +1,6 @@
 import { rawAt, toCrss } from '../crss/crss.js';
 import type { Cuts, FallibleDiagnosis, Standard } from '../model/schema.js';
+import { leastPatients } from '../model/summarise.js';
 import { clamp } from '../numeric/summary.js';
 import { wilsonInterval } from '../numeric/wilson.js';
 import type { Scores } from '../roc/auc.js';
@@ -41,10 +42,28 @@ export function countCuts(
   return { step, targets, contrasts, ...(fallibleDiagnosis && { fallibleDiagnosis }), rows };
 }
 
-/** How many of each group are at or above a CRSS; null between the cuts that the model knows. */
+/** The cuts without those that leave only a few patients beyond them, whose scores they would give away. */
+export function withoutTails(cuts: Cuts): Cuts {
+  const { rows, step } = cuts;
+  const sizeOf = ({ targets, contrasts }: Pick<Cuts, 'targets' | 'contrasts'>): number => targets + (contrasts ?? 0);
+  const first = rows.findIndex((row) => sizeOf(row) >= leastPatients);
+  const last = rows.findLastIndex((row) => sizeOf(cuts) - sizeOf(row) >= leastPatients);
+  // An end that many patients share, such as a floor, singles nobody out.
+  const endsOnMany = last === rows.length - 2;
+  if (first < 0 || (first > last && !endsOnMany)) return { ...cuts, known: { min: step, max: 0 }, rows: [] };
+  const known = {
+    ...(!endsOnMany && { min: Number((rows[last + 1]!.score + step).toPrecision(15)) }),
+    ...(first > 0 && { max: rows[first]!.score }),
+  };
+  return { ...cuts, known, rows: rows.slice(first, endsOnMany ? undefined : last + 1) };
+}
+
+/** How many of each group are at or above a CRSS; null between and beyond the cuts that the model knows. */
 export function countsAt(cuts: Cuts, crss: number): { targets: number; contrasts: number | null } | null {
   const steps = crss / cuts.step;
   if (Math.abs(steps - Math.round(steps)) > 1e-6) return null;
+  const { min = -Infinity, max = Infinity } = cuts.known ?? {};
+  if (crss < min - cuts.step / 2 || crss > max + cuts.step / 2) return null;
   return (
     cuts.rows.findLast((row) => row.score > crss - cuts.step / 2) ?? { targets: 0, contrasts: cuts.contrasts && 0 }
   );

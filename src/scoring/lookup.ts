@@ -9,6 +9,7 @@ import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
 import type { Index, Likelihood, Model, Standard, Subindex } from '../model/schema.js';
 import { formulaSpan, type Span } from '../model/span.js';
+import { leastPatients } from '../model/summarise.js';
 import { definitionOf, termName } from '../model/terms.js';
 import { type BaseRate, baseRatesOption, statedBaseRates, studyBaseRate } from '../probability/base-rates.js';
 import { type CutLimits, type CutStatistics, cutLimits, cutStatistics } from '../probability/cuts.js';
@@ -170,7 +171,9 @@ function indexTable(
   }
   if (cuts?.reason) notes.push(cuts.reason);
   if (cuts?.targets && rows.some((row) => row.sensitivity === null))
-    notes.push(`Cut statistics are known only at multiples of ${cuts.step}${standard ? ' CRSS' : ''} points.`);
+    notes.push(
+      `Cut statistics are known only at multiples of ${cuts.step}${standard ? ' CRSS' : ''} points${cuts.known ? `, and are left out where fewer than ${leastPatients} patients lie beyond a cut` : ''}.`,
+    );
   return {
     index: name,
     kind: 'index',

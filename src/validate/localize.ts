@@ -4,7 +4,7 @@ import { hashValues } from '../model/hash.js';
 import { likelihoodOf } from '../model/parts.js';
 import type { Index, Model, Notice } from '../model/schema.js';
 import { syntheticNotices } from '../model/synthetic.js';
-import { countCuts } from '../probability/cuts.js';
+import { countCuts, withoutTails } from '../probability/cuts.js';
 import { fitLikelihood, leastGroup } from '../probability/fit.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { againstChance } from '../roc/chance.js';
@@ -109,7 +109,7 @@ function localIndex(
       source: `the scores of ${patients}`,
       studyRbr: n.target / (n.target + n.contrast),
       likelihood: fitLikelihood(scores, index, probability).likelihood,
-      cuts: countCuts(scores, scale, fallibleDiagnosis),
+      cuts: withoutTails(countCuts(scores, scale, fallibleDiagnosis)),
       notices,
     },
   };

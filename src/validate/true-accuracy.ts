@@ -1,6 +1,6 @@
 import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { FallibleDiagnosis, Model } from '../model/schema.js';
-import { countCuts } from '../probability/cuts.js';
+import { countCuts, withoutTails } from '../probability/cuts.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { lookupTables } from '../scoring/lookup.js';
 import type { IndexCase } from './index-task.js';
@@ -11,7 +11,7 @@ export function trueAccuracy(
   { index, sample, scale }: IndexCase,
   diagnosis: FallibleDiagnosis,
 ): BoundedCuts {
-  const cuts = countCuts(splitByOutcome(sample.scores, sample.codes), scale, diagnosis);
+  const cuts = withoutTails(countCuts(splitByOutcome(sample.scores, sample.codes), scale, diagnosis));
   const { boundsBasis, rows } = lookupTables({
     ...model,
     indices: [{ ...index, evidence: { source: '', notices: [], cuts } }],

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { presentDerive } from '../../src/analyses/derive/present.js';
 import { toTable } from '../../src/data/table.js';
 import { derive } from '../../src/indices/derive.js';
+import { countCuts, countsAt, withoutTails } from '../../src/probability/cuts.js';
 import { renderText } from '../../src/report/text.js';
 import { score } from '../../src/scoring/score.js';
 import { validate } from '../../src/validate/validate.js';
@@ -66,4 +67,21 @@ test('no result quotes a rare label, a rare level or a remark in a cell', () => 
   });
   expect(checked.indices[0].unscored.length).toBeGreaterThan(0);
   expect(JSON.stringify([derived, checked])).not.toContain('SECRET');
+});
+
+test('the saved cuts give the true counts, except where fewer than five patients lie beyond them', () => {
+  const scores = {
+    positives: Float64Array.of(3, 5, 6, 7, 9, 12, 13, 40),
+    negatives: Float64Array.of(-30, -9, -8, -7, -4, -1, 4),
+  };
+  const all = [...scores.positives, ...scores.negatives];
+  const whole = countCuts(scores, { step: 1 });
+  const saved = withoutTails(whole);
+  for (let cut = -35; cut <= 45; cut++) {
+    const above = all.filter((own) => own >= cut).length;
+    expect(countsAt(saved, cut)).toEqual(Math.min(above, all.length - above) < 5 ? null : countsAt(whole, cut));
+  }
+  expect(JSON.stringify(saved)).not.toMatch(/40|30/);
+  const [top] = model.indices[0].evidence.cuts.rows;
+  expect(top.targets + top.contrasts).toBeGreaterThanOrEqual(5);
 });

@@ -39,7 +39,9 @@ describe.each([{ prevalence: 0.4 }, { sampling: 'consecutive', referenceSensitiv
     test('gives each cut the bounds that `fallible` gives for its 2x2 table', () => {
       const { target, contrast } = result.indices[0].validation;
       expect(lookup.rows.length).toBeGreaterThan(20);
-      for (const { sensitivity, specificity, trueSensitivity, trueSpecificity } of lookup.rows) {
+      const counted = lookup.rows.filter(({ sensitivity }) => sensitivity !== null);
+      expect(counted.length).toBeGreaterThan(10);
+      for (const { sensitivity, specificity, trueSensitivity, trueSpecificity } of counted) {
         const [bothPositive, bothNegative] = [Math.round(sensitivity * target), Math.round(specificity * contrast)];
         const cells = {
           bothPositive,
@@ -137,7 +139,7 @@ describe('validate', () => {
     });
     expect(trueSensitivity).toEqual(direct.boundsTestValidation.sensitivity);
     expect(trueAccuracy.rows.length).toBeGreaterThan(20);
-    expect(table(localized.model).tables[0]).toMatchObject(trueAccuracy);
+    expect(table(localized.model).tables[0]).toMatchObject(JSON.parse(JSON.stringify(trueAccuracy)));
   });
 
   test("does not carry the first study's statement about its diagnoses over to a new clinic", () => {
