@@ -28,6 +28,8 @@ export async function appPage(): Promise<string> {
     "default-src 'none'",
     `script-src ${hashes.join(' ')} 'wasm-unsafe-eval'`,
     'worker-src blob:',
+    // To draw figures as PNG.
+    'img-src data:',
     "style-src 'unsafe-inline'",
     "base-uri 'none'",
     "form-action 'none'",

@@ -9,6 +9,7 @@ import type { Excerpt } from './engine/excerpt.js';
 import type { Fault } from './engine/outcome.js';
 import type { Finished } from './engine/worker.js';
 import { type Answer, optionValues } from './form/answers.js';
+import { provenanceOfForm } from './form/command-line.js';
 import { Form } from './form/form.js';
 import type { JobOffer } from './jobs.js';
 import { exampleFile } from './packed.js';
@@ -104,6 +105,8 @@ export class Session {
       if (form.file) await this.read();
       if (!job.isLive) this.shown = undefined;
       const { commandLine, fields, file, isExample } = form;
+      const files = [form.model?.file, file?.name].filter((name) => name !== undefined);
+      const provenance = provenanceOfForm(job.name, files, [...fields, ...form.readingFields]);
       const onProgress = (progress: Session['progress'] & {}): void => {
         if (!isCurrent() || !this.progress) return;
         this.progress = { ...progress, isRun: true };
@@ -111,7 +114,7 @@ export class Session {
       };
       onProgress({ label: 'Working' });
       const { model, ...finished } = await this.engine.run(
-        { model: form.model?.model, options: optionValues(fields) },
+        { model: form.model?.model, options: optionValues(fields), provenance },
         onProgress,
       );
       const label = `The ${job.makes?.noun} from ${file?.name}`;

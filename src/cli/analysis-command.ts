@@ -10,7 +10,7 @@ import { type Given, type OptionSet, option, type Settled, settleOptions } from 
 import { flag, text, wholeNumber } from '../core/values.js';
 import { readOptions } from '../read/options.js';
 import { type Format, formatOf, render, renderJson, reportFiles } from '../report/files.js';
-import { wordedReport } from '../report/report.js';
+import { type Report, wordedReport } from '../report/report.js';
 import { renderText } from '../report/text.js';
 import { Claim, forceOption } from './claim.js';
 import { addFlags, flagValues } from './flags.js';
@@ -18,14 +18,21 @@ import { loadTable } from './input.js';
 import { loadModel } from './models.js';
 import { notify, print, terminalWidth } from './output.js';
 import { progressLine } from './progress.js';
+import { provenanceOfRun } from './provenance.js';
+import { rasterise } from './rasterise.js';
 import { type Output, writeOutputs } from './save.js';
 import { runJobOnThreads } from './threads.js';
 
 export const outputOptions = {
   out: option('text', v.optional(text()), {
     label: 'Output',
-    help: 'Save to a .html, .csv, .xlsx or .json file, or save the report and each table in a folder.',
+    help: 'Save to a .html, .docx, .csv, .xlsx or .json file, or save the report and each table in a folder.',
     placeholder: 'PATH',
+  }),
+  figures: option('text', v.optional(text()), {
+    label: 'Figures',
+    help: 'Save each figure in this folder, as SVG and as PNG at 300 dpi.',
+    placeholder: 'FOLDER',
   }),
   force: forceOption,
   json: option('flag', flag(), { label: 'JSON', help: 'Print the whole result as JSON.' }),
@@ -78,11 +85,12 @@ export function readFlags<Set extends OptionSet, Result>(
   const options = flagValues(command, analysis.options) as Given<Set>;
   const output = settleOptions(outputOptions, flagValues(command, outputOptions));
   settleOptions(analysis.options, options);
-  const { out, force } = output;
+  const { out, figures, force } = output;
   const claim = new Claim(inputsOf(command, analysis.options), force);
   if (out !== undefined) claim.refuseInput(out);
   const format = out === undefined ? undefined : formatOf(out);
   if (out !== undefined) claim[format ? 'file' : 'folder'](out);
+  if (figures !== undefined) claim.file(join(figures, 'figure.png'));
   return { ...output, options, format, claim };
 }
 
@@ -92,12 +100,24 @@ function inputsOf(command: Command, options: OptionSet): string[] {
   return [...command.args, ...typed.flatMap((text) => (typeof text === 'string' ? [text, ...text.split(',')] : []))];
 }
 
+/** A report as it is saved: worded for any reader, and saying how it was made. */
+export function savedReport(report: Report, command: Command, analysis: { options: OptionSet }): Report {
+  return { ...wordedReport(report, asLabel(analysis)), provenance: provenanceOfRun(command, analysis.options) };
+}
+
+export async function figureOutputs(report: Report, folder: string | undefined, command: Command): Promise<Output[]> {
+  if (folder === undefined) return [];
+  const files = await (await import('../report/figures.js')).figureFiles(report, rasterise);
+  if (files.length === 0) notify('This report has no figures to save.');
+  return files.map(({ name, content }) => ({ path: join(folder, name), content, set: `${command.name()} figures` }));
+}
+
 async function runAnalysis<Set extends OptionSet, Result>(
   command: Command,
   analysis: Analysis<Set, Result>,
   extras: Extras<Result>,
 ): Promise<void> {
-  const { options, out, format, claim, json, threads = availableParallelism() } = readFlags(command, analysis);
+  const { options, out, figures, format, claim, json, threads = availableParallelism() } = readFlags(command, analysis);
   extras.check?.(claim, out);
 
   const [modelPath, tablePath] = analysis.takes.model ? command.args : [undefined, ...command.args];
@@ -112,11 +132,11 @@ async function runAnalysis<Set extends OptionSet, Result>(
   );
   const report = withReadingSection(analysis.present(result), table);
   const whole = withReadingNotes(result, table);
-  const saved = wordedReport(report, asLabel(analysis));
+  const saved = savedReport(report, command, analysis);
 
   const extra = extras.outputs?.(result) ?? [];
-  const outputs = [...extra];
-  if (out !== undefined && format) outputs.push({ path: out, content: await render(format, saved, whole) });
+  const outputs = [...extra, ...(await figureOutputs(saved, figures, command))];
+  if (out !== undefined && format) outputs.push({ path: out, content: await render(format, saved, whole, rasterise) });
   else if (out !== undefined) {
     const files = [...((await analysis.files?.(result)) ?? []), ...(await reportFiles(saved))];
     outputs.push(...files.map(({ name, content }) => ({ path: join(out, name), content, set: command.name() })));
@@ -124,6 +144,8 @@ async function runAnalysis<Set extends OptionSet, Result>(
   await writeOutputs(outputs, claim);
   await print(json ? renderJson(whole) : renderText(wordedReport(report, asFlag), terminalWidth()));
   for (const { path } of extra) notify(`Saved ${path}`);
+  if (figures !== undefined && outputs.some(({ path }) => path.endsWith('.png')))
+    notify(`Saved the figures in ${figures}`);
   if (out !== undefined)
     notify(format ? `\nSaved ${out}` : `\nSaved in ${out}. Open ${join(out, 'report.html')} for the full report.`);
 }

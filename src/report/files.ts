@@ -3,13 +3,10 @@ import { mention, message } from '../core/message.js';
 import { listed } from '../core/wording.js';
 import { renderCsv } from './csv.js';
 import { fileNames } from './file-names.js';
+import type { OutputFile, Rasterise } from './output-file.js';
 import { type Report, tablesOf } from './report.js';
 
-/** A file to save or download. */
-export interface OutputFile {
-  name: string;
-  content: string | Uint8Array;
-}
+export type { OutputFile };
 
 export function renderJson(result: unknown): string {
   return `${JSON.stringify(result, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value), 2)}\n`;
@@ -20,7 +17,9 @@ const renderers = {
   csv: async (report: Report) => renderCsv(tablesOf(report)),
   json: async (_: Report, result: unknown) => renderJson(result),
   html: async (report: Report) => (await import('./html.js')).renderHtml(report),
-  xlsx: async (report: Report) => (await import('./xlsx.js')).renderXlsx(tablesOf(report)),
+  xlsx: async (report: Report) => (await import('./xlsx.js')).renderXlsx(tablesOf(report), report.provenance),
+  docx: async (report: Report, _: unknown, rasterise: Rasterise) =>
+    (await import('./docx.js')).renderDocx(report, rasterise),
 };
 
 export type Format = keyof typeof renderers;
@@ -39,8 +38,13 @@ export function formatOf(path: string): Format | undefined {
   });
 }
 
-export function render(format: Format, report: Report, result: unknown): Promise<OutputFile['content']> {
-  return renderers[format](report, result);
+export function render(
+  format: Format,
+  report: Report,
+  result: unknown,
+  rasterise: Rasterise,
+): Promise<OutputFile['content']> {
+  return renderers[format](report, result, rasterise);
 }
 
 /** What goes into a folder: the report, and each table as CSV. */

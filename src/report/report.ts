@@ -1,5 +1,7 @@
 import { type Message, type Wording, worded } from '../core/message.js';
+import type { Flow, Forest } from './diagram.js';
 import type { Plot } from './plot.js';
+import type { Provenance } from './provenance.js';
 import type { ReportTable } from './table.js';
 
 /** An analysis as it is told to a reader. Plain data and plain text: each renderer does its own escaping. */
@@ -7,6 +9,8 @@ export interface Report {
   title: string;
   subtitle?: string;
   blocks: Block[];
+  /** The command and the app add it to what they save. */
+  provenance?: Provenance;
 }
 
 export type Tone = 'good' | 'caution' | 'bad' | 'neutral';
@@ -18,8 +22,10 @@ export type Block = (
   | { type: 'list'; items: Message[] }
   | { type: 'table'; table: ReportTable }
   | { type: 'plots'; plots: Plot[] }
+  | { type: 'forest'; forest: Forest }
+  | { type: 'flow'; flow: Flow }
 ) & {
-  /** Left out of the terminal's summary. */
+  /** Left out of the terminal's summary, and folded in a web page. */
   detail?: boolean;
 };
 
@@ -45,6 +51,14 @@ export function plots(...shown: Plot[]): Block {
   return { type: 'plots', plots: shown, detail: true };
 }
 
+export function forestPlot(forest: Forest): Block {
+  return { type: 'forest', forest, detail: true };
+}
+
+export function flowDiagram(flow: Flow): Block {
+  return { type: 'flow', flow, detail: true };
+}
+
 /** Marks blocks as belonging to the full report only. */
 export function details(...blocks: Block[]): Block[] {
   return blocks.map((block) => ({ ...block, detail: true }));
@@ -56,7 +70,7 @@ export function wordedReport(report: Report, wording: Wording): Report {
   const blocks = report.blocks.map((block): Block => {
     if (block.type === 'list') return { ...block, items: block.items.map(word) };
     if (block.type === 'table') return { ...block, table: { ...block.table, notes: block.table.notes.map(word) } };
-    return block.type === 'plots' ? block : { ...block, text: word(block.text) };
+    return 'text' in block ? { ...block, text: word(block.text) } : block;
   });
   return { ...report, blocks };
 }

@@ -26,8 +26,17 @@ export const reportStyles = `
 .report .number { text-align: right; }
 .report td.number { white-space: nowrap; }
 .report .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); gap: 0 2.5rem; }
-.report .plots svg[role] { display: block; width: 100%; height: auto; }
+.report .diagram { max-width: 46rem; }
+.report .name { white-space: nowrap; }
+.report details { margin-top: .7rem; }
+.report summary { cursor: pointer; padding: .3rem 0; color: #005a8e; }
+.report summary > * { display: inline; margin: 0; padding: 0; border: 0; }
+.report dl { font-size: .9rem; }
+.report dt { font-weight: 600; }
+.report dd { margin: 0 0 .4rem; }
+.report figure svg[role] { display: block; width: 100%; height: auto; }
 @media screen {
+  .report details:not([open]) + .folded { display: none; }
   /* A table that is cut off could pass for whole, and a cut number for another. A shade marks each side that has more. */
   .report .scroll {
     background:
@@ -46,7 +55,13 @@ export const reportStyles = `
   .report nav { display: none; }
   .report .scroll { overflow: visible; }
   .report table, .report .small { font-size: 8.5pt; line-height: 1.25; }
-  .report th, .report td { padding: .1rem .4rem; }
+  .report .scroll { container-type: inline-size; }
+  .report table { font-size: min(8.5pt, 90cqw / var(--ems)); }
+  .report th, .report td { padding: .15em .5em; }
+  .report details { break-after: avoid; }
+  .report summary { display: block; color: inherit; padding: 0; }
+  .report summary > * { display: block; margin-top: 1.2rem; }
+  .report summary > span { display: none; }
   .report .plots { grid-template-columns: 1fr 1fr; }
   .report figure, .report tr, .report .note { break-inside: avoid; }
   .report figure:has(tr:nth-child(36)) { break-inside: auto; }

@@ -1,19 +1,22 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
 import { extent } from '../numeric/summary.js';
+import { type Drawing, drawing, grey, grid, letterWidth, round, shortened } from './drawing.js';
+import { hatchPath, markerPath, placesAlong } from './greyscale.js';
 import { type Markup, markup } from './markup.js';
 import type { Axis, Mark, Plot, Point } from './plot.js';
 
 /** Okabe and Ito's palette, which readers with any common colour blindness can tell apart. */
 const palette = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000'];
-const [ink, grey, grid] = ['#28323c', '#75808a', '#e6eaee'];
 const width = 440;
-/** An estimate that suffices for laying out labels without measuring them. */
-const letterWidth = 6.6;
 
 type Scale = ScaleContinuousNumeric<number, number>;
 
 /** Draws a plot as SVG that stands alone, in a page or in a file. It needs no DOM. */
 export function renderPlot(plot: Plot): Markup {
+  return drawPlot(plot).svg;
+}
+
+export function drawPlot(plot: Plot): Drawing {
   const points = plot.marks.flatMap(pointsOf);
   const x = scaleFor(plot.x, points, 0);
   const y = scaleFor(plot.y, points, 1);
@@ -27,16 +30,16 @@ export function renderPlot(plot: Plot): Markup {
   const depth = Math.round(inner * (plot.aspect ?? 0.62));
   x.range([0, inner]);
   y.range([depth, 0]);
-  return markup`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${top + depth + 46}" role="img" aria-label="${plot.title}. ${plot.caption}" font-family="system-ui, Arial, sans-serif" font-size="12" fill="${ink}">
-<rect width="100%" height="100%" fill="#fff"/>${legend.entries}
+  const content = markup`${legend.entries}
 <g transform="translate(${round(left)} ${top})">
 ${ticksOf(plot.x, x).map(({ at, label }) => markup`<path d="M${round(x(at))} 0v${depth}" stroke="${grid}"/><text x="${round(x(at))}" y="${depth + 17}" text-anchor="middle">${label}</text>`)}
 ${yTicks.map(({ at, label }) => markup`<path d="M0 ${round(y(at))}h${round(inner)}" stroke="${grid}"/><text x="-7" y="${round(y(at) + 4)}" text-anchor="end">${shortened(label, 26)}</text>`)}
 <path d="M0 0v${depth}h${round(inner)}" fill="none" stroke="${grey}"/>
-<svg x="-5" y="-5" width="${round(inner + 10)}" height="${depth + 10}"><g transform="translate(5 5)">${plot.marks.map((mark) => drawMark(mark, x, y))}</g></svg>
+<svg x="-5" y="-5" width="${round(inner + 10)}" height="${depth + 10}"><g transform="translate(5 5)">${plot.marks.map((mark) => drawMark(mark, x, y, shapeOf(mark, plot.marks)))}</g></svg>
 <text x="${round(inner / 2)}" y="${depth + 38}" text-anchor="middle">${shortened(plot.x.label, 64)}</text>
 <text transform="translate(${round(13 - left)} ${depth / 2}) rotate(-90)" text-anchor="middle">${shortened(plot.y.label, 44)}</text>
-</g></svg>`;
+</g>`;
+  return drawing(plot, width, top + depth + 46, content);
 }
 
 /** The points that decide the default domains. NaN stands for a coordinate that a rule lacks. */
@@ -58,7 +61,7 @@ function pointsOf(mark: Mark): readonly Point[] {
   }
 }
 
-function scaleFor(axis: Axis, points: readonly Point[], coordinate: 0 | 1): Scale {
+export function scaleFor(axis: Axis, points: readonly Point[], coordinate: 0 | 1): Scale {
   const scale: Scale = axis.log ? scaleLog() : scaleLinear();
   if (axis.domain) return scale.domain(axis.domain);
   if (points.length === 0) return scale;
@@ -66,7 +69,7 @@ function scaleFor(axis: Axis, points: readonly Point[], coordinate: 0 | 1): Scal
   return axis.log ? scale : scale.nice(6);
 }
 
-function ticksOf(axis: Axis, scale: Scale): { at: number; label: string }[] {
+export function ticksOf(axis: Axis, scale: Scale): { at: number; label: string }[] {
   const { reflected, log } = axis;
   const plain = scale.tickFormat(log ? 4 : 6, log ? '~g' : undefined);
   const format = (at: number): string =>
@@ -74,7 +77,20 @@ function ticksOf(axis: Axis, scale: Scale): { at: number; label: string }[] {
   return axis.ticks ?? scale.ticks(6).flatMap((at) => (format(at) ? [{ at, label: format(at) }] : []));
 }
 
-function drawMark(mark: Mark, x: Scale, y: Scale): Markup {
+/** Which marker or hatching tells a mark from others of its type. Undefined where it has no rival in the legend. */
+function shapeOf(mark: Mark, marks: readonly Mark[]): number | undefined {
+  const named = new Set(marks.flatMap(({ series, label }) => (series !== undefined && label ? [series] : [])));
+  const rivals = marks.filter(({ type, series }) => type === mark.type && series !== mark.series && named.has(series!));
+  return rivals.length > 0 && named.has(mark.series!) ? [...named].indexOf(mark.series!) : undefined;
+}
+
+function markers(shape: number, places: readonly Point[], size: number, colour: string, isOpen = false): Markup {
+  const d = places.map(([across, up]) => markerPath(shape, across, up, size)).join('');
+  return markup`<path d="${d}" fill="${isOpen ? '#fff' : colour}"${isOpen && markup` stroke="${colour}" stroke-width="1.3"`}/>`;
+}
+
+function drawMark(mark: Mark, x: Scale, y: Scale, shape: number | undefined): Markup {
+  const placed = (points: readonly Point[]): Point[] => points.map(([across, up]) => [x(across), y(up)]);
   const colour = colourOf(mark);
   const path = (points: readonly Point[]): string => {
     const pixels = points.map(([across, up]) => `${round(x(across))} ${round(y(up))}`);
@@ -83,8 +99,11 @@ function drawMark(mark: Mark, x: Scale, y: Scale): Markup {
   const stroke = (d: string, weight: number, dashed = false): Markup =>
     markup`<path d="${d}" fill="none" stroke="${colour}" stroke-width="${weight}" stroke-linejoin="round"${dashed && markup` stroke-dasharray="5 4"`}/>`;
   switch (mark.type) {
-    case 'line':
-      return stroke(path(mark.points), mark.thin ? 1 : 2, mark.dashed);
+    case 'line': {
+      const line = stroke(path(mark.points), mark.thin ? 1 : 2, mark.dashed);
+      if (shape === undefined) return line;
+      return markup`${line}${markers(shape, placesAlong(shape, placed(mark.points)), 3, colour, true)}`;
+    }
     case 'segments':
       return stroke(mark.segments.map(path).join(''), mark.thick ? 7 : 1.5);
     case 'rule':
@@ -96,6 +115,7 @@ function drawMark(mark: Mark, x: Scale, y: Scale): Markup {
         true,
       );
     case 'dots':
+      if (shape) return markers(shape, placed(mark.points), mark.large ? 5 : 3, colour);
       return markup`<g fill="${colour}">${mark.points.map(([across, up]) => markup`<circle cx="${round(x(across))}" cy="${round(y(up))}" r="${mark.large ? 5 : 3}"/>`)}</g>`;
     case 'band': {
       const corners = pointsOf(mark);
@@ -112,9 +132,16 @@ function drawMark(mark: Mark, x: Scale, y: Scale): Markup {
             [to, 0],
           ])}Z`,
       );
-      return markup`<path d="${boxes.join('')}" fill="${colour}" fill-opacity=".35" stroke="${colour}"/>`;
+      const hatching = mark.bars.map(([from, to, height]) =>
+        hatchPath(shape ?? 0, [x(from), x(to)], [y(0), y(height)]),
+      );
+      return bars(boxes.join(''), hatching.join(''), colour);
     }
   }
+}
+
+function bars(outline: string, hatching: string, colour: string): Markup {
+  return markup`<path d="${outline}${hatching}" fill="${colour}" fill-opacity="${hatching ? 0.1 : 0.35}" stroke="${colour}"/>`;
 }
 
 function layOutLegend(marks: Mark[]): { entries: Markup[]; lines: number } {
@@ -124,31 +151,24 @@ function layOutLegend(marks: Mark[]): { entries: Markup[]; lines: number } {
     const label = shortened(mark.label, 58);
     const room = 38 + letterWidth * label.length;
     if (across > 8 && across + room > width) [across, line] = [8, line + 1];
-    const entry = markup`<g transform="translate(${round(across)} ${10 + 18 * line})">${swatch(mark)}<text x="24" y="4">${label}</text></g>`;
+    const entry = markup`<g transform="translate(${round(across)} ${10 + 18 * line})">${swatch(mark, shapeOf(mark, marks))}<text x="24" y="4">${label}</text></g>`;
     across += room;
     return [entry];
   });
   return { entries, lines: entries.length > 0 ? line + 1 : 0 };
 }
 
-function swatch(mark: Mark): Markup {
+function swatch(mark: Mark, shape: number | undefined): Markup {
   const colour = colourOf(mark);
-  if (mark.type === 'dots') return markup`<circle cx="9" r="4" fill="${colour}"/>`;
-  if (mark.type === 'band' || mark.type === 'bars')
-    return markup`<rect y="-5" width="18" height="10" fill="${colour}" fill-opacity=".35"/>`;
+  if (mark.type === 'dots') return markers(shape ?? 0, [[9, 0]], 4, colour);
+  if (mark.type === 'bars') return bars('M0 -5h18v10H0Z', hatchPath(shape ?? 0, [0, 18], [-5, 5]), colour);
+  if (mark.type === 'band') return markup`<rect y="-5" width="18" height="10" fill="${colour}" fill-opacity=".35"/>`;
   const dashed = mark.type === 'rule' || (mark.type === 'line' && mark.dashed);
   const weight = mark.type === 'segments' && mark.thick ? 7 : 2;
-  return markup`<path d="M0 0h18" stroke="${colour}" stroke-width="${weight}"${dashed && markup` stroke-dasharray="5 4"`}/>`;
+  const marker = mark.type === 'line' && shape !== undefined && markers(shape, [[9, 0]], 3, colour, true);
+  return markup`<path d="M0 0h18" stroke="${colour}" stroke-width="${weight}"${dashed && markup` stroke-dasharray="5 4"`}/>${marker}`;
 }
 
 function colourOf({ series }: Mark): string {
   return series === undefined ? grey : palette[series % palette.length]!;
-}
-
-function shortened(label: string, most: number): string {
-  return label.length > most ? `${label.slice(0, most - 1)}…` : label;
-}
-
-function round(pixels: number): number {
-  return Math.round(pixels * 10) / 10;
 }

@@ -38,6 +38,8 @@ function renderBlock(block: Block, width: number): string {
     case 'table':
       return renderTable(block.table, width);
     case 'plots':
+    case 'forest':
+    case 'flow':
       return '';
   }
 }

@@ -5,6 +5,7 @@ import { InputError } from '../core/errors.js';
 import { withThousands } from '../core/wording.js';
 import { fileNames } from './file-names.js';
 import { markup } from './markup.js';
+import { type Provenance, provenanceLines, provenanceTitle } from './provenance.js';
 import type { ReportTable, Value } from './table.js';
 import { type CellStyle, styleAttribute, styleSheet } from './xlsx-styles.js';
 
@@ -27,9 +28,13 @@ const schemas = 'http://schemas.openxmlformats.org';
 const main = `${schemas}/spreadsheetml/2006/main`;
 const relation = `${schemas}/officeDocument/2006/relationships`;
 
-/** A sheet for each table. */
-export function renderXlsx(tables: readonly ReportTable[]): Uint8Array {
-  const sheets = tables.map(({ id, data }) => ({ name: id, ...data }));
+/** A sheet for each table, and a last one that says where they came from. */
+export function renderXlsx(tables: readonly ReportTable[], provenance?: Provenance): Uint8Array {
+  const sheets: Sheet[] = tables.map(({ id, data }) => ({ name: id, ...data }));
+  if (provenance) {
+    const rows = provenanceLines(provenance).map((line) => line.map((value) => ({ value, style: 'wrapped' as const })));
+    sheets.push({ name: 'about', headers: [provenanceTitle], rows, widths: [32, 100] });
+  }
   return workbook(sheets.length > 0 ? sheets : [{ name: 'empty', headers: [], rows: [] }]);
 }
 

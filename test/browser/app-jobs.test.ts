@@ -71,9 +71,15 @@ test('compares markers from a file dropped on the first screen, and saves plots 
   await app.run();
   const { markers, seed } = await app.expectSameAsCommand();
   expect([seed, ...markers.map(({ name }) => name)]).toEqual([7, 'ptau', 'memory', 'informant']);
-  const plots = Object.keys(unzipSync(await app.save('Plots (SVG)')));
+  const plots = Object.keys(unzipSync(await app.save('Plots (SVG and PNG)')));
   expect(plots.filter((name) => name.endsWith('.svg'))).toHaveLength(await app.report.locator('svg[role]').count());
   expect(unzipSync(await app.save('Tables (Excel)'))).toHaveProperty(['xl/workbook.xml']);
+  const word = unzipSync(await app.save('Report (Word)'));
+  const pictures = Object.keys(word).filter((name) => name.endsWith('.png'));
+  expect(pictures).toHaveLength(plots.length / 2);
+  // A blank picture would be far smaller.
+  for (const name of pictures) expect(word[name].length).toBeGreaterThan(25_000);
+  expect(new TextDecoder().decode(word['word/document.xml'])).toMatch(/diffdx roc synthetic-markers\.csv .*--seed 7/);
 });
 
 test('allows for an imperfect reference, from a file or from four counts', async () => {

@@ -5,6 +5,7 @@ import type { ExportFormat } from '../../export/options.js';
 import type { Model } from '../../model/schema.js';
 import type { ReadOptions } from '../../read/options.js';
 import type { OutputFile } from '../../report/files.js';
+import { rasterise } from '../rasterise.js';
 import type { Excerpt } from './excerpt.js';
 import { valueOrThrow } from './outcome.js';
 import type { Profile } from './profile.js';
@@ -32,13 +33,16 @@ export class Engine {
     return this.held.profile;
   }
 
-  async run(order: Pick<Order, 'model' | 'options'>, onProgress: (progress: Progress) => void): Promise<Finished> {
+  async run(
+    order: Pick<Order, 'model' | 'options' | 'provenance'>,
+    onProgress: (progress: Progress) => void,
+  ): Promise<Finished> {
     const whole = { ...order, job: this.job, script: this.script };
     return valueOrThrow(await this.call(async (api) => api.run(whole, proxy(onProgress))));
   }
 
   async download(name: string): Promise<Blob> {
-    return valueOrThrow(await this.call(async (api) => api.download(name)));
+    return valueOrThrow(await this.call(async (api) => api.download(name, proxy(rasterise))));
   }
 
   async exportModel(model: Model, format: ExportFormat): Promise<OutputFile> {

@@ -12,6 +12,8 @@ import { readTable } from '../../read/read.js';
 import { checkSize } from '../../read/source.js';
 import { type OutputFile, renderJson } from '../../report/files.js';
 import { renderArticle } from '../../report/html.js';
+import type { Rasterise } from '../../report/output-file.js';
+import type { Provenance } from '../../report/provenance.js';
 import { wordedReport } from '../../report/report.js';
 import { jobNamed } from '../jobs.js';
 import { type Download, downloadsOf } from './downloads.js';
@@ -25,6 +27,7 @@ export interface Order {
   job: string;
   model: Model | undefined;
   options: Record<string, unknown>;
+  provenance: Provenance;
   /** From which to start more workers. */
   script: Blob;
 }
@@ -55,7 +58,10 @@ const api = {
       return profileOf(table);
     }),
 
-  run: ({ job: name, model, options, script }: Order, onProgress: (at: Progress) => void): Promise<Outcome<Finished>> =>
+  run: (
+    { job: name, model, options, provenance, script }: Order,
+    onProgress: (at: Progress) => void,
+  ): Promise<Outcome<Finished>> =>
     attempt(async () => {
       const job = jobNamed(name)!;
       const result = await runJobOnPool(job.analysis.run({ model, table }, options), script, onProgress);
@@ -64,7 +70,7 @@ const api = {
       const modelFile = made ? [{ name: job.makes!.file, content: renderJson(made) }] : [];
       downloads = downloadsOf(
         name,
-        report,
+        { ...report, provenance },
         withReadingNotes(result, table),
         (await job.analysis.files?.(result)) ?? modelFile,
       );
@@ -75,8 +81,8 @@ const api = {
       };
     }),
 
-  download: (wanted: string): Promise<Outcome<Blob>> =>
-    attempt(async () => new Blob([(await downloads.find(({ name }) => name === wanted)!.make()) as BlobPart])),
+  download: (wanted: string, rasterise: Rasterise): Promise<Outcome<Blob>> =>
+    attempt(async () => new Blob([(await downloads.find(({ name }) => name === wanted)!.make(rasterise)) as BlobPart])),
 
   exportModel: (model: Model, format: ExportFormat): Promise<Outcome<OutputFile>> =>
     attempt(async () => (await import('../../export/export.js')).exportModel(model, format)),

@@ -1,12 +1,17 @@
+import { provenanceOf } from '../../analyses/provenance.js';
 import { shellWord } from '../../core/option-text.js';
-import { flagOf } from '../../core/options.js';
+import type { Provenance } from '../../report/provenance.js';
 import { type Answered, flagTexts } from './answers.js';
+
+export function provenanceOfForm(name: string, files: readonly string[], fields: readonly Answered[]): Provenance {
+  return provenanceOf(
+    name,
+    files,
+    fields.map((field) => ({ ...field, texts: field.answer === true || flagTexts(field) })),
+  );
+}
 
 /** The command that gives the same result, when run in the folder that holds the files. */
 export function commandLine(name: string, files: readonly string[], fields: readonly Answered[]): string {
-  const flags = fields.flatMap((field) =>
-    field.answer === true ? [flagOf(field.key)] : flagTexts(field).flatMap((text) => [flagOf(field.key), text]),
-  );
-  const paths = files.map((file) => (file.startsWith('-') ? `./${file}` : file));
-  return ['diffdx', name, ...paths, ...flags, '--out', `${name}-results`].map(shellWord).join(' ');
+  return [provenanceOfForm(name, files, fields).command, '--out', shellWord(`${name}-results`)].join(' ');
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { asLabel } from '../../analyses/labels.js';
 import { withReadingNotes, withReadingSection } from '../../analyses/reading.js';
 import { scoreAnalysis } from '../../analyses/score/analysis.js';
 import { mostShownRows, presentScore } from '../../analyses/score/present.js';
@@ -15,12 +14,13 @@ import { renderText } from '../../report/text.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import { addCounts, emptyResult, type ScoreResult } from '../../scoring/score.js';
 import { createScorer, type PatientScore } from '../../scoring/scorer.js';
-import { declareAnalysis, readFlags } from '../analysis-command.js';
+import { declareAnalysis, figureOutputs, readFlags, savedReport } from '../analysis-command.js';
 import { addExamples, flagValues } from '../flags.js';
 import { loadTableParts } from '../input.js';
 import { loadModel } from '../models.js';
 import { notify, print, terminalWidth } from '../output.js';
 import { progressLine } from '../progress.js';
+import { rasterise } from '../rasterise.js';
 import { type Output, writeOutputs } from '../save.js';
 
 const terminalRows = 30;
@@ -33,7 +33,7 @@ export function define(command: Command): void {
   ]);
   declareAnalysis(command, scoreAnalysis);
   command.action(async (modelPath: string, path: string) => {
-    const { options, out, format, claim, json } = readFlags(command, scoreAnalysis);
+    const { options, out, figures, format, claim, json } = readFlags(command, scoreAnalysis);
     const model = await loadModel(modelPath);
     const tables = loadTableParts(path, flagValues(command, readOptions));
     const first = (await tables.next()).value!;
@@ -56,6 +56,7 @@ export function define(command: Command): void {
       if (json) await print(asJson.end());
     }
 
+    const report = (): Report => savedReport(withReadingSection(presentScore(result), first), command, scoreAnalysis);
     const outputs: Output[] = [];
     if (out !== undefined && format === 'json')
       outputs.push({ path: out, content: jsonPieces(result, first, scoreParts()) });
@@ -63,24 +64,21 @@ export function define(command: Command): void {
       outputs.push({ path: out, content: csvPieces(result, scoreParts()) });
     else if (out !== undefined && !format) {
       outputs.push({ path: join(out, 'scores.csv'), content: csvPieces(result, scoreParts()) });
-      outputs.push({ path: join(out, 'report.html'), content: reportOnceScored(result, first) });
+      outputs.push({ path: join(out, 'report.html'), content: reportOnceScored(report) });
     } else {
       for await (const _ of scoreParts());
-      if (out !== undefined)
-        outputs.push({ path: out, content: await render(format!, savedReport(result, first), result) });
+      if (out !== undefined) outputs.push({ path: out, content: await render(format!, report(), result, rasterise) });
     }
     await writeOutputs(outputs, claim);
+    // They can be drawn only once the rows have streamed through.
+    if (figures !== undefined) await writeOutputs(await figureOutputs(report(), figures, command), claim);
     if (!json) await print(renderText(wordedReport(presentScore(result, terminalRows), asFlag), terminalWidth()));
     for (const output of outputs) notify(`Saved ${output.path}`);
   });
 }
 
-function savedReport(result: ScoreResult, first: Table): Report {
-  return wordedReport(withReadingSection(presentScore(result), first), asLabel(scoreAnalysis));
-}
-
-async function* reportOnceScored(result: ScoreResult, first: Table): AsyncGenerator<string> {
-  yield (await render('html', savedReport(result, first), result)) as string;
+async function* reportOnceScored(report: () => Report): AsyncGenerator<string> {
+  yield (await render('html', report(), null, rasterise)) as string;
 }
 
 async function* csvPieces(

@@ -1,0 +1,28 @@
+import { shellWord } from '../core/option-text.js';
+import { flagOf, type Option } from '../core/options.js';
+import type { Provenance } from '../report/provenance.js';
+
+/** An option as it was set: what follows each use of its flag, or `true` for a flag that takes nothing. */
+export interface TypedOption {
+  key: string;
+  option: Option;
+  texts: readonly string[] | true;
+}
+
+/** `name` is the command's words, such as `simulate latent`. A file that is null is standard input. */
+export function provenanceOf(
+  name: string,
+  files: readonly (string | null)[],
+  typed: readonly TypedOption[],
+): Provenance {
+  const set = typed.filter(({ texts }) => texts === true || texts.length > 0);
+  const flags = set.flatMap(({ key, texts }) =>
+    texts === true ? [flagOf(key)] : texts.flatMap((text) => [flagOf(key), text]),
+  );
+  const paths = files.map((file) => file?.replace(/^-/, './-') ?? '-');
+  return {
+    files: files.map((file) => file ?? 'standard input'),
+    options: set.map(({ option, texts }) => `${option.label}: ${texts === true ? 'yes' : texts.join(', ')}`),
+    command: ['diffdx', ...name.split(' '), ...paths, ...flags].map(shellWord).join(' '),
+  };
+}
