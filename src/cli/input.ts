@@ -1,4 +1,5 @@
 import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { worded } from '../core/message.js';
 import { asFlag } from '../core/option-text.js';
@@ -29,14 +30,19 @@ export async function loadTable(path: string, options: ReadOptions, mostRows?: n
   const bytes = isFile ? readBytes(path) : await wholeFile(chunksOf(path));
   const table = await readTable(bytes, nameOf(path), options, mostRows);
   notifyOfReading(table);
-  return table;
+  return withoutFolders(table);
 }
 
 /** As `loadTable`, but in parts, so that memory does not grow with the file. */
 export async function* loadTableParts(path: string, options: ReadOptions): AsyncGenerator<Table> {
   let part: Table | undefined;
-  for await (part of readTableParts(chunksOf(path), nameOf(path), options)) yield part;
+  for await (part of readTableParts(chunksOf(path), nameOf(path), options)) yield withoutFolders(part);
   notifyOfReading(part!);
+}
+
+/** Results name their file, and are passed on. Its folders may name a person. */
+function withoutFolders(table: Table): Table {
+  return Object.assign(table, { source: table.source && basename(table.source) });
 }
 
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
