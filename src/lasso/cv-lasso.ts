@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { settleOptions } from '../core/options.js';
 import { seedOption } from '../core/values.js';
 import { type Design, inOwnUnits, loadDesign } from './design.js';
+import { FoldFits } from './fold-fits.js';
 import { defaultFolds, rowsByFold } from './folds.js';
 import { withKernel } from './kernel.js';
 import { followPath, type LassoPathOptions, type PathPoint } from './path.js';
@@ -60,33 +61,26 @@ export function cvLasso(options: CvLassoOptions): CvLassoResult {
   });
 }
 
-/** All folds go down the path together, so that it can end as soon as the curve has turned. */
 function crossValidate(design: Design, foldSizes: number[], { lambdas, stopEarly }: CvLassoOptions): CvLassoResult {
-  const { kernel } = design;
   const rows = design.problem.outcome.length;
-  let start = 0;
-  const fits = foldSizes.map((size) => {
-    start += size;
-    return kernel.createFit(design.rows, start - size, start);
-  });
-  // A fold's fit serves only for its deviance, in which errors average out over rows, so its last step may be longer.
-  const tolerance = Math.min(3e-3, 1e-4 * Math.sqrt(rows));
-  const byFold = new Float64Array(fits.length);
+  const path = followPath(design, lambdas);
+  const folds = new FoldFits(design, foldSizes);
   const points: PathPoint[] = [];
   const deviance: number[] = [];
   const devianceSe: number[] = [];
   let best = 0;
-  for (const point of followPath(design, lambdas)) {
-    for (let k = 0; k < fits.length; k++) {
-      if (!kernel.solve(fits[k]!, point.lambda, tolerance)) point.converged = false;
-      byFold[k] = kernel.heldOutDeviance(fits[k]!);
+  // Each fold goes as far down the path as is sure to be needed before the next starts, which keeps it in the cache.
+  for (let isLast = false; !isLast && !(stopEarly && isPastMinimum(deviance, best)); ) {
+    const count = stopEarly ? Math.max(1, best + patience + 1 - points.length) : Infinity;
+    const stretch = take(path, count);
+    isLast = stretch.length < count;
+    for (const point of stretch) points.push(point);
+    for (const byFold of folds.deviances(stretch, isLast)) {
+      const { mean, standardError } = pool(byFold, foldSizes, rows);
+      if (mean < deviance[best]!) best = deviance.length;
+      deviance.push(mean);
+      devianceSe.push(standardError);
     }
-    const { mean, standardError } = pool(byFold, foldSizes, rows);
-    deviance.push(mean);
-    devianceSe.push(standardError);
-    if (mean < deviance[best]!) best = points.length;
-    points.push(point);
-    if (stopEarly && isPastMinimum(deviance, best)) break;
   }
   const chosen = (index: number): CvLassoResult['min'] => ({ ...inOwnUnits(design, points[index]!), index });
   return {
@@ -99,10 +93,22 @@ function crossValidate(design: Design, foldSizes: number[], { lambdas, stopEarly
   };
 }
 
+function take<Item>(items: Iterator<Item>, count: number): Item[] {
+  const taken: Item[] = [];
+  while (taken.length < count) {
+    const next = items.next();
+    if (next.done) break;
+    taken.push(next.value);
+  }
+  return taken;
+}
+
+const patience = 10;
+
 /** Ten penalties on, well above the least deviance, and still rising. bench/studies/lasso-early-stop.ts measures it. */
 function isPastMinimum(deviance: number[], best: number): boolean {
   const last = deviance.length - 1;
-  return last >= best + 10 && deviance[last]! > Math.max(deviance[best]! + 0.03, deviance[last - 1]!);
+  return last >= best + patience && deviance[last]! > Math.max(deviance[best]! + 0.03, deviance[last - 1]!);
 }
 
 /** The folds' mean, weighted by their sizes, and its standard error. */

@@ -17,7 +17,8 @@ export interface Kernel {
   summaryOf(standardiser: Address): Address;
   standardise(standardiser: Address): Address;
   createRows(design: Address): Address;
-  createFit(rows: Address, heldOutFrom: number, heldOutTo: number): Address;
+  /** `spent` is a fit that has ended, whose memory the new one takes over, or 0. */
+  createFit(rows: Address, heldOutFrom: number, heldOutTo: number, spent: Address): Address;
   solve(fit: Address, lambda: number, tolerance: number): 0 | 1;
   betaOf(fit: Address): Address;
   lossOf(fit: Address): number;

@@ -55,7 +55,7 @@ export function lassoAt(problem: LassoProblem, lambda: number): LassoFit {
 /** Fits all rows at each penalty in turn. Like glmnet, it ends the default path once there is nothing left to gain. */
 export function* followPath(design: Design, lambdas?: Iterable<number>): Generator<PathPoint> {
   const { kernel, predictors, problem } = design;
-  const fit = kernel.createFit(design.rows, 0, 0);
+  const fit = kernel.createFit(design.rows, 0, 0, 0);
   const largestPenalty = problem.factors.includes(0) ? kernel.lambdaOf(fit) : design.largestPenalty;
   const penalties = lambdas === undefined ? defaultPenalties(problem, largestPenalty) : checkedPenalties(lambdas);
   const rate = mean(problem.outcome);

@@ -18,6 +18,10 @@ export class Factor {
     this.sines = new StaticArray<f64>(capacity);
   }
 
+  takeMemory(spent: Factor): void {
+    this.rows = spent.rows;
+  }
+
   clear(): void {
     this.size = 0;
     this.isBroken = false;

@@ -53,6 +53,7 @@ export class Fit {
     private rows: Rows,
     private from: i32,
     private to: i32,
+    spent: Fit | null,
   ) {
     const design = rows.design;
     const count = f64(design.rows - (to - from));
@@ -77,6 +78,10 @@ export class Fit {
     this.screen = new Screen(rows, set, penalties.slopes, count);
     this.model = new Quadratic(set, beta, penalties.slopes);
     this.descent = new Descent(rows, set, beta, penalties);
+    if (spent) {
+      set.takeMemory(spent.set);
+      this.model.factor.takeMemory(spent.model.factor);
+    }
     this.loss = rows.evaluate(beta, set.columns, 1, signs);
     this.checkedBeta[0] = beta[0];
     this.refresh();

@@ -48,8 +48,8 @@ export function createRows(design: Design): Rows {
   return new Rows(design, isSparse(design) ? new SparseMatrix(design) : new DenseMatrix(design));
 }
 
-export function createFit(rows: Rows, heldOutFrom: i32, heldOutTo: i32): Fit {
-  return new Fit(rows, heldOutFrom, heldOutTo);
+export function createFit(rows: Rows, heldOutFrom: i32, heldOutTo: i32, spent: Fit | null): Fit {
+  return new Fit(rows, heldOutFrom, heldOutTo, spent);
 }
 
 export function solve(fit: Fit, lambda: f64, tolerance: f64): bool {

@@ -40,6 +40,11 @@ export class WorkingSet {
     this.weights = new StaticArray<f32>(design.padded);
   }
 
+  takeMemory(spent: WorkingSet): void {
+    this.gram = spent.gram;
+    this.capacity = spent.capacity;
+  }
+
   /** Forgets the Gram matrix, and takes the rows' present weights for the next. */
   reweigh(): void {
     this.known = 0;
