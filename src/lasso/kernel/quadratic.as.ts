@@ -16,7 +16,8 @@ export class Quadratic {
   /** The curvature is the Gram matrix times this, which follows the weights' total from step to step. */
   scale: f64 = 1;
   private step: Doubles;
-  private stepBySlot: Doubles;
+  /** By slot, how far the coefficients have moved since the inactive columns' scores were right. */
+  private travel: Doubles;
 
   /** `beta` and `slopes` are by column. A ridge is already in the set's scores and Gram matrix. */
   constructor(
@@ -27,7 +28,7 @@ export class Quadratic {
     this.active = new StaticArray<i32>(beta.length);
     this.factor = new Factor(beta.length);
     this.step = new StaticArray<f64>(beta.length);
-    this.stepBySlot = new StaticArray<f64>(beta.length);
+    this.travel = new StaticArray<f64>(beta.length);
   }
 
   /** Factors a new Gram matrix. */
@@ -62,7 +63,9 @@ export class Quadratic {
   minimise(penalty: f64): bool {
     this.sweep(penalty);
     for (let round = 0; round < 100 && !this.factor.isBroken; round++) {
+      this.travel.fill(0, 0, this.set.size);
       while (!this.moveActive(penalty)) {}
+      this.updateInactive();
       if (!this.sweep(penalty)) return true;
     }
     return false;
@@ -111,7 +114,7 @@ export class Quadratic {
   private activate(slot: i32): void {
     const products = this.set.gram[slot];
     const row = this.factor.nextRow();
-    for (let k = 0; k < this.factor.size; k++) row[k] = products[this.set.slots[this.active[k]]];
+    for (let k = 0; k < this.factor.size; k++) row[k] = f32(products[this.set.slots[this.active[k]]]);
     this.active[this.factor.size] = this.set.columns[slot];
     this.factor.append(products[slot], 0.25 * this.set.damping * products[slot]);
   }
@@ -134,21 +137,32 @@ export class Quadratic {
       blocking = k;
     }
 
-    this.stepBySlot.fill(0, 0, set.size);
-    for (let k = 0; k < count; k++) this.stepBySlot[set.slots[this.active[k]]] = step[k];
-    for (let slot = 0; slot < set.size; slot++) {
-      const column = set.columns[slot];
+    for (let k = 0; k < count; k++) {
+      const column = this.active[k];
       // The full step would remove an active column's imbalance, so its change needs no product.
-      const isActive = slot === 0 || beta[column] !== 0;
-      const fall = isActive
-        ? this.imbalance(column, penalty)
-        : this.scale * dot(set.gram[slot], this.stepBySlot, set.size);
-      this.set.scores[slot] -= share * fall;
-      beta[column] += share * this.stepBySlot[slot];
+      set.scores[set.slots[column]] -= share * this.imbalance(column, penalty);
+      this.travel[set.slots[column]] += share * step[k];
+      beta[column] += share * step[k];
     }
     if (blocking) beta[this.active[blocking]] = 0;
+    for (let k = 1; k < count; k++) {
+      // A column that leaves has had the travel so far, and `updateInactive` will take off all of it.
+      if (beta[this.active[k]] === 0) set.scores[set.slots[this.active[k]]] += this.fallOf(set.slots[this.active[k]]);
+    }
     this.dropZeros();
     return !blocking;
+  }
+
+  private updateInactive(): void {
+    const set = this.set;
+    for (let slot = 1; slot < set.size; slot++) {
+      if (this.beta[set.columns[slot]] === 0) set.scores[slot] -= this.fallOf(slot);
+    }
+  }
+
+  /** What the travel takes from a score. */
+  private fallOf(slot: i32): f64 {
+    return this.scale * dot(this.set.gram[slot], this.travel, this.set.size);
   }
 
   /** How far an active column's score is from its value at the optimum. */
