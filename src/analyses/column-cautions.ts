@@ -2,12 +2,18 @@
 import { type Message, mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
 import { counted, listed, proportion, quoted, withThousands } from '../core/wording.js';
+import type { ColumnRole } from '../data/roles/role.js';
 import type { DeriveResult } from '../indices/result.js';
 import { inputNames } from '../model/parts.js';
 import { type Block, note } from '../report/report.js';
 
 export function columnCautions(result: DeriveResult): Block[] {
-  const cautions = [...carriers(result), ...tellingGaps(result), ...overlookedLabels(result)];
+  const cautions = [
+    ...carriers(result),
+    ...stackedColumns(result),
+    ...tellingGaps(result),
+    ...overlookedLabels(result),
+  ];
   return [...cautions.map((text) => note('caution', text)), ...offers(result).map((text) => note('neutral', text))];
 }
 
@@ -20,6 +26,19 @@ function carriers({ giveaways, model }: DeriveResult): Message[] {
     const { index, auc, nextAuc } = own[0]!;
     return message`${column} carries ${listed(own.map((one) => one.index))}: on its own it has an AUC of ${proportion(auc)}${own.length > 1 ? ` for ${index}` : ''}, and no other column passes ${proportion(nextAuc)}. Was it known before the diagnosis? If it follows from the diagnosis, as a treatment does, leave it out with ${mention('exclude', [column])}.`;
   });
+}
+
+function stackedColumns({ giveaways, model, options, roles }: DeriveResult): Message[] {
+  const used = inputNames(model.indices);
+  const stacked = new Set(giveaways.filter(({ kind }) => kind === 'stacked').map(({ column }) => column));
+  const isDoubtful = ({ column, role, reason }: ColumnRole): boolean =>
+    used.has(column) && stacked.has(column) && role === 'measure' && reason !== 'user';
+  // A table of counts is sorted by its nature.
+  const isSettled = options.predictors || roles.some(({ role }) => role === 'count');
+  return (isSettled ? [] : roles.filter(isDoubtful)).map(
+    ({ column }) =>
+      message`${column} has a weight, but the file runs in one block for each of its values. If it is the code of a site or a batch, add ${mention('roles', { [column]: 'site' })}.`,
+  );
 }
 
 function tellingGaps({ giveaways }: DeriveResult): Message[] {

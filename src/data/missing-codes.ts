@@ -35,7 +35,7 @@ export function missingCodeAdvice(value: number | readonly number[]): Message {
 }
 
 const noAnswer =
-  /^(missing( (value|data))?|(system|user)[ -]missing|refus(ed|al)( to answer)?|declined( to answer)?|(do not|don['’]?t) know|unknown|no (answer|response|data)|not (applicable|answered|asked|assessed|known|recorded|done)|prefer not to (say|answer))$/;
+  /^(missing( (value|data))?|(system|user)[ -]missing|refus(ed|al)( to answer)?|declined( to answer)?|(do not|don['’]?t) know|unknown|no (answer|response|data)|not (applicable|answered|asked|assessed|known|recorded|done)|prefer not to (say|answer)|keine angabe|wei(ß|ss) nicht|verweigert|fehlend|unbekannt|ne sait pas|refus|manquant|no sabe|no contesta)$/;
 
 /** Whether a label says that there is no answer. In other words or languages, only its code can betray it. */
 export function saysMissing(label: string): boolean {

@@ -96,6 +96,14 @@ describe('the patient', () => {
     expect(run(data, { id: 'wer' }).flow.patients).toBe(40);
   });
 
+  test('is not a name that repeats by chance, where nearly everyone has one diagnosis', () => {
+    const data = cohort({ sizes: { Alpha: 14, Beta: 286 } }).map(({ id, ...row }, at) => ({
+      ...row,
+      town: `T${at % 120}`,
+    }));
+    expect(inspect(data).columns.at(-1).role).not.toBe('id');
+  });
+
   test('is neither a finer diagnosis nor a marker that parts the groups', () => {
     const data = adding(({ dx }, at) => ({
       icd: `${dx === 'Alpha' ? 'F20' : 'F31'}.${at % 7}`,
@@ -108,6 +116,10 @@ describe('the patient', () => {
 test('a site is known by the start of each id', () => {
   const data = adding((_, at) => ({ id: `${1 + (at % 3)}-${100 + at}`, lieu: 1 + (at % 3) }));
   expect(run(data).leftOut).toContainEqual({ column: 'lieu', reason: 'a site' });
+});
+
+test('a number that runs in blocks down the file is named as a possible site', () => {
+  expect(textOf(run(adding((_, at) => ({ lieu: 1 + Math.floor(at / 60) }))))).toContain('lieu has a weight, but');
 });
 
 describe('counts', () => {

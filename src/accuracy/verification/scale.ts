@@ -5,7 +5,6 @@ import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
 import { columnType } from '../../data/column-type.js';
 import { gradesInOrder } from '../../data/grades.js';
-import { missingCodeAdvice } from '../../data/missing-codes.js';
 import { numberColumn } from '../../data/numbers.js';
 import { parsePositive } from '../../data/positive.js';
 import { placeIn, type Table } from '../../data/table.js';
@@ -47,7 +46,6 @@ export function readScale(table: Table, column: number, settings: VerificationSe
     );
   if (cut || lower || (numeric && hasThreeValues(numberColumn(table, column)))) {
     const values = numberColumn(table, column);
-    refuseUnknownCode(table, column, values);
     if (namesPositive)
       throw refuse(
         message`It has more than two values, so ${mention('positive')} cannot say which are positive. Use ${mention('cut')}, or declare a code missing with ${mention('na')}.`,
@@ -65,15 +63,6 @@ export function readScale(table: Table, column: number, settings: VerificationSe
     const mend = message`If they are grades, list them with ${mention('order')}, from the most normal to the most abnormal. If not, correct the strays or declare them missing with ${mention('na')}.`;
     throw refuse(message`Its results are ${listed(names.map(quoted))}. ${mend}`, 'order');
   }
-}
-
-/** Beside the codes 0 and 1, or 1 and 2, a 9 usually means "unknown". As a grade it would be the most abnormal. */
-function refuseUnknownCode(table: Table, column: number, values: Float64Array): void {
-  const row = values.indexOf(9);
-  if (row < 0 || table.keptCodes?.includes(9) || values.some((value) => value !== 9 && (value < 0 || value > 2)))
-    return;
-  const problem = message`9 stands apart from the other results, which are at most 2. ${missingCodeAdvice([9])}`;
-  throw new InputError(problem, { ...placeIn(table, column, row), option: 'na' });
 }
 
 function hasThreeValues(values: Float64Array): boolean {

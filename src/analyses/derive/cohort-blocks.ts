@@ -3,6 +3,7 @@ import type { DeriveResult, PairResult } from '../../indices/result.js';
 import { type Block, details, note, paragraph } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
 import { roleBlocks } from '../roles.js';
+import { unscoredSteps } from './unscored.js';
 import { validationWording } from './validation-wording.js';
 
 const count = <Row>(header: string, get: (row: Row) => number): Field<Row> => numberField(header, get, withThousands);
@@ -22,6 +23,7 @@ export function cohortBlocks(result: DeriveResult): Block[] {
     ['Analysed', flow.analysed],
   ];
   if (isSplit) steps.push(['Analysed: calibration', flow.calibration], ['Analysed: validation', flow.validation]);
+  steps.push(...unscoredSteps(indices));
   return [
     ...(absent.length > 0
       ? [

@@ -1,6 +1,6 @@
 // Which columns name patients, judged without a diagnosis. `score` imports this alone, so it stays small.
 import { cellNumber, isMissing } from '../cells.js';
-import type { Table } from '../table.js';
+import type { Cell, Table } from '../table.js';
 import { wordsOf } from './role.js';
 
 export type IdReason = 'name' | 'serial' | 'codes';
@@ -18,8 +18,7 @@ export const fewestPatients = 10;
 /** Why a column names rows and does not measure them, if it does. */
 export function idReason(table: Table, column: number): IdReason | undefined {
   const words = wordsOf(table.columns[column]!.name);
-  if (personName.test(words) || recordName.test(words) || anyId.test(words)) return 'name';
-  if (barePerson.test(words) && isVaried(table, column)) return 'name';
+  if ([personName, recordName, barePerson, anyId].some((pattern) => pattern.test(words))) return 'name';
   return numberedRows(table, column) ?? (holdsCodes(table, column) ? 'codes' : undefined);
 }
 
@@ -27,11 +26,12 @@ export function idReason(table: Table, column: number): IdReason | undefined {
 export function idRank(table: Table, column: number, reason: string): number | undefined {
   const words = wordsOf(table.columns[column]!.name);
   if (reason === 'user') return 0;
-  if (personName.test(words) || barePerson.test(words)) return 1;
+  if (personName.test(words)) return 1;
+  if (barePerson.test(words)) return isVaried(table, column) ? 1 : undefined;
   if (reason === 'format' || words === 'id') return 2;
   if (recordName.test(words)) return 3;
   // Such as `rater_id`, whose values recur.
-  if (reason === 'name' && different(table, column) < 0.8 * table.rows.length) return undefined;
+  if (reason === 'name' && !hasDifferent(table, column, 0.8 * table.rows.length)) return undefined;
   // Numbers that only count the rows say the least.
   return reason === 'serial' ? 5 : 4;
 }
@@ -51,12 +51,13 @@ export function surest(ranks: readonly (number | undefined)[]): number | undefin
   return [...ranks.keys()].filter((at) => ranks[at] !== undefined).sort((a, b) => ranks[a]! - ranks[b]!)[0];
 }
 
-function different({ rows }: Table, column: number): number {
-  return new Set(rows.map((cells) => cells[column])).size;
+function hasDifferent({ rows }: Table, column: number, least: number): boolean {
+  const seen = new Set<Cell>();
+  return rows.some((cells) => seen.add(cells[column]).size >= least);
 }
 
 function isVaried(table: Table, column: number): boolean {
-  return different(table, column) >= Math.min(fewestPatients, table.rows.length / 2);
+  return hasDifferent(table, column, Math.min(fewestPatients, table.rows.length / 2));
 }
 
 /** Whole numbers that never repeat: in order, so crowded that measurements would have collided, or long codes. */
@@ -94,5 +95,5 @@ function holdsCodes(table: Table, column: number): boolean {
     filled++;
   }
   if (2 * filled <= rows.length) return false;
-  return column === 0 ? isVaried(table, column) : different(table, column) >= Math.max(fewestPatients, 0.8 * filled);
+  return column === 0 ? isVaried(table, column) : hasDifferent(table, column, Math.max(fewestPatients, 0.8 * filled));
 }

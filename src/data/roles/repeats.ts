@@ -21,11 +21,13 @@ export function repeatedPatient(
   if (candidates.length === 0) return undefined;
   const { levels, codes: diagnoses } = categoryColumn(table, diagnosis);
   const chance = chanceOfMatch(levels.map(({ count }) => count));
+  // A diagnosis may change between visits, but far less often than between strangers.
+  const allowed = (1 - chance) / 3;
   const isNumeric = (column: number): boolean => roles[column]!.role === 'measure';
   const measures = [...roles.keys()].filter(isNumeric).slice(0, mostCompared);
   let doubtful: [number, Judgement] | undefined;
   for (const column of candidates.toSorted((a, b) => Number(isNumeric(a)) - Number(isNumeric(b)))) {
-    const own = diagnosisOfEach(table, column, diagnoses, isNumeric(column) ? 0 : 0.15);
+    const own = diagnosisOfEach(table, column, diagnoses, isNumeric(column) ? 0 : allowed);
     if (!own || own.size < fewestPatients) continue;
     const repeats = diagnoses.filter((code, row) => code >= 0 && own.has(keyAt(table, row, column))).length - own.size;
     if (chance ** repeats > (isNumeric(column) ? 1e-6 : 0.01)) continue;

@@ -36,13 +36,16 @@ export interface Roles {
 const mostCategories = 50;
 const diagnosisName = /diagn|(^|[^a-z])dx|outcome/i;
 
-export function columnRoles(table: Table, named: Named = { isOpen: true }): Roles {
+export function columnRoles(whole: Table, named: Named = { isOpen: true }): Roles {
+  const table = sampleOf(whole);
   const { diagnosis = [], analysed = [], isOpen = false } = named;
   const used = [...diagnosis, ...analysed];
   const isUsed = new Set(used);
   const tallies = table.columns.map((_, column) => tallyOf(table, column));
   const roles = table.columns.map(({ name }, column): ColumnRole => {
-    const own = byOption(table, column, named) ?? byItself(table, column, tallies[column], isUsed.has(column));
+    // A sample may miss a column's few values.
+    const [rows, tally] = tallies[column]?.size === 0 ? [whole, tallyOf(whole, column)] : [table, tallies[column]];
+    const own = byOption(table, column, named) ?? byItself(rows, column, tally, isUsed.has(column));
     return { column: name, ...own };
   });
   const judge = ([column, judgement]: [number, Judgement]): void => {
@@ -84,6 +87,15 @@ export function columnRoles(table: Table, named: Named = { isOpen: true }): Role
     if (found?.[1].role === 'id') patient = found[0];
   }
   return { roles, patient };
+}
+
+/** Of a very long file, stretches from all over it, as a patient's visits tend to lie together. */
+function sampleOf(table: Table): Table {
+  const [stretches, length] = [50, 1000];
+  const step = Math.floor(table.rows.length / stretches);
+  if (step <= length) return table;
+  const starts = Array.from({ length: stretches }, (_, at) => at * step);
+  return { ...table, rows: starts.flatMap((start) => table.rows.slice(start, start + length)) };
 }
 
 function hasRepeats(tally: Tally | undefined): boolean {

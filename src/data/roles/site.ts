@@ -1,10 +1,10 @@
 import { cellNumber, isMissing } from '../cells.js';
-import type { Table } from '../table.js';
+import type { Cell, Table } from '../table.js';
 import { type RoleReason, wordsOf } from './role.js';
 import type { Tally } from './tally.js';
 
 const siteName =
-  /^((study|id) )?(site|[cz]ent(er|re|ro|rum)|[ck]lini(c|k|que|ca)|hospital|ward) ?(id|code|no|nr|number|name)?$/;
+  /^((.+ )?(site|[cz]ent(er|re|ro|rum))|(id )?([ck]l[ií]ni(c|k|que|ca)|h(os|ô)pital|ward|standort|institution)) ?(id|code|no|nr|num|number|name)?$/;
 const mostSites = 100;
 
 /** Why a column says where a patient was seen, if it does. `id` is the column that names the patients. */
@@ -31,7 +31,7 @@ export function siteReason(
 }
 
 /** As 2 starts `2017` and `S02-017`. */
-function startsId(site: unknown, id: unknown): boolean {
-  const bare = (cell: unknown): string => String(cell).replace(/^\D*0*(?=\d)/, '');
-  return !isMissing(site as string) && bare(id).length > bare(site).length && bare(id).startsWith(bare(site));
+function startsId(site: Cell, id: Cell): boolean {
+  const bare = (cell: Cell): string => String(cell).replace(/^\D*0*(?=\d)/, '');
+  return !isMissing(site) && bare(id).length > bare(site).length && bare(id).startsWith(bare(site));
 }

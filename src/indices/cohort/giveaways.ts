@@ -11,6 +11,8 @@ export type Giveaway = { index: string; column: string } & (
       auc: number;
       nextAuc: number;
     }
+  /** Its few whole numbers each fill one stretch of the file, as the codes of sites do in files that were stacked. */
+  | { kind: 'stacked' }
   | {
       /** It is empty much more often in one of the groups. */
       kind: 'gaps';
@@ -23,7 +25,21 @@ export type Giveaway = { index: string; column: string } & (
 
 export function giveaways(pairs: readonly Pair[], predictors: readonly Predictor[]): Giveaway[] {
   const columns = [...new Map(predictors.map((one) => [one.column, one])).values()];
-  return pairs.flatMap((pair) => [...carrier(pair, predictors), ...columns.flatMap((one) => tellingGaps(pair, one))]);
+  const stacked = columns.filter(isStacked).map(({ input }) => input.name);
+  return pairs.flatMap((pair): Giveaway[] => [
+    ...carrier(pair, predictors),
+    ...stacked.map((column) => ({ kind: 'stacked' as const, index: pair.name, column })),
+    ...columns.flatMap((one) => tellingGaps(pair, one)),
+  ]);
+}
+
+function isStacked({ input, values }: Predictor): boolean {
+  if (input.levels || input.range) return false;
+  const seen = new Set<number>();
+  const isInStretches = values.every(
+    (value, row) => value === values[row - 1] || (Number.isInteger(value) && seen.size < seen.add(value).size),
+  );
+  return isInStretches && seen.size >= 2 && 15 * seen.size <= values.length;
 }
 
 function carrier({ name, all }: Pair, predictors: readonly Predictor[]): Giveaway[] {
