@@ -28,6 +28,7 @@ export { InputError } from './core/errors.js';
 export type { Progress, RunOptions } from './core/job.js';
 export type { Mention, Message } from './core/message.js';
 export { type ColumnSummary, type Inspection, inspect } from './data/inspect.js';
+export type { ColumnRole, Role, RoleReason } from './data/roles/role.js';
 export type { Cell, Column, Data, Reading, Table } from './data/table.js';
 export { exportModel } from './export/export.js';
 export type { ExportFormat, ExportOptions } from './export/options.js';

@@ -20,6 +20,8 @@ export interface ScoreResult {
   model: string;
   notices: string[];
   indices: IndexInUse[];
+  /** The column that gives each result's `id`, if any does. */
+  idColumn: string | null;
   /** The names of the columns in each result's `kept`. */
   keptColumns: string[];
   /** One for each row and index. */
@@ -44,11 +46,12 @@ export function score(model: Model, data: Data, options?: ScoreOptions): ScoreRe
   return result;
 }
 
-export function emptyResult(model: Model, { indices, keptColumns }: Scorer): ScoreResult {
+export function emptyResult(model: Model, { indices, idColumn, keptColumns }: Scorer): ScoreResult {
   return {
     model: model.name,
     notices: noticeTexts(model),
     indices,
+    idColumn,
     keptColumns,
     results: [],
     counts: { rows: 0, scored: 0, unscored: [], unchecked: 0, withCaution: 0 },

@@ -79,6 +79,8 @@ export type PossibleScore = Pick<PatientScore, 'crss' | 'label' | 'probability'>
 
 export interface Scorer {
   indices: IndexInUse[];
+  /** The column that gives each result's `id`, if any does. */
+  idColumn: string | null;
   /** The names of the columns in each result's `kept`. */
   keptColumns: string[];
   /** Scores the table that the scorer was made for, or a later part of the same file. */
@@ -162,7 +164,12 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
     }
     return results;
   }
-  return { indices, keptColumns: keep.map((column) => header.columns[column]!.name), score };
+  return {
+    indices,
+    idColumn: idColumn === undefined ? null : header.columns[idColumn]!.name,
+    keptColumns: keep.map((column) => header.columns[column]!.name),
+    score,
+  };
 }
 
 function measuredColumns({ inputs, validity }: Model, header: Table): (number | undefined)[] {

@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
+import { nameKey } from '../../core/names.js';
 import { requireOutputOf } from '../../core/shapes.js';
-import { counted, listed, probability, withThousands } from '../../core/wording.js';
+import { counted, listed, probability, quoted, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, list, note, paragraph, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
 import { withAdvice } from '../../scoring/checks.js';
@@ -19,7 +20,7 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
   requireOutputOf('score', result, ['model', 'notices', 'indices', 'results', 'counts']);
   if (typeof mostRows !== 'number' || !(mostRows >= 0))
     throw new InputError('The most rows to show must be a number, 0 or more.');
-  const { model, notices, indices, results, counts } = result;
+  const { model, notices, indices, results, counts, idColumn } = result;
   const toRow = sheetRows(indices, notices, (cells) => cells);
   const shownRows = Math.min(mostRows, counts.rows);
   const title = (index: IndexInUse): string =>
@@ -54,6 +55,9 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
               `Only the first ${shownRows} of ${withThousands(counts.rows)} rows are shown here. Saved as CSV or Excel, the scores are complete.`,
             ),
           ]
+        : []),
+      ...(idColumn && nameKey(idColumn) !== 'id'
+        ? [paragraph(`The ids are from the column ${quoted(idColumn)}.`)]
         : []),
       ...summary(result),
       ...inWords(result),
