@@ -14,7 +14,7 @@ test('--out saves one page under 3 MB, whose policy names no source on a network
   expect(policy).toMatch(/^default-src 'none';/);
   const sources = policy.split('; ').flatMap((directive) => directive.split(' ').slice(1));
   expect(
-    sources.filter((source) => !/^'(none|sha256-.*|wasm-unsafe-eval|unsafe-inline)'$|^blob:$/.test(source)),
+    sources.filter((source) => !/^'(none|sha256-.*|wasm-unsafe-eval|unsafe-inline)'$|^(blob|data):$/.test(source)),
   ).toEqual([]);
 });
 

@@ -30,7 +30,7 @@ test('--out saves a workbook, and the format of an input does not depend on its 
   const [path, out] = [join(folder, 'misnamed.xlsx'), join(folder, 'columns.xlsx')];
   writeFileSync(path, input);
   expect(diffdx(['inspect', path, '--out', out]).status).toBe(0);
-  expect((await read(readFileSync(out))).rows[2]).toEqual(['x', 'number', 1, '1.5']);
+  expect((await read(readFileSync(out))).rows[2]).toEqual(['x', 'measure', 'numbers', 1, '1.5']);
 });
 
 test('a missing file and a folder are named as such', () => {

@@ -6,6 +6,8 @@ import { type Block, note } from '../../report/report.js';
 import { figureText } from './fields.js';
 import { accuracyText, measures } from './methods.js';
 
+const roundingError = 1e-9;
+
 export function verdict({ knownGroup, bounds, boundsTestValidation }: FallibleResult): Block {
   const { sensitivity, specificity, contradicted } = boundsTestValidation;
   const usual = `Taking the reference as perfect gives ${proportion(knownGroup.sensitivity.estimate)} and ${proportion(knownGroup.specificity.estimate)}.`;
@@ -39,14 +41,20 @@ function reversed({ counts, boundsTestValidation }: FallibleResult): string | un
   return 'The test was positive less often where the reference is positive. Check which value is positive in each.';
 }
 
-function outsideRange({ mixedGroup }: FallibleResult): string | undefined {
-  const outside = measures.filter(({ key }) => mixedGroup[key].estimate < 0 || mixedGroup[key].estimate > 1);
+/** One impossible figure brings the other past its bound, as both come from one table with a negative cell. */
+function outsideRange({ mixedGroup, bounds }: FallibleResult): string | undefined {
+  const outside = measures.flatMap(({ key }) => {
+    const [{ estimate }, { from, to }] = [mixedGroup[key], bounds[key]];
+    const figure = `a ${key} of ${accuracyText(estimate)}`;
+    if (estimate < 0 || estimate > 1) return [`${figure}, outside 0 to 1`];
+    const isWithin = estimate > from - roundingError && estimate < to + roundingError;
+    return isWithin ? [] : [`${figure}, outside its bounds of ${accuracyText(from)} to ${accuracyText(to)}`];
+  });
   if (outside.length === 0) return undefined;
-  const figures = outside.map(({ key }) => `${key} of ${accuracyText(mixedGroup[key].estimate)}`).join(' and ');
   const meaning = mixedGroup.contradicted
     ? "The confidence limits rule out chance, so its assumption is contradicted, or the prevalence or the reference's accuracy is wrong. Do not report it."
     : 'Chance can do that: the confidence limits do not contradict its assumption.';
-  return `Mixed-group gives a ${figures}, outside 0 to 1. ${meaning}`;
+  return `Mixed-group gives ${outside.join(', and ')}. ${meaning}`;
 }
 
 function emptyCell({ counts, interval }: FallibleResult): Message | undefined {
