@@ -74,7 +74,9 @@ export function runPair(task: BenchmarkTask, options: Partial<DeriveOptions> = {
     const given = test.map((_, at) => results[at]?.probability ?? null);
     const ofTruth = given.map((p, at) => (isTarget(test[at]!) ? (p ?? rbr) : 1 - (p ?? rbr)));
     const scores = (side: boolean): Float64Array =>
-      Float64Array.from(test.flatMap((patient, at) => (isTarget(patient) === side ? [results[at]?.crss ?? 0] : [])));
+      Float64Array.from(
+        test.flatMap((patient, at) => (isTarget(patient) === side ? [results[at]?.crss ?? results[at]?.raw ?? 0] : [])),
+      );
     return {
       auc: auc({ positives: scores(true), negatives: scores(false) }),
       logLoss: mean(ofTruth.map((p) => -Math.log(clamp(p, 1e-5, 1 - 1e-5)))),

@@ -12,6 +12,7 @@ import { widened } from './evaluation/cross-validation.js';
 import { evaluateIndex } from './evaluation/evaluate.js';
 import type { Indicator } from './evaluation/unseen.js';
 import { fitPairs } from './fit-pairs.js';
+import { checkPointsOptions } from './fitters/points/options.js';
 import { fitters } from './fitters/registry.js';
 import { type DeriveOptions, deriveOptions } from './options.js';
 import type { DeriveResult } from './result.js';
@@ -40,6 +41,7 @@ export function derive(data: Data, options: DeriveOptions, run?: RunOptions): De
 export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> {
   const table = toTable(data);
   const settings = settleOptions(deriveOptions, given);
+  checkPointsOptions(settings);
   fitters[settings.method].checkSettings(settings);
   const read = prepareCohort(table, settings);
   const { cohort: prepared, wildCells } = holdWildCells(read, read.table);
@@ -55,7 +57,12 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const inFileOrder = cohort.predictors.toSorted((a, b) => a.column - b.column);
   const composites = [
     ...derived.map(
-      ({ pair, unseen }): Indicator => ({ name: pair.name, kind: 'index', values: unseen.crss, isStandard: true }),
+      ({ pair, unseen, pointScore }): Indicator => ({
+        name: pair.name,
+        kind: 'index',
+        values: unseen.crss,
+        isStandard: !pointScore,
+      }),
     ),
     ...derived.flatMap(({ unseen }) => unseen.subindices),
   ];

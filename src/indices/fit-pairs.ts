@@ -4,6 +4,9 @@ import type { Cohort } from './cohort/cohort.js';
 import { crossValidate } from './evaluation/cross-validation.js';
 import { type Derived, describePair } from './evaluation/evaluate.js';
 import { unseenScores } from './evaluation/unseen.js';
+import { crossValidateFullIndex, inTotals, pointScoreFindings } from './fitters/points/findings.js';
+import { linesKeptIn, possibleLines } from './fitters/points/lines.js';
+import { pointsLimits } from './fitters/points/points.js';
 import { fitters } from './fitters/registry.js';
 import type { FailedFit, Training } from './fitting/fit.js';
 import { fitTask } from './fitting/typical-fit.js';
@@ -41,28 +44,38 @@ export function* fitPairs(cohort: Cohort, pairs: Pair[], settings: DeriveSetting
     settings,
     names: predictors.map(({ name }) => name),
     values: predictors.map(({ values }) => values),
+    lines: settings.method === 'points' ? possibleLines(predictors, pairs, settings) : undefined,
     patients,
     folds,
     always: [],
     adjusters: [],
   };
+  const leastLines = training.lines && linesKeptIn(training.lines, training.always, pointsLimits(settings).maxLines);
   const fits = yield* inParallel(
     'Fitting indices',
     fitTask,
     training,
     tried.map(({ calibration }) => calibration),
   );
-  const crossValidations = yield* crossValidate(
-    training,
-    tried.map(({ all }) => all),
-    settings.repeats,
-  );
+  const samples = tried.map(({ all }) => all);
+  const crossValidations = yield* crossValidate(training, samples, settings.repeats);
+  const fullIndices = training.lines && (yield* crossValidateFullIndex(training, samples));
   const derived: Derived[] = [];
   const failed: SkippedPair[] = [];
   tried.forEach((pair, at) => {
     const [fit, crossValidation] = [fits[at]!, crossValidations[at]!];
     if (fit.kind === 'failed') failed.push(skip(describePair(pair, predictors, fit, crossValidation), fit));
-    else
+    else if (fullIndices) {
+      const [shipped, card] = inTotals(fit, crossValidation);
+      const pointScore = pointScoreFindings(fit, { card, full: fullIndices[at]! }, pair.all, predictors, leastLines!);
+      derived.push({
+        pair,
+        shipped,
+        unseen: unseenScores(cohort, pair, shipped, card),
+        crossValidation: card,
+        pointScore,
+      });
+    } else
       derived.push({ pair, shipped: fit, unseen: unseenScores(cohort, pair, fit, crossValidation), crossValidation });
   });
   return { tried, derived, skipped: [...failed, ...small] };

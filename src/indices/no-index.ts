@@ -9,6 +9,8 @@ export type NoIndexCause =
   | { kind: 'noImprovement' }
   /** The penalty that was given leaves the model empty. */
   | { kind: 'penaltyTooLarge' }
+  /** No line of a point score earned its place. */
+  | { kind: 'noLine' }
   /** There are terms, but their sum is no higher in the target group, so it has no CRSS. */
   | { kind: 'noDifference' };
 
@@ -27,6 +29,8 @@ export function reasonFor(cause: NoIndexCause, pair: { target: string; contrast:
       return 'no predictor improved the cross-validated fit enough';
     case 'penaltyTooLarge':
       return 'no predictor is kept at this penalty';
+    case 'noLine':
+      return 'no predictor tells the groups apart well enough to earn a line';
     case 'noDifference':
       return `the fitted score is no higher with ${pair.target} than with ${pair.contrast}`;
   }

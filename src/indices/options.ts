@@ -14,6 +14,7 @@ import {
 import { countOption } from '../data/people.js';
 import type { InstrumentDescription } from '../model/instrument.js';
 import { probabilityOption } from '../probability/fit.js';
+import { pointsOptions } from './fitters/points/options.js';
 
 const instrument = v.custom<string | InstrumentDescription>(
   (given) => typeof given === 'string' || typeof given === 'object',
@@ -94,11 +95,16 @@ export const deriveOptions = {
     help: 'A column with the folds for choosing the penalty, in place of random folds.',
     advanced: true,
   }),
-  /** How the predictors are chosen and weighted. `'lasso'`, the default, is the paper's method; `'elastic'` is often more accurate. */
-  method: option('choice', v.optional(choice(['lasso', 'elastic']), 'lasso'), {
-    label: 'Method',
-    help: "How the predictors are chosen and weighted. lasso is the paper's lasso logistic regression. elastic, the elastic net, keeps many more predictors and is often more accurate.",
-    advanced: true,
+  /** `'lasso'`, the default, is the paper's index; `'points'` is a short point score; `'elastic'` is often the most accurate. */
+  method: option('choice', v.optional(choice(['lasso', 'points', 'elastic']), 'lasso'), {
+    label: 'Kind of score',
+    help: "lasso is the paper's index. points is a few lines worth whole points, to add up by hand. elastic, the elastic net, keeps many more predictors and is often more accurate.",
+    formHelp: 'Which do you want? A point score is usually a little less accurate, and its report says by how much.',
+    meanings: {
+      lasso: "The paper's index: a weighted sum",
+      points: 'A short point score, to add up by hand',
+      elastic: 'The most accurate, for a calculator',
+    },
   }),
   /** The penalty: `'min'` (the default) for the best cross-validated fit, `'1se'` for a shorter index, or a number. */
   lambda: option(
@@ -121,13 +127,14 @@ export const deriveOptions = {
       advanced: true,
     },
   ),
-  /** No index has more predictors than this. By default there is no limit. */
+  /** No index has more predictors than this. By default there is no limit, but a point score has 5. */
   maxPredictors: option('number', v.optional(wholeNumber(1, 10_000)), {
     label: 'Most predictors',
-    help: 'No index has more predictors than this.',
+    help: 'No index has more predictors than this. For a point score, by default 5.',
     placeholder: 'K',
     advanced: true,
   }),
+  ...pointsOptions,
   /** In fitting, a gap takes the `'median'` (the default), or its row is left out (`'drop'`). */
   missing: option('choice', v.optional(choice(['median', 'drop']), 'median'), {
     label: 'Missing values',

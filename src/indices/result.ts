@@ -10,6 +10,7 @@ import type { LeftOut } from './cohort/predictor-columns.js';
 import type { ScaleComparison } from './evaluation/best-scale.js';
 import type { CrssMean, IndicatorAuc } from './evaluation/comparisons.js';
 import type { HistogramBin } from './evaluation/histogram.js';
+import type { PointScoreFindings } from './fitters/points/findings.js';
 import type { FitterFacts, SkippedFacts } from './fitters/registry.js';
 import type { NoIndexCause } from './no-index.js';
 import type { DeriveSettings } from './options.js';
@@ -46,8 +47,11 @@ export type IndexResult = EvaluatedIndex & FitterFacts;
 /** What is known of an index, however it was fitted. */
 export interface EvaluatedIndex extends PairResult, LikelihoodFit {
   weights: Record<string, number>;
-  anchor: number;
-  dispersion: number;
+  /** Null for a point score, which has no CRSS. */
+  anchor: number | null;
+  dispersion: number | null;
+  /** Only for a point score: its accuracy by length and against the full index, and other cards. */
+  pointScore?: PointScoreFindings;
   subindices: {
     name: string;
     target: string;

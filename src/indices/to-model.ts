@@ -9,7 +9,7 @@ import type { Cohort } from './cohort/cohort.js';
 import { withCohortSummary } from './describe-cohort.js';
 import type { Derived } from './evaluation/evaluate.js';
 import { fitters } from './fitters/registry.js';
-import { largestFirst, modelTerm } from './fitting/terms.js';
+import { modelTerms } from './fitting/terms.js';
 import type { DeriveResult, IndexResult } from './result.js';
 import { sizesOf } from './sampling/sample.js';
 
@@ -61,21 +61,23 @@ function toIndex(
   flow: Findings['flow'],
   fallibleDiagnosis?: FallibleDiagnosis,
 ): Index {
-  const { pair, shipped, unseen } = derived;
+  const { pair, shipped, unseen, pointScore } = derived;
   const { target, contrast } = result.auc ? result.validation : result.calibration;
   const patients = `${counted(result.validation.target, unitOf(flow))} with ${pair.target} and ${result.validation.contrast} with ${pair.contrast}`;
   return {
     name: pair.name,
     target: pair.target,
     contrast: pair.contrast,
-    formula: { terms: largestFirst(shipped.terms).map((term) => modelTerm(term, predictors)) },
-    standard: {
-      ...shipped.standard,
-      subindices: shipped.subindices.map((subindex) => ({ name: pair.subindexNames[subindex.side], ...subindex })),
-    },
+    formula: { terms: modelTerms(shipped.terms, predictors) },
+    ...(!pointScore && {
+      standard: {
+        ...shipped.standard,
+        subindices: shipped.subindices.map((subindex) => ({ name: pair.subindexNames[subindex.side], ...subindex })),
+      },
+    }),
     evidence: {
       likelihood: result.likelihood,
-      cuts: withoutTails(countCuts(unseen.scores, shipped.standard, fallibleDiagnosis)),
+      cuts: withoutTails(countCuts(unseen.scores, pointScore ? { step: 1 } : shipped.standard, fallibleDiagnosis)),
       studyRbr: target / (target + contrast),
       source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
       notices: [],

@@ -9,11 +9,13 @@ const mostCuts = 19;
  * every twentieth of the patients, with the two groups counting equally, so that a rare diagnosis has cuts too.
  */
 export function roundCuts(values: Float64Array, outcome: Uint8Array): Cut[] {
-  const edges = fewValues(values) ?? balancedQuantiles(values, outcome);
-  const cuts: Cut[] = [];
-  for (let at = 1; at < edges.length; at++)
-    if (edges[at]! > edges[at - 1]!) cuts.push({ value: roundest(edges[at - 1]!, edges[at]!), strict: false });
-  return cuts;
+  const few = fewValues(values);
+  // Each cut is the roundest number between two edges. A reach of two gives it a tenth of the patients to choose from.
+  const [edges, reach] = few ? [few, 1] : [balancedQuantiles(values, outcome), 2];
+  const cuts = new Set<number>();
+  for (let at = reach; at < edges.length; at++)
+    if (edges[at]! > edges[at - reach]!) cuts.add(roundest(edges[at - reach]!, edges[at]!));
+  return [...cuts].sort((a, b) => a - b).map((value) => ({ value, strict: false }));
 }
 
 /** The different values in rising order, unless they are too many to cut between each two. */

@@ -12,12 +12,16 @@ export const deriveAnalysis: Analysis<typeof deriveOptions, DeriveResult> = {
   options: deriveOptions,
   run: ({ table }, options) => deriveJob(table!, options),
   present: presentDerive,
-  async files({ model }) {
+  async files({ model, options }) {
+    const { scoreCardPage } = await import('../../export/score-card/score-card.js');
     const { calculatorPage } = await import('../../export/calculator.js');
     return [
       { name: 'model.json', content: renderJson(model) },
       // Written even with no index, so that an earlier model's calculator cannot pass for this one's.
       { name: 'calculator.html', content: calculatorPage({ model, rates: [] }) },
+      ...(options?.method === 'points'
+        ? [{ name: 'score-card.html', content: scoreCardPage({ model, rates: [] }) }]
+        : []),
     ];
   },
 };

@@ -12,6 +12,7 @@ import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
 import { indexLookups, subindexLookups } from '../lookup/lookup-blocks.js';
 import { probabilityPlot } from '../lookup/probability-plot.js';
 import { rocPlot } from '../roc/plots.js';
+import { pointScoreBlocks } from './fitters/points.js';
 import type { WeightRow } from './fitters/presenter.js';
 import { fitterPresenters } from './fitters/registry.js';
 import { distributionPlot } from './plots.js';
@@ -21,14 +22,16 @@ import { pairTitle, whyNoIndex } from './verdicts.js';
 export function indexBlocks(index: IndexResult, result: DeriveResult): Block[] {
   const { tables, model } = result;
   const own = tables.filter((lookup) => [index, ...index.subindices].some(({ name }) => name === lookup.index));
-  return details(
-    heading(pairTitle(index)),
-    weightsTable(index, result),
+  const formula = index.pointScore
+    ? [heading(pairTitle(index)), ...pointScoreBlocks(index, index.pointScore, result)]
+    : details(heading(pairTitle(index)), weightsTable(index, result));
+  const evidence = details(
     plots(...indexPlots(index, result), ...fitterPresenters[index.method].tuningPlots(index)),
     ...indexLookups(own.slice(0, 1), noticeTexts(model)),
     ...cutBoundsBlocks(own[0]!),
     ...subindexLookups(own.slice(1), noticeTexts(model)),
   );
+  return [...formula, ...evidence];
 }
 
 export function skippedBlocks(pair: SkippedPair): Block[] {
@@ -50,7 +53,7 @@ function weightsTable(index: IndexResult, { predictors, model }: DeriveResult): 
       weight: term.weight,
     }),
   );
-  const fitter = fitterPresenters[index.method].weightDetails(index);
+  const fitter = fitterPresenters[index.method].weightDetails!(index);
   const fields: Field<WeightRow>[] = [
     textField('Predictor', (term) => term.name),
     textField('Description', ({ predictor }) => labels.get(predictor)),
@@ -81,7 +84,7 @@ function oftenChosen({ selectionFrequency }: PairResult, used: string[]): string
 function indexPlots(index: IndexResult, { model }: DeriveResult): Plot[] {
   const { name, roc, bestScale, histogram, likelihood } = index;
   if (!index.auc) return [];
-  const letters = lettersOf(model, index);
+  const letters = index.pointScore ? null : lettersOf(model, index);
   const curves = [
     { label: name, points: roc },
     ...(bestScale

@@ -56,7 +56,7 @@ function fittingSentences(result: DeriveResult): Sentences {
     (gaps || indices.some(({ notWorthGaps }) => notWorthGaps.length > 0)) &&
       `In fitting, ${options.missing === 'median' ? 'a missing value took the median of the rows being fitted' : 'rows with missing values were left out'}; in validation, a patient who lacked a predictor of an index was not scored on it. A predictor was withheld where it added less to Somers' D than was lost with the patients who lacked it.`,
     indices.length > 0 && fitter.weightingMethod(result),
-    indices.length > 0 &&
+    indices.some(({ pointScore }) => !pointScore) &&
       "Positive and negative terms formed two subindices. Raw scores were converted to clinically referenced standard scores (CRSS), on which 0 is the midpoint of the two calibration means and 10 is each group's mean.",
     skipped.length > 0 &&
       `No index was obtained for ${listed(skipped.map(({ target, contrast }) => `${target} versus ${contrast}`))}.`,
@@ -89,7 +89,7 @@ function checkingSentences(result: DeriveResult): Sentences {
       )}.`,
     indices.length > 0 &&
       "Each index was compared by DeLong's paired test with the single scale that did best on the same rows, allowing for that choice.",
-    `The whole procedure, penalty choice included, was also assessed by ${span(plans.map(({ repeats }) => repeats))} repeats of ${span(plans.map(({ folds }) => folds))}-fold cross-validation on all rows of each pair; an empty model counted as an AUC of .50.`,
+    `The whole procedure, ${options.method === 'points' ? 'cuts, lines and points' : 'penalty choice'} included, was also assessed by ${span(plans.map(({ repeats }) => repeats))} repeats of ${span(plans.map(({ folds }) => folds))}-fold cross-validation on all rows of each pair; an empty model counted as an AUC of .50.`,
     curves('smoothed') !== '' &&
       `Probabilities for ${curves('smoothed')} come from a monotone likelihood ratio fitted to the ${isSplit ? scores : 'out-of-fold scores of every repeat'} (the mean of naive Bayes with t densities and Platt scaling, with a penalised smooth correction), with the relative base rate as prior.`,
     curves('gaussian') !== '' &&

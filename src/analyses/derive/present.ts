@@ -55,7 +55,9 @@ export function presentDerive(result: DeriveResult): Report {
       ...indices.flatMap((index) => indexBlocks(index, result)),
       ...skipped.filter(({ crossValidation }) => crossValidation).flatMap(skippedBlocks),
       ...details(
-        ...ifAny(heading('Standard scores'), standardsTable(result), ...meanTables(result)),
+        ...(model.indices.some(({ standard }) => standard)
+          ? [heading('Standard scores'), standardsTable(result), ...meanTables(result)]
+          : []),
         heading('All indicators'),
         ...aucTables(result),
         selectionTable(result),

@@ -7,6 +7,7 @@ import { evidenceAt } from '../../probability/evidence.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
+import { againstFullIndex } from './fitters/points.js';
 import { notWorthGapsText, unscoredText } from './unscored.js';
 import { validationWording } from './validation-wording.js';
 
@@ -46,6 +47,7 @@ function indexVerdict(index: IndexResult, result: DeriveResult): Block {
     againstChanceText(index, result),
     unscoredText(index),
     notWorthGapsText(index),
+    againstFullIndex(index),
     againstBestScale(index),
     likelihood.kind === 'none' && auc && `It gives no probabilities, as ${likelihood.reason}.`,
     curveCaution(index),
@@ -89,7 +91,7 @@ function curveCaution(index: IndexResult): string | null {
     .filter(({ target, contrast }) => target + contrast > 0)
     .map(({ from, to }) => (from + to) / 2)
     .find((crss) => opposesCrss(crss, evidenceAt(index.likelihood, crss, null).likelihoodRatio ?? 1));
-  if (opposed === undefined) return null;
+  if (opposed === undefined || index.pointScore) return null;
   const [nearer, favoured] = opposed > 0 ? [index.target, index.contrast] : [index.contrast, index.target];
   return `Some scores that lie nearer to the mean for ${nearer} were more common with ${favoured}, and so favour it: go by the probability.`;
 }

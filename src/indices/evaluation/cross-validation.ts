@@ -5,13 +5,15 @@ import { clamp, mean, variance } from '../../numeric/summary.js';
 import { scoreInterval } from '../../roc/score-interval.js';
 import type { Training } from '../fitting/fit.js';
 import { patientsInSmallerGroup, repeatsFor, type Sample, sizesOf } from '../sampling/sample.js';
-import { type FoldOrder, type FoldResult, foldTask } from './fold-task.js';
+import { type FoldOrder, foldTask } from './fold-task.js';
 
 export interface CrossValidation {
   folds: number;
   repeats: number;
   /** The mean over folds. Null where no fold had patients of both groups with complete data. */
   auc: Estimate | null;
+  /** For a point score, the same for the best card of at most 1, 2, ... lines. */
+  byLines: (Estimate | null)[];
   /** For each predictor, the share of the fits that gave it a weight. */
   selection: number[];
   /** The share of the fits that gave no index. */
@@ -52,7 +54,18 @@ export function* crossValidate(
     });
     return {
       ...plan,
-      auc: meanAuc(own, plan.folds, samples[at]!),
+      auc: meanAuc(
+        own.map(({ auc }) => auc),
+        plan.folds,
+        samples[at]!,
+      ),
+      byLines: (own.find(({ byLines }) => byLines.length > 0)?.byLines ?? []).map((_, lines) =>
+        meanAuc(
+          own.map(({ auc, byLines }) => (byLines.length > 0 ? byLines[lines]! : auc)),
+          plan.folds,
+          samples[at]!,
+        ),
+      ),
       selection: counts.map((count) => count / own.length),
       emptyShare: own.filter(({ selected }) => selected.length === 0).length / own.length,
       outOfFold,
@@ -60,15 +73,17 @@ export function* crossValidate(
   });
 }
 
-/**
- * Folds share their training rows, so the variance of their mean is corrected as by Nadeau and Bengio (2003). It is
- * zero where all folds agree, so the interval is never narrower than that of a fixed score on the same patients.
- */
-function meanAuc(results: FoldResult[], folds: number, sample: Sample): Estimate | null {
-  const areas = results.flatMap(({ auc }) => auc ?? []);
+/** The margin of a mean over folds, corrected as by Nadeau and Bengio (2003), as folds share their training rows. */
+export function correctedMargin(byFold: readonly number[], folds: number, level: number): number {
+  return criticalZ(level) * Math.sqrt((1 / byFold.length + 1 / (folds - 1)) * variance(byFold));
+}
+
+/** The margin is zero where all folds agree, so the interval is never narrower than that of a fixed score. */
+function meanAuc(byFold: (number | null)[], folds: number, sample: Sample): Estimate | null {
+  const areas = byFold.filter((auc) => auc !== null);
   if (areas.length < 2) return null;
   const [estimate, level] = [mean(areas), 0.95];
-  const margin = criticalZ(level) * Math.sqrt((1 / areas.length + 1 / (folds - 1)) * variance(areas));
+  const margin = correctedMargin(areas, folds, level);
   const { target, contrast } = sizesOf(sample);
   const fixed = scoreInterval(estimate, target, contrast, level);
   return {

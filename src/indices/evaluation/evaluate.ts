@@ -4,6 +4,7 @@ import { fitLikelihood } from '../../probability/fit.js';
 import { hasBothGroups } from '../../roc/auc.js';
 import { plottedCurve } from '../../roc/curve.js';
 import type { Predictor } from '../cohort/predictors.js';
+import type { PointScoreFindings } from '../fitters/points/findings.js';
 import type { FittedIndex, RowsFitted } from '../fitting/fit.js';
 import { weightsByName } from '../fitting/terms.js';
 import type { DeriveSettings } from '../options.js';
@@ -24,6 +25,8 @@ export interface Derived {
   /** The scores on which it is judged, which may come from other fits. */
   unseen: Unseen;
   crossValidation: CrossValidation;
+  /** With it, every score above is a total of points, and not a CRSS. */
+  pointScore?: PointScoreFindings;
 }
 
 /** Without `fitted`, the pair was too small to try. */
@@ -59,7 +62,7 @@ export function evaluateIndex(
   heldOutAuc: Estimate | null,
   settings: DeriveSettings,
 ): IndexResult {
-  const { pair, shipped, unseen, crossValidation } = derived;
+  const { pair, shipped, unseen, crossValidation, pointScore } = derived;
   const { scores } = unseen;
   const validation = { target: scores.positives.length, contrast: scores.negatives.length };
   const described = describePair(pair, predictors, shipped, crossValidation);
@@ -79,7 +82,7 @@ export function evaluateIndex(
     notWorthGaps: (shipped.unearned ?? []).map((predictor) => predictors[predictor]!.name),
     ...shipped.facts,
     weights: weightsByName(shipped.terms, predictors),
-    ...shipped.standard,
+    ...(pointScore ? { pointScore, anchor: null, dispersion: null } : shipped.standard),
     subindices: shipped.subindices.map(({ side, standard }) => ({
       name: pair.subindexNames[side],
       target: pair[side],
@@ -95,7 +98,7 @@ export function evaluateIndex(
     ...fitCurve(derived, settings),
     sampleSize: rileySampleSize(shipped.sizes, predictors.length, crossValidation.auc?.estimate ?? 0.5),
     roc: heldOutAuc ? plottedCurve(scores) : [],
-    histogram: heldOutAuc ? histogram(scores) : [],
+    histogram: heldOutAuc ? histogram(scores, pointScore && 1) : [],
   };
 }
 

@@ -15,6 +15,8 @@ export interface FoldOrder {
 export interface FoldResult {
   /** .5 for an empty model; null where the fold lacks a group. */
   auc: number | null;
+  /** For a point score, the same for the best card of each length. Empty where there is no card. */
+  byLines: (number | null)[];
   selected: number[];
   /** The held-out rows, by their places in the sample, and their CRSS. */
   places: Int32Array;
@@ -42,9 +44,14 @@ export const foldTask: Task<{ training: Training; samples: Sample[] }, FoldOrder
       },
     );
     const crss = crssOfSample(values, held, fit);
-    const scores = scoresOf(held, (_, i) => crss[i]!);
+    const aucOf = (own: Float64Array): number | null => {
+      const scores = scoresOf(held, (_, i) => own[i]!);
+      return hasBothGroups(scores) ? auc(scores) : null;
+    };
+    const cards = fit.kind === 'fitted' ? (fit.byLines ?? []).map((terms) => ({ ...fit, terms })) : [];
     return {
-      auc: hasBothGroups(scores) ? auc(scores) : null,
+      auc: aucOf(crss),
+      byLines: cards.map((card) => aucOf(crssOfSample(values, held, card))),
       selected: fit.kind === 'fitted' ? [...new Set(fit.terms.map(({ predictor }) => predictor))] : [],
       places: Int32Array.from(folds.keys()).filter((i) => folds[i] === fold),
       crss,

@@ -43,7 +43,7 @@ export function unseenScores(
   const { rows } = pair.all;
   const crss = crssOfRows(values, shipped);
   const own = Float64Array.from(rows, (row) => crss[row]!);
-  const onShippedScale = snapper(own);
+  const onShippedScale = snapper(own, shipped.byLines !== undefined);
   const isHeldOut = (at: number): boolean => validationMode === 'holdout' && validates[rows[at]!]!;
   // A patient whom the shipped index cannot score says nothing about it.
   const byRepeat = outOfFold.map((repeat) =>
@@ -87,9 +87,9 @@ const patientsPerTotal = 8;
  * Each fold puts a shared total at a slightly different CRSS, so a cut at that total would split its patients at
  * random. Where the shipped index has only a handful of totals, a fold's score is moved to the nearest of them.
  */
-function snapper(shipped: Float64Array): (crss: number) => number {
+function snapper(shipped: Float64Array, isPointScore: boolean): (crss: number) => number {
   const totals = Float64Array.from(new Set(shipped.filter((crss) => !Number.isNaN(crss)))).sort();
-  if (patientsPerTotal * totals.length > shipped.length) return (crss) => crss;
+  if (!isPointScore && patientsPerTotal * totals.length > shipped.length) return (crss) => crss;
   return (crss) => {
     if (Number.isNaN(crss)) return crss;
     let [low, high] = [0, totals.length - 1];

@@ -1,6 +1,7 @@
 import { toCrss } from '../../crss/crss.js';
 import type { Random } from '../../numeric/random.js';
 import type { Fit } from '../fitters/fitter.js';
+import type { PossibleLine } from '../fitters/points/lines.js';
 import { type FitterFacts, fitters, type SkippedFacts } from '../fitters/registry.js';
 import type { DeriveSettings } from '../options.js';
 import {
@@ -25,6 +26,8 @@ export interface Training {
   /** The predictors that are kept in, and the values of what is adjusted for. */
   always: number[];
   adjusters: Float64Array[];
+  /** For a point score, the lines that its card may have. */
+  lines?: PossibleLine[];
   patients: Int32Array;
   /** The user's own folds for tuning, by row of the file. */
   folds: Int32Array | undefined;
@@ -74,7 +77,7 @@ export function fitIndex(
 }
 
 function fitOnce(
-  { settings, names, values, patients, always, adjusters, folds: statedFolds }: Training,
+  { settings, names, values, patients, always, adjusters, lines, folds: statedFolds }: Training,
   offered: Sample,
   random: Random,
   { termsOnly }: { termsOnly: boolean },
@@ -91,7 +94,7 @@ function fitOnce(
     ? sample.rows.map((row) => statedFolds[row]!)
     : foldsOf(sample, patients, Math.min(10, smaller), random);
   const covariates = { always, adjusters: designFor(adjusters, sample, 'median').columns };
-  const fit = fitter.fit(design, { settings, names, folds, ...covariates, termsOnly });
+  const fit = fitter.fit(design, { settings, names, lines, folds, ...covariates, termsOnly });
   if (fit.kind === 'failed') return { ...rows, ...fit };
   const standardised = standardise(design, fit.terms);
   return standardised
@@ -110,7 +113,7 @@ export function crssOfSample(
   { rows }: Sample,
   fit: FittedIndex | FailedFit,
 ): Float64Array {
-  if (fit.kind === 'failed') return new Float64Array(rows.length);
+  if (fit.kind === 'failed' || fit.terms.length === 0) return new Float64Array(rows.length);
   const columns = fit.terms.map(({ predictor }) => gather(values[predictor]!, rows));
   return crssOfRows(columns, { ...fit, terms: fit.terms.map((term, predictor) => ({ ...term, predictor })) });
 }

@@ -1,4 +1,5 @@
 import { argument, compile } from '../../model/expression.js';
+import type { Input } from '../../model/inputs.js';
 import { definitionOf, type Term, termName } from '../../model/terms.js';
 import type { Predictor } from '../cohort/predictors.js';
 
@@ -10,8 +11,7 @@ export interface FittedTerm {
   band?: Omit<Extract<Term, { kind: 'band' }>, 'kind' | 'input' | 'weight'>;
 }
 
-/** The term as the model file holds it. */
-export function modelTerm({ predictor, weight, band }: FittedTerm, predictors: readonly Predictor[]): Term {
+function modelTerm({ predictor, weight, band }: FittedTerm, predictors: readonly Predictor[]): Term {
   const { input, level } = predictors[predictor]!;
   if (band) return { kind: 'band', input: input.name, ...band, weight };
   return level === undefined
@@ -19,12 +19,33 @@ export function modelTerm({ predictor, weight, band }: FittedTerm, predictors: r
     : { kind: 'level', input: input.name, level, weight };
 }
 
-export function largestFirst(terms: readonly FittedTerm[]): FittedTerm[] {
+/** The terms as the model file holds them, largest first. A band on a level's indicator is spelt out level by level. */
+export function modelTerms(terms: readonly FittedTerm[], predictors: readonly Predictor[]): Term[] {
+  const inputOf = ({ predictor }: FittedTerm): Input => predictors[predictor]!.input;
+  const banded = new Set(
+    terms.filter(({ band, predictor }) => band && predictors[predictor]!.level !== undefined).map(inputOf),
+  );
+  const byLevel = [...banded].flatMap((input) => {
+    const own = terms.filter((term) => inputOf(term) === input);
+    const indicators = own.map(({ predictor }) =>
+      Float64Array.from(input.levels!, (level) => Number(level === predictors[predictor]!.level)),
+    );
+    const weights = rawScores(
+      indicators,
+      own.map((term, predictor) => ({ ...term, predictor })),
+    );
+    return input.levels!.map((level, at): Term => ({ kind: 'level', input: input.name, level, weight: weights[at]! }));
+  });
+  const plain = terms.filter((term) => !banded.has(inputOf(term))).map((term) => modelTerm(term, predictors));
+  return largestFirst([...plain, ...byLevel.filter(({ weight }) => weight !== 0)]);
+}
+
+export function largestFirst<Weighted extends { weight: number }>(terms: readonly Weighted[]): Weighted[] {
   return terms.toSorted((a, b) => b.weight - a.weight);
 }
 
 export function weightsByName(terms: readonly FittedTerm[], predictors: readonly Predictor[]): Record<string, number> {
-  return Object.fromEntries(largestFirst(terms).map((term) => [termName(modelTerm(term, predictors)), term.weight]));
+  return Object.fromEntries(modelTerms(terms, predictors).map((term) => [termName(term), term.weight]));
 }
 
 /** The raw score of every row of the columns; NaN where a term's value is missing. */

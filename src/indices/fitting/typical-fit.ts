@@ -14,7 +14,8 @@ export const fitTask: Task<Training, Sample, FittedIndex | FailedFit> = {
     const { seed, repeats } = training.settings;
     const fitWith = (draw: number, termsOnly: boolean): FittedIndex | FailedFit =>
       fitIndex(training, sample, () => randomStream(seed, 'penalty folds', draw), { termsOnly });
-    const draws = training.folds ? 1 : Math.min(mostDraws, repeatsFor(sample, repeats));
+    // The search for a point score uses no folds.
+    const draws = training.folds || training.lines ? 1 : Math.min(mostDraws, repeatsFor(sample, repeats));
     // Of two fits, neither is the more typical.
     if (draws < 3) return fitWith(0, false);
     const scores = Array.from({ length: draws }, (_, draw) =>

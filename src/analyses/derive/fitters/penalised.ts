@@ -13,7 +13,10 @@ export function multiplied({ indices }: DeriveResult): string {
   return `Coefficients were multiplied by ${spanned(multipliers, withThousands)} and rounded to give integer weights, without an intercept`;
 }
 
-export function coefficientDetails(index: IndexResult, name: string): ReturnType<FitterPresenter['weightDetails']> {
+export function coefficientDetails(
+  index: IndexResult,
+  name: string,
+): ReturnType<Required<FitterPresenter>['weightDetails']> {
   const { coefficients, multiplier, negligible } = index as IndexResult & PenalisedFacts;
   return {
     fields: [numberField('Coefficient', ({ predictor }: WeightRow) => coefficients[predictor], significant)],

@@ -15,7 +15,7 @@ export interface FitterPresenter {
   /** For the methods section: how the terms were chosen, and how they got their weights. */
   selectionMethod(result: DeriveResult): string;
   weightingMethod(result: DeriveResult): string;
-  /** What the table of weights adds: columns, a sentence on what a weight is, and further notes. */
-  weightDetails(index: IndexResult): { fields: Field<WeightRow>[]; meaning: string; notes: string[] };
+  /** What the table of weights adds: columns, a sentence on what a weight is, and notes. A point score has its own table. */
+  weightDetails?(index: IndexResult): { fields: Field<WeightRow>[]; meaning: string; notes: string[] };
   tuningPlots(pair: IndexResult | SkippedPair): Plot[];
 }
