@@ -4,6 +4,7 @@ import { derive, score, table, validate } from '../../src/index.js';
 import { termName } from '../../src/model/terms.js';
 import { randomStream, shuffle } from '../../src/numeric/random.js';
 import { mean } from '../../src/numeric/summary.js';
+import { renderHtml } from '../../src/report/html.js';
 import { cohort, quick } from '../support/cohort.js';
 
 const options = { ...quick, method: 'points', groups: ['Alpha', 'Beta'] };
@@ -18,7 +19,7 @@ test('the model is a few conditions worth whole points, with no CRSS', () => {
   expect(terms.every(({ kind, weight }) => kind === 'band' && [1, 2, 3, 4, 5].includes(weight))).toBe(true);
   expect(terms.slice(0, 2).map(termName).sort().join()).toMatch(/^x1 >= \d+,x2 < \d+$/);
   expect(result.model.indices[0].standard).toBeUndefined();
-  expect(JSON.stringify(presentDerive(result).blocks)).not.toContain('CRSS');
+  expect(renderHtml(presentDerive(result))).not.toContain('CRSS');
 });
 
 test('score, the lookup table and validate agree on each total', () => {

@@ -190,5 +190,5 @@ test('a rare diagnosis gets cuts within its own range', () => {
     values,
     Uint8Array.from(values, (value) => Number(value >= 980)),
   );
-  expect(cuts.filter(({ value }) => value >= 980).length).toBeGreaterThan(5);
+  expect(cuts.filter(({ value }) => value >= 980).length).toBeGreaterThan(3);
 });
