@@ -125,7 +125,7 @@ test('a wrong entry is explained beside its field, and gives no result', async (
   await field('RC6').fill('6');
   expect(await page.locator('#result').textContent()).toContain('.40 Schizophrenia to .60 Bipolar');
   await field('Schizophrenia').fill('30%');
-  expect(await page.locator('.fault:not(:empty)').textContent()).toContain('both as percentages');
+  expect(await page.locator('.fault:not(:empty)').textContent()).toContain('as percentages, or none');
   expect(await page.locator('#result').textContent()).toContain('needs local base rates');
 });
 
