@@ -1,5 +1,5 @@
 import { Design, Matrix } from './design.as';
-import { address, Doubles, Integers, Singles, sumOfLanes } from './vectors.as';
+import { address, Doubles, Integers, Singles, totalsOf } from './vectors.as';
 
 /** Rows go in blocks, which keeps them in the cache and bounds the rounding error of a single-precision sum. */
 const BLOCK = 512;
@@ -12,42 +12,82 @@ export class DenseMatrix extends Matrix {
     super();
     this.weighted = new StaticArray<f32>(design.padded);
     this.costOfColumn = design.rows;
+    this.groupSize = 4;
   }
 
-  product(column: i32, vector: Singles): f64 {
-    const a = address(this.design.columns[column]);
-    const b = address(vector);
+  moments(out: Singles, first: i32, weights: Singles, group: Integers, count: i32): void {
+    const a = this.column(group, 0, count);
+    const b = this.column(group, 1, count);
+    const c = this.column(group, 2, count);
+    const d = this.column(group, 3, count);
+    const to = address(out) + (first << 2);
+    // In two halves, as all fourteen sums would not fit in the registers.
     const end = usize(this.design.padded << 2);
-    let even = f32x4.splat(0);
-    let odd = even;
-    let at: usize = 0;
-    for (; at + 64 <= end; at += 64) {
-      even = f32x4.add(even, f32x4.add(times(a + at, b + at), times(a + at + 16, b + at + 16)));
-      odd = f32x4.add(odd, f32x4.add(times(a + at + 32, b + at + 32), times(a + at + 48, b + at + 48)));
+    const zero = f32x4.splat(0);
+    let sumA = zero,
+      sumB = zero,
+      sumC = zero,
+      aa = zero,
+      ba = zero,
+      bb = zero,
+      ca = zero;
+    for (let at: usize = 0; at < end; at += 16) {
+      const weight = v128.load(address(weights) + at);
+      const valueA = v128.load(a + at);
+      const valueB = v128.load(b + at);
+      const weightedA = f32x4.mul(weight, valueA);
+      const weightedB = f32x4.mul(weight, valueB);
+      const weightedC = f32x4.mul(weight, v128.load(c + at));
+      sumA = f32x4.add(sumA, weightedA);
+      sumB = f32x4.add(sumB, weightedB);
+      sumC = f32x4.add(sumC, weightedC);
+      aa = addProduct(aa, weightedA, valueA);
+      ba = addProduct(ba, weightedB, valueA);
+      bb = addProduct(bb, weightedB, valueB);
+      ca = addProduct(ca, weightedC, valueA);
     }
-    for (; at < end; at += 16) even = f32x4.add(even, times(a + at, b + at));
-    return sumOfLanes(f32x4.add(even, odd));
+    v128.store(to, totalsOf(sumA, aa, zero, zero));
+    v128.store(to, totalsOf(sumB, ba, bb, zero), 20);
+    v128.store(to, totalsOf(sumC, ca, zero, zero), 40);
+    let cb = zero,
+      cc = zero,
+      sumD = zero,
+      da = zero,
+      db = zero,
+      dc = zero,
+      dd = zero;
+    for (let at: usize = 0; at < end; at += 16) {
+      const weight = v128.load(address(weights) + at);
+      const valueB = v128.load(b + at);
+      const valueC = v128.load(c + at);
+      const valueD = v128.load(d + at);
+      const weightedC = f32x4.mul(weight, valueC);
+      const weightedD = f32x4.mul(weight, valueD);
+      cb = addProduct(cb, weightedC, valueB);
+      cc = addProduct(cc, weightedC, valueC);
+      sumD = f32x4.add(sumD, weightedD);
+      da = addProduct(da, weightedD, v128.load(a + at));
+      db = addProduct(db, weightedD, valueB);
+      dc = addProduct(dc, weightedD, valueC);
+      dd = addProduct(dd, weightedD, valueD);
+    }
+    v128.store(to, totalsOf(cb, cc, zero, sumD), 48);
+    v128.store(to, totalsOf(da, db, dc, dd), 64);
   }
 
-  weightedSum(column: i32, weights: Singles): f64 {
-    const values = address(this.design.columns[column]);
-    let sum = f32x4.splat(0);
-    let squares = sum;
+  subtractWeighted(vector: Singles, changes: Doubles, weights: Singles, group: Integers, count: i32): void {
+    const a = this.column(group, 0, count);
+    const b = this.column(group, 1, count);
+    const c = this.column(group, 2, count);
+    const d = this.column(group, 3, count);
+    const changeA = f32x4.splat(f32(changes[0]));
+    const changeB = f32x4.splat(f32(changes[1]));
+    const changeC = f32x4.splat(f32(changes[2]));
+    const changeD = f32x4.splat(f32(changes[3]));
     for (let at: usize = 0, end = usize(this.design.padded << 2); at < end; at += 16) {
-      const value = v128.load(values + at);
-      const weighted = f32x4.mul(value, v128.load(address(weights) + at));
-      sum = f32x4.add(sum, weighted);
-      squares = f32x4.add(squares, f32x4.mul(weighted, value));
-    }
-    this.weightedSquares = sumOfLanes(squares);
-    return sumOfLanes(sum);
-  }
-
-  subtractWeighted(vector: Singles, factor: f32, column: i32, weights: Singles): void {
-    const values = address(this.design.columns[column]);
-    const factors = f32x4.splat(factor);
-    for (let at: usize = 0, end = usize(this.design.padded << 2); at < end; at += 16) {
-      const change = f32x4.mul(factors, times(values + at, address(weights) + at));
+      const first = addProduct(f32x4.mul(changeA, v128.load(a + at)), changeB, v128.load(b + at));
+      const second = addProduct(f32x4.mul(changeC, v128.load(c + at)), changeD, v128.load(d + at));
+      const change = f32x4.mul(f32x4.add(first, second), v128.load(address(weights) + at));
       v128.store(address(vector) + at, f32x4.sub(v128.load(address(vector) + at), change));
     }
   }
@@ -73,7 +113,7 @@ export class DenseMatrix extends Matrix {
   }
 
   multiply(out: Doubles, vector: Singles, chosen: Integers, count: i32): void {
-    out.fill(0, 0, count);
+    for (let k = 0; k < count; k += 2) v128.store(address(out) + (k << 3), f64x2.splat(0));
     for (let from = 0; from < this.design.padded; from += BLOCK) this.addProducts(out, vector, chosen, count, from);
   }
 
@@ -127,8 +167,8 @@ export class DenseMatrix extends Matrix {
   }
 }
 
-function times(a: usize, b: usize): v128 {
-  return f32x4.mul(v128.load(a), v128.load(b));
+function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(a, b));
 }
 
 /** Adds the sum of the lanes of `a`, and that of `b`, to two neighbouring doubles. */

@@ -1,6 +1,6 @@
 import { Penalties } from './penalties.as';
 import { Rows } from './rows.as';
-import { address, Doubles, Integers, sumOfSingles } from './vectors.as';
+import { address, Doubles, Integers, Singles, sumOfSingles } from './vectors.as';
 import { WorkingSet } from './working-set.as';
 
 /**
@@ -17,11 +17,16 @@ export class Descent {
   private debt: f64 = 0;
   /** The ratio of one round's fall to that of the round before. */
   private rate: f64 = 0.5;
-  private order: Integers;
+  /** The slots after the intercept's, shuffled. Neighbours form groups, which share a pass over the rows. */
+  private slots: Integers;
+  private groupOrder: Integers;
   private random: u32 = 1;
-  /** By slot, a column's weighted sum, and its weighted sum of squares about its mean. */
-  private sums: Doubles;
-  private curvatures: Doubles;
+  /** What `Matrix.moments` gives, in the order of `slots`. */
+  private moments: Singles;
+  /** The present group's columns, their products with the residuals, and the changes in their coefficients. */
+  private group: Integers = new StaticArray<i32>(4);
+  private products: Doubles = new StaticArray<f64>(4);
+  private changes: Doubles = new StaticArray<f64>(4);
   /** The intercept moves with every column. This multiple of the weights is still to be added to the residuals. */
   private shift: f64 = 0;
 
@@ -31,10 +36,11 @@ export class Descent {
     private beta: Doubles,
     private penalties: Penalties,
   ) {
-    this.active = new StaticArray<i32>(beta.length);
-    this.order = new StaticArray<i32>(beta.length);
-    this.sums = new StaticArray<f64>(beta.length);
-    this.curvatures = new StaticArray<f64>(beta.length);
+    const room = rows.design.hasRidge ? beta.length : 0;
+    this.active = new StaticArray<i32>(room);
+    this.slots = new StaticArray<i32>(room);
+    this.groupOrder = new StaticArray<i32>(room);
+    this.moments = new StaticArray<f32>(5 * (room + 3));
   }
 
   restart(): void {
@@ -66,6 +72,7 @@ export class Descent {
     const mostDebt = 10 + 3 * this.fairRounds();
     this.shift = -sumOfSingles(rows.residuals) / rows.totalWeight;
     this.squares = this.shift * this.shift * rows.totalWeight;
+    this.shuffle(this.slots, this.set.size - 1, 1);
     let last: f64 = 0;
     let isClose = false;
     for (let round = 0; !isClose && this.debt++ < mostDebt; round++) {
@@ -86,41 +93,55 @@ export class Descent {
   private round(penalty: f64, isFirst: bool): f64 {
     const rows = this.rows;
     const matrix = rows.matrix;
-    const set = this.set;
-    const inverseWeight = 1 / rows.totalWeight;
-    let shift = this.shift;
+    const columns = this.set.size - 1;
+    const groups = (columns + matrix.groupSize - 1) / matrix.groupSize;
     let fall: f64 = 0;
-    this.shuffle();
-    for (let k = 1; k < set.size; k++) {
-      const slot = this.order[k];
-      const j = set.columns[slot];
-      if (isFirst) this.measure(slot);
-      const ridge = penalty * this.penalties.ridges[j];
-      const threshold = penalty * this.penalties.slopes[j];
-      const curvature = this.curvatures[slot] + ridge;
-      const inverse = 1 / curvature;
-      const value = this.beta[j];
-      const score = matrix.product(j, rows.residuals) + shift * this.sums[slot] - ridge * value;
-      const pull = score + curvature * value;
-      const next = abs(pull) > threshold ? (pull - copysign(threshold, pull)) * inverse : 0;
-      const change = next - value;
-      set.scores[slot] = score - curvature * change;
-      if (change === 0) continue;
-      matrix.subtractWeighted(rows.residuals, f32(change), j, rows.weights);
-      this.beta[j] = next;
-      shift += change * this.sums[slot] * inverseWeight;
-      fall += curvature * change * change;
+    this.shuffle(this.groupOrder, groups, 0);
+    for (let turn = 0; turn < groups; turn++) {
+      const first = this.groupOrder[turn] * matrix.groupSize;
+      const count = min(matrix.groupSize, columns - first);
+      for (let k = 0; k < count; k++) this.group[k] = this.set.columns[this.slots[first + k]];
+      if (isFirst) matrix.moments(this.moments, 5 * first, rows.weights, this.group, count);
+      matrix.multiply(this.products, rows.residuals, this.group, count);
+      const own = this.moveGroup(penalty, first, count);
+      if (own > 0) matrix.subtractWeighted(rows.residuals, this.changes, rows.weights, this.group, count);
+      fall += own;
     }
-    this.shift = shift;
     return fall;
   }
 
-  private measure(slot: i32): void {
-    const matrix = this.rows.matrix;
-    const sum = matrix.weightedSum(this.set.columns[slot], this.rows.weights);
-    this.sums[slot] = sum;
-    // The margin keeps rounding error from making it negative.
-    this.curvatures[slot] = 1.00001 * matrix.weightedSquares - (sum * sum) / this.rows.totalWeight + 1e-30;
+  /** Each column sees the changes of those before it through their products, so the residuals can wait. */
+  private moveGroup(penalty: f64, first: i32, count: i32): f64 {
+    const moments = this.moments;
+    const changes = this.changes;
+    const inverseWeight = 1 / this.rows.totalWeight;
+    let shift = this.shift;
+    let fall: f64 = 0;
+    for (let k = 0; k < count; k++) {
+      const j = this.group[k];
+      const at = 5 * (first + k);
+      const sum = f64(moments[at]);
+      const ridge = penalty * this.penalties.ridges[j];
+      const threshold = penalty * this.penalties.slopes[j];
+      // The margins keep rounding error from making it negative or zero.
+      const curvature = 1.00001 * f64(moments[at + 1 + k]) - sum * sum * inverseWeight + ridge + 1e-30;
+      const inverse = 1 / curvature;
+      const value = this.beta[j];
+      let score = this.products[k] - ridge * value;
+      for (let before = 0; before < k; before++) score -= changes[before] * moments[at + 1 + before];
+      score += shift * sum;
+      const pull = score + curvature * value;
+      const next = abs(pull) > threshold ? (pull - copysign(threshold, pull)) * inverse : 0;
+      const change = next - value;
+      this.set.scores[this.slots[first + k]] = score - curvature * change;
+      this.beta[j] = next;
+      changes[k] = change;
+      shift += change * (sum * inverseWeight);
+      fall += curvature * change * change;
+    }
+    for (let k = count; k < 4; k++) changes[k] = 0;
+    this.shift = shift;
+    return fall;
   }
 
   private settleResiduals(): void {
@@ -139,15 +160,16 @@ export class Descent {
     return 1.5 + (size * (8 + size / 30 + column / 60)) / (2.5 * column + 150);
   }
 
-  /** Fisher-Yates on the slots after the intercept's, by a linear congruential generator. */
-  private shuffle(): void {
-    const order = this.order;
-    for (let slot = 1; slot < this.set.size; slot++) {
-      this.random = this.random * 1664525 + 1013904223;
-      const other = 1 + i32((u64(this.random) * u64(slot)) >> 32);
-      order[slot] = order[other];
-      order[other] = slot;
+  /** Fills `order` with `count` numbers from `least` up, by Fisher-Yates and a linear congruential generator. */
+  private shuffle(order: Integers, count: i32, least: i32): void {
+    let random = this.random;
+    for (let k = 0; k < count; k++) {
+      random = random * 1664525 + 1013904223;
+      const other = i32((u64(random) * u64(k + 1)) >> 32);
+      order[k] = order[other];
+      order[other] = least + k;
     }
+    this.random = random;
   }
 
   private listActive(): void {

@@ -4,16 +4,14 @@ import { Doubles, Integers, Singles } from './vectors.as';
 export abstract class Matrix {
   /** The time that a product with one column takes, in dense cells. */
   costOfColumn: f64 = 0;
-  /** The second result of `weightedSum`. */
-  weightedSquares: f64 = 0;
+  /** How many columns, up to four, coordinate descent should take in one pass over the rows. */
+  groupSize: i32 = 1;
 
-  abstract product(column: i32, vector: Singles): f64;
+  /** For a group's column `k`, sets `out[at + 5k]` to its weighted sum, and the next places to X'WX up to the diagonal. */
+  abstract moments(out: Singles, at: i32, weights: Singles, group: Integers, count: i32): void;
 
-  /** Also sets `weightedSquares`. */
-  abstract weightedSum(column: i32, weights: Singles): f64;
-
-  /** Takes `factor` times the column times `weights` from `vector`. */
-  abstract subtractWeighted(vector: Singles, factor: f32, column: i32, weights: Singles): void;
+  /** Takes WX times `changes` from `vector`, for a group of columns. `changes` is 0 past `count`. */
+  abstract subtractWeighted(vector: Singles, changes: Doubles, weights: Singles, group: Integers, count: i32): void;
 
   /** Sets rows `from` to `to` (multiples of four) of X beta. `beta` is by column, and zero outside `chosen`. */
   abstract predict(out: Singles, beta: Doubles, chosen: Integers, count: i32, from: i32, to: i32): void;

@@ -28,9 +28,15 @@ class Line {
 
   dot(vector: Singles): f64 {
     const values = address(this.values);
+    const places = address(this.places);
     let sum = f64x2.splat(0);
-    for (let at: usize = 0, end = usize(this.size << 2); at < end; at += 16) {
-      sum = addLanes(sum, f32x4.mul(gather(vector, address(this.places) + at), v128.load(values + at)));
+    // Blocks bound the rounding error of a single-precision sum.
+    for (let at: usize = 0, end = usize(this.size << 2); at < end; ) {
+      let block = f32x4.splat(0);
+      for (const stop = min(end, at + 1024); at < stop; at += 16) {
+        block = f32x4.add(block, f32x4.mul(gather(vector, places + at), v128.load(values + at)));
+      }
+      sum = addLanes(sum, block);
     }
     return total(sum);
   }
@@ -41,11 +47,13 @@ class Line {
     const values = this.values;
     let low = f32x4.splat(0);
     let high = low;
-    for (let k = 0, size = this.size; k < size; k++) {
-      const at = address(vectors) + (places[k] << 5);
-      const value = f32x4.splat(values[k]);
-      low = f32x4.add(low, f32x4.mul(value, v128.load(at)));
-      high = f32x4.add(high, f32x4.mul(value, v128.load(at, 16)));
+    for (let k = 0, size = this.size; k < size; k += 2) {
+      const first = address(vectors) + (places[k] << 5);
+      const second = address(vectors) + (places[k + 1] << 5);
+      const a = v128.load_splat<f32>(cell(values, k));
+      const b = v128.load_splat<f32>(cell(values, k), 4);
+      low = f32x4.add(low, f32x4.add(f32x4.mul(a, v128.load(first)), f32x4.mul(b, v128.load(second))));
+      high = f32x4.add(high, f32x4.add(f32x4.mul(a, v128.load(first, 16)), f32x4.mul(b, v128.load(second, 16))));
     }
     v128.store(address(out), low);
     v128.store(address(out), high, 16);
@@ -99,12 +107,8 @@ export class SparseMatrix extends Matrix {
     this.costOfColumn = (6 * this.cellsPerRow * design.rows) / design.width;
   }
 
-  product(column: i32, vector: Singles): f64 {
-    return this.columns[column].dot(vector);
-  }
-
-  weightedSum(column: i32, weights: Singles): f64 {
-    const line = this.columns[column];
+  moments(out: Singles, first: i32, weights: Singles, group: Integers, _count: i32): void {
+    const line = this.columns[group[0]];
     let sum = f32x4.splat(0);
     let squares = sum;
     for (let at: usize = 0, end = usize(line.size << 2); at < end; at += 16) {
@@ -113,12 +117,13 @@ export class SparseMatrix extends Matrix {
       sum = f32x4.add(sum, weighted);
       squares = f32x4.add(squares, f32x4.mul(weighted, values));
     }
-    this.weightedSquares = sumOfLanes(squares);
-    return sumOfLanes(sum);
+    out[first] = f32(sumOfLanes(sum));
+    out[first + 1] = f32(sumOfLanes(squares));
   }
 
-  subtractWeighted(vector: Singles, factor: f32, column: i32, weights: Singles): void {
-    const line = this.columns[column];
+  subtractWeighted(vector: Singles, changes: Doubles, weights: Singles, group: Integers, _count: i32): void {
+    const line = this.columns[group[0]];
+    const factor = f32(changes[0]);
     const places = line.places;
     const values = line.values;
     for (let k = 0, size = line.size; k < size; k++) vector[places[k]] -= factor * values[k] * weights[places[k]];

@@ -56,6 +56,13 @@ export function sumOfLanes(four: v128): f64 {
   return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
+/** The sum of the lanes of each. */
+export function totalsOf(a: v128, b: v128, c: v128, d: v128): v128 {
+  const ab = f32x4.add(v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
+  const cd = f32x4.add(v128.shuffle<f32>(c, d, 0, 4, 1, 5), v128.shuffle<f32>(c, d, 2, 6, 3, 7));
+  return f32x4.add(v128.shuffle<f32>(ab, cd, 0, 1, 4, 5), v128.shuffle<f32>(ab, cd, 2, 3, 6, 7));
+}
+
 /** Adds four singles to a pair of doubles. */
 export function addLanes(pair: v128, four: v128): v128 {
   return f64x2.add(pair, f64x2.promote_low_f32x4(f32x4.add(four, v128.shuffle<f32>(four, four, 2, 3, 2, 3))));
