@@ -8,6 +8,7 @@ import { folded } from '../../src/report/folds.js';
 import { renderHtml } from '../../src/report/html.js';
 import { details, heading, paragraph } from '../../src/report/report.js';
 import { renderPlot } from '../../src/report/svg.js';
+import { renderXlsx } from '../../src/report/xlsx.js';
 import { awkward, everyBlock, wideTable } from '../support/report.js';
 
 test("Word has numbered captions, real tables and pictures, and users' text as text", async () => {
@@ -65,4 +66,9 @@ test('a section is folded only where all of it is detail', () => {
   const blocks = [...details(heading('a')), paragraph('shown'), ...details(wideTable, heading('b'), paragraph('c'))];
   const shape = folded(blocks).map((part) => ('block' in part ? part.at : [part.heading?.at, part.content.length]));
   expect(shape).toEqual([0, 1, [undefined, 1], [3, 1]]);
+});
+
+test('a workbook declares the view that its sheets refer to, before its sheets', () => {
+  const xml = strFromU8(unzipSync(renderXlsx([wideTable.table]))['xl/workbook.xml']);
+  expect(xml).toContain('<bookViews><workbookView/></bookViews><sheets>');
 });
