@@ -229,6 +229,10 @@ describe('diagnoses', () => {
     });
   });
 
+  test('a numbered second diagnosis never predicts', () => {
+    expect(rolesOf(run(adding((_, at) => ({ dx_2: at % 3 })))).dx_2).toBe('diagnosis');
+  });
+
   test('a second diagnosis in every cell makes no scale a code', () => {
     const data = adding(({ dx }) => ({ dx: `${dx}; Alcohol use` }));
     expect(run(data, { groups: ['Alpha', 'Beta'] }).predictors).toHaveLength(6);

@@ -78,7 +78,9 @@ function numberedRows({ rows, decimalMark }: Table, column: number): IdReason | 
   const isLong = values.size >= 20;
   if (!isLong && (column > 0 || values.size < 2)) return undefined;
   if (least >= 1e5 && !rounded && String(least).length === String(greatest).length) return 'codes';
-  const isSerial = isLong ? rising || values.size ** 2 / (2 * span) > 7 : rising && span === values.size && span > 2;
+  const isSerial = isLong
+    ? rising || values.size ** 2 / (2 * span) > (column === 0 ? 7 : 12)
+    : rising && span === values.size && span > 2;
   return isSerial ? 'serial' : undefined;
 }
 

@@ -7,7 +7,7 @@ import { frequencyColumn } from './frequencies.js';
 import { fewestPatients, idRank, idReason, surest } from './id.js';
 import { ratingOf } from './rating.js';
 import { repeatedPatient } from './repeats.js';
-import type { ColumnRole, Judgement } from './role.js';
+import { type ColumnRole, type Judgement, wordsOf } from './role.js';
 import { siteReason } from './site.js';
 import { statedRole } from './stated.js';
 import { type Tally, tallyOf } from './tally.js';
@@ -111,6 +111,10 @@ function byOption({ columns }: Table, column: number, { diagnosis = [], id, coun
   const set = columns[column]!.checkbox?.set;
   if (!stated && set !== undefined && diagnosis.some((at) => columns[at]!.checkbox?.set === set))
     return { role: 'diagnosis', reason: 'sameQuestion' };
+  const stem = (at: number): string => wordsOf(columns[at]!.name).replace(/ ?\d+$/, '');
+  // As `dx2` beside `dx1`.
+  if (!stated && diagnosisName.test(stem(column)) && diagnosis.some((at) => stem(at) === stem(column)))
+    return { role: 'diagnosis', reason: 'name' };
   return stated;
 }
 
