@@ -68,12 +68,10 @@ test.each(exportCases())('the page agrees with score on %s', async (_, model, ba
     expect(text).not.toMatch(/--na|--keep|NaN|undefined/);
     expect(figures.length > 0).toBe(status === 'scored');
     if (status !== 'scored') return;
-    expect(figures.slice(0, 3)).toEqual([
-      label,
-      `raw ${Math.round(100 * raw) / 100}`,
-      p === null ? '–' : probability(p),
-    ]);
-    expect(figures.slice(-2 * subindices.length).filter((_, j) => j % 2 === 0)).toEqual(
+    const rounded = String(Math.round(100 * raw) / 100);
+    const leading = [...(label === null ? [rounded] : [label, `raw ${rounded}`]), p === null ? '–' : probability(p)];
+    expect(figures.slice(0, leading.length)).toEqual(leading);
+    expect(figures.slice(figures.length - 2 * subindices.length).filter((_, j) => j % 2 === 0)).toEqual(
       subindices.map((own) => own.label ?? '–'),
     );
     expect(text.includes('Validity was not checked')).toBe(Boolean(validity?.startsWith('not checked')));
