@@ -47,8 +47,7 @@ export function* fitPairs(cohort: Cohort, pairs: Pair[], settings: DeriveSetting
     lines: settings.method === 'points' ? possibleLines(predictors, pairs, settings) : undefined,
     patients,
     folds,
-    always: [],
-    adjusters: [],
+    ...cohort.covariates,
   };
   const leastLines = training.lines && linesKeptIn(training.lines, training.always, pointsLimits(settings).maxLines);
   const fits = yield* inParallel(

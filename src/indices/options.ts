@@ -62,6 +62,18 @@ export const deriveOptions = {
     label: 'Columns to leave out',
     help: 'Columns that no index may use, such as any that were filled in after the diagnosis was known.',
   }),
+  /** Predictors that every index holds, fitted without a penalty, such as `['age']`. */
+  always: option('columns', v.optional(listOf(text())), {
+    label: 'Always include',
+    help: 'Predictors that every index holds. They are fitted without a penalty.',
+    advanced: true,
+  }),
+  /** Columns that are fitted without a penalty, but left out of the score, such as `['age', 'sex', 'site']`. */
+  adjust: option('columns', v.optional(listOf(text())), {
+    label: 'Adjust for',
+    help: 'Columns such as age, sex or site. They are fitted, so that the weights do not stand in for them, but left out of the score.',
+    advanced: true,
+  }),
   /** The column of patient ids. One patient's rows stay on one side of every split. */
   id: option('column', v.optional(text()), {
     label: 'Id column',

@@ -1,5 +1,6 @@
 import { version } from '../../core/version.js';
 import { counted, listed, spanned, withThousands } from '../../core/wording.js';
+import { mostCodes } from '../../indices/cohort/covariates.js';
 import type { DeriveResult } from '../../indices/result.js';
 import { fitterPresenters } from './fitters/registry.js';
 import { validationWording } from './validation-wording.js';
@@ -53,6 +54,9 @@ function fittingSentences(result: DeriveResult): Sentences {
   );
   return [
     fitter.selectionMethod(result),
+    !!options.always?.length && `We kept ${listed(options.always, 40)} in every index, without a penalty.`,
+    !!options.adjust?.length &&
+      `The fit was adjusted for ${listed(options.adjust, 40)}, without a penalty (a site, or a column with labels or at most ${mostCodes} values, as categories). The score leaves these terms out, and its standards, accuracy and probabilities were found without them.`,
     (gaps || indices.some(({ notWorthGaps }) => notWorthGaps.length > 0)) &&
       `In fitting, ${options.missing === 'median' ? 'a missing value took the median of the rows being fitted' : 'rows with missing values were left out'}; in validation, a patient who lacked a predictor of an index was not scored on it. A predictor was withheld where it added less to Somers' D than was lost with the patients who lacked it.`,
     indices.length > 0 && fitter.weightingMethod(result),

@@ -11,6 +11,7 @@ import { type Instrument, resolveInstrument } from '../../model/instrument.js';
 import type { DeriveSettings } from '../options.js';
 import { type Partition, partitionRows } from '../sampling/partition.js';
 import { patientsOf, statedFolds } from '../sampling/split.js';
+import { type Covariates, offerWithAlways, readCovariates, reserveAdjusters } from './covariates.js';
 import { type Diagnoses, diagnosisColumns, readDiagnoses } from './diagnoses.js';
 import { chooseGroups } from './groups.js';
 import { labelledDiagnoses } from './labels.js';
@@ -32,6 +33,7 @@ export interface Cohort extends Partition {
   patients: Int32Array;
   folds: Int32Array | undefined;
   predictors: Predictor[];
+  covariates: Covariates;
   leftOut: LeftOut[];
   /** Categories with few values, such as sex, that were left out only because nobody named them. */
   offered: string[];
@@ -47,7 +49,10 @@ export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
   const instrument = settings.instrument === undefined ? undefined : resolveInstrument(settings.instrument);
   const uses = {
     diagnosis: columns,
-    analysed: knownPredictors(file, settings, instrument),
+    analysed: [
+      ...knownPredictors(file, settings, instrument),
+      ...knownPredictors(file, { ...settings, predictors: settings.always }, undefined),
+    ],
     isOpen: !settings.predictors && !instrument,
     id: columnFor('id'),
     count: settings.count,
@@ -91,9 +96,12 @@ export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
   }
   for (const at of [split, fold])
     if (at !== undefined) roles[at] = { column: roles[at]!.column, role: 'bookkeeping', reason: 'user' };
-  const candidates = predictorColumns(table, settings, instrument, roles, jobs);
-  const isLeak = (values: Float64Array): boolean =>
-    uses.isOpen && followsDiagnosis(values, calibrationRows, diagnoses, codes);
+  reserveAdjusters(table, settings, jobs);
+  const candidates = offerWithAlways(table, settings, (given) =>
+    predictorColumns(table, given, instrument, roles, jobs),
+  );
+  const isCode = (values: Float64Array): boolean => followsDiagnosis(values, calibrationRows, diagnoses, codes);
+  const isLeak = (values: Float64Array): boolean => uses.isOpen && isCode(values);
   const { predictors, leftOut: uninformative } = readPredictors(table, candidates.chosen, calibrationRows, isLeak);
   const leftOut = [...candidates.leftOut, ...uninformative];
   if (predictors.length === 0) {
@@ -114,6 +122,7 @@ export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
     ...partition,
     folds,
     predictors,
+    covariates: readCovariates(table, settings, { predictors, leftOut, roles }, calibrationRows, isCode),
     leftOut,
     offered: candidates.offered,
   };

@@ -1,5 +1,6 @@
 import { toCrss } from '../../crss/crss.js';
 import type { Random } from '../../numeric/random.js';
+import type { Covariates } from '../cohort/covariates.js';
 import type { Fit } from '../fitters/fitter.js';
 import type { PossibleLine } from '../fitters/points/lines.js';
 import { type FitterFacts, fitters, type SkippedFacts } from '../fitters/registry.js';
@@ -18,14 +19,11 @@ import { type Standardised, standardise } from './standardise.js';
 import { rawScores } from './terms.js';
 
 /** All that fitting needs, in a form that can go to another thread. */
-export interface Training {
+export interface Training extends Covariates {
   settings: DeriveSettings;
   /** For each predictor, its name, and its value in every row of the file. */
   names: string[];
   values: Float64Array[];
-  /** The predictors that are kept in, and the values of what is adjusted for. */
-  always: number[];
-  adjusters: Float64Array[];
   /** For a point score, the lines that its card may have. */
   lines?: PossibleLine[];
   patients: Int32Array;
