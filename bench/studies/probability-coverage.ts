@@ -1,45 +1,64 @@
-// How often the default 95% interval holds the true probability: npx tsx bench/studies/probability-coverage.ts
+// How often the default 95% interval holds a new patient's true probability, given the saved index's score, and how
+// often noise beats chance: npx tsx bench/studies/probability-coverage.ts [COHORTS [REPEATS]]
 import { percent } from '../../src/core/wording.js';
+import { toCrss } from '../../src/crss/crss.js';
+import { beatsChance } from '../../src/indices/cautions.js';
+import { derive } from '../../src/indices/derive.js';
 import { inverseLogit } from '../../src/numeric/logit.js';
-import { normalQuantile } from '../../src/numeric/normal.js';
-import { randomStream } from '../../src/numeric/random.js';
-import { samplers } from '../../src/numeric/samplers.js';
+import { type Random, randomStream } from '../../src/numeric/random.js';
+import { dot } from '../../src/numeric/summary.js';
 import { evidenceAt } from '../../src/probability/evidence.js';
-import { fitLikelihood } from '../../src/probability/fit.js';
+import { normal, type Population, populations } from './score-populations.js';
 
-const replicates = 2000;
+const [cohorts = 200, repeats = 10] = process.argv.slice(2).map(Number);
+const sizes = [20, 50, 200];
+const modes = ['holdout', 'cross'] as const;
+type Mode = (typeof modes)[number];
 
-console.log(
-  '| SD ratio | AUC | Per group | With probabilities | Random patient | Worst of five scores |\n| --- | --- | --- | --- | --- | --- |',
-);
-for (const sd of [1, 1.3]) {
-  for (const auc of [0.6, 0.8, 0.95]) {
-    // The contrast group is N(0, 1) and the target N(distance, sd).
-    const distance = Math.hypot(1, sd) * normalQuantile(auc);
-    const truth = (x: number): number => inverseLogit((x ** 2 - ((x - distance) / sd) ** 2) / 2 - Math.log(sd));
-    const fixed = [-1, 0, distance / 2, distance, distance + sd];
-    for (const size of [20, 50, 200]) {
-      const draw = samplers(randomStream(1, sd, auc, size));
-      const covered = [0, ...fixed.map(() => 0)];
-      let given = 0;
-      for (let replicate = 0; replicate < replicates; replicate++) {
-        const group = (centre: number, spread: number): Float64Array =>
-          Float64Array.from({ length: size }, () => centre + spread * draw.normal());
-        const { likelihood } = fitLikelihood(
-          { positives: group(distance, sd), negatives: group(0, 1) },
-          { target: 'A', contrast: 'B' },
-          'auto',
-        );
-        if (likelihood.kind === 'none') continue;
-        given++;
-        const patient = replicate % 2 ? distance + sd * draw.normal() : draw.normal();
-        [patient, ...fixed].forEach((x, at) => {
-          const { probabilityLower, probabilityUpper } = evidenceAt(likelihood, x, 0.5);
-          if (probabilityLower! <= truth(x) && truth(x) <= probabilityUpper!) covered[at]!++;
-        });
-      }
-      const shares = [given / replicates, covered[0]! / given, Math.min(...covered.slice(1)) / given];
-      console.log(`| ${[sd, auc, size, ...shares.map((share) => percent(share, 1))].join(' | ')} |`);
+function derived(population: Population, size: number, validation: Mode, random: Random) {
+  const rows = Array.from({ length: 2 * size }, (_, at) => ({
+    dx: at < size ? 'A' : 'B',
+    ...Object.fromEntries(population.draw(at < size, random).map((value, j) => [`x${j}`, value])),
+  }));
+  const predictors = Object.keys(rows[0]!).slice(1);
+  const { indices } = derive(rows, { diagnosis: 'dx', predictors, validation, repeats, resamples: 200 });
+  return { predictors, index: indices[0] };
+}
+
+function coverage(population: Population, size: number, validation: Mode): { share: number; width: number } {
+  const random = randomStream(1, 'coverage', size, validation);
+  let [covered, given, width] = [0, 0, 0];
+  for (let cohort = 0; cohort < cohorts; cohort++) {
+    const { predictors, index } = derived(population, size, validation, random);
+    if (!index || index.likelihood.kind === 'none') continue;
+    const weights = predictors.map((name) => index.weights[name] ?? 0);
+    for (let patient = 0; patient < 50; patient++) {
+      const values = population.draw(patient % 2 === 0, random);
+      const truth = inverseLogit(population.logRatio(weights, values));
+      const found = evidenceAt(index.likelihood, toCrss(dot(weights, values), index), 0.5);
+      covered += Number(found.probabilityLower! <= truth && truth <= found.probabilityUpper!);
+      width += found.probabilityUpper! - found.probabilityLower!;
+      given++;
     }
   }
+  return { share: covered / given, width: width / given };
+}
+
+console.log(`| Scores | Validation | ${sizes.join(' | ')} |\n${'| --- '.repeat(2 + sizes.length)}|`);
+for (const [name, variants] of Object.entries(populations)) {
+  for (const validation of modes) {
+    const cells = sizes.map((size) => {
+      const [worst] = variants.map((one) => coverage(one, size, validation)).sort((a, b) => a.share - b.share);
+      return `${percent(worst!.share, 1)} (${worst!.width.toFixed(2)})`;
+    });
+    console.log(`| ${[name, validation, ...cells].join(' | ')} |`);
+  }
+}
+for (const validation of modes) {
+  const cells = sizes.map((size) => {
+    const random = randomStream(1, 'noise', size, validation);
+    const indices = Array.from({ length: 400 }, () => derived(normal(0, 1), size, validation, random).index);
+    return percent(indices.filter((index) => index && beatsChance(index)).length / 400, 1);
+  });
+  console.log(`| Noise beats chance | ${[validation, ...cells].join(' | ')} |`);
 }

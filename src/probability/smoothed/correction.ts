@@ -1,31 +1,40 @@
 import { fitLogistic } from '../../numeric/logistic.js';
-import { dot } from '../../numeric/summary.js';
+import { normalQuantile } from '../../numeric/normal.js';
+import { clamp, dot } from '../../numeric/summary.js';
 import type { Grid } from './grid.js';
 
-/** The prior SDs, in log odds, of a correction's level, of its slope, and of each of its local bumps. */
+/** The prior SDs, in log odds, of a correction's level, of its slope, of each of its local bumps, and of each tail's bend. */
 export interface Freedom {
   level: number;
   slope: number;
   bump: number;
+  tail: number;
 }
 
 const bumps = 7;
 
 /**
- * Lets the patients bend a curve: a logistic regression with the curve as offset, on a line and on Gaussian bumps along
+ * Lets the patients bend a curve: a logistic regression with the curve as offset, on a line, two tails and Gaussian bumps along
  * the ranks, under normal priors. A small cohort leaves the curve nearly as it was, and a large one overrules it.
  * The standard errors are Laplace's approximation to the posterior.
  */
 export function corrected(
   grid: Grid,
   logRatios: Float64Array,
-  { level, slope, bump }: Freedom,
+  { level, slope, bump, tail }: Freedom,
 ): { logRatios: Float64Array; errors: Float64Array } {
   const { positions, target, contrast } = grid;
   const ranks = midRanks(grid);
+  const edge = 0.5 / (target.n + contrast.n);
+  const normalScores = ranks.map((rank) => normalQuantile(clamp(rank, edge, 1 - edge)));
   // One ridge serves all coefficients, so each column is scaled by its prior SD.
   const columns = [
     positions.map((position) => (slope / level) * position),
+    ...[-1, 1].flatMap((side) => [
+      positions.map((position) => (tail / level) * Math.max(0, side * position) ** 3),
+      // A skewed score's short tail is long only on the scale of ranks.
+      normalScores.map((score) => (tail / level) * Math.max(0, (side * score) / 2) ** 3),
+    ]),
     ...Array.from({ length: bumps }, (_, centre) =>
       ranks.map((rank) => (bump / level) * Math.exp(-((rank * (bumps - 1) - centre) ** 2))),
     ),

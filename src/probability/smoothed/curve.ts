@@ -17,8 +17,8 @@ export interface OutOfFold {
 }
 
 /** The estimate leans on the first guess. The limits must hold where that is wrong, so they barely do. */
-const ofEstimate: Freedom = { level: 0.3, slope: 0.3, bump: 0.3 };
-const ofLimits: Freedom = { level: 2, slope: 3, bump: 0.7 };
+const ofEstimate: Freedom = { level: 0.3, slope: 0.3, bump: 0.3, tail: 0 };
+const ofLimits: Freedom = { level: 2, slope: 3, bump: 0.6, tail: 2 };
 /** A group of n patients cannot show that a score is rarer in it than about 1 in this many times n. */
 const rarest = 6;
 /** Out-of-fold scores depend on each other, and come from fits that differ from the one that is saved. */
@@ -33,12 +33,13 @@ export function fitSmoothedCurve(scores: Scores, outOfFold?: OutOfFold): Extract
   const free = corrected(grid, guess, ofLimits);
   const z = criticalZ(0.95) * (outOfFold ? outOfFoldWidening : 1);
   const points = Array.from(estimate, (logRatio, at) => {
+    // Where the free curve strays from the estimate, the estimate keeps half a margin of its own.
     const [centre, margin] = [free.logRatios[at]!, z * free.errors[at]!];
     return {
       score: Number(grid.scores[at]!.toPrecision(12)),
       logRatio: rounded(logRatio),
-      lower: rounded(Math.min(centre, logRatio) - margin),
-      upper: rounded(Math.max(centre, logRatio) + margin),
+      lower: rounded(Math.min(centre - margin, logRatio - margin / 2)),
+      upper: rounded(Math.max(centre + margin, logRatio + margin / 2)),
     };
   });
   return { kind: 'smoothed', knots: simplify(points) };

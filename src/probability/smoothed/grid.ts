@@ -18,7 +18,7 @@ export interface Grid {
   contrast: GriddedGroup;
 }
 
-const pointsEachSide = 60;
+const pointsEachSide = 150;
 /** The grid reaches sinh(2.4), or 5.5, SDs from its centre. */
 const step = 2.4 / pointsEachSide;
 
