@@ -46,10 +46,13 @@ export function wholePoints(space: Space, subset: Subset): Card {
     points[next(open)]!++;
   }
 
+  // Where a condition separates the groups, its huge weight leaves the others none at any scale.
+  consider(sizes.map(() => 1));
+
   const explored = new Set<number[]>();
   for (;;) {
     // Of equal cards, such as 2 and 4 or 1 and 2, the smaller numbers are easier to add.
-    found = found.sort((a, b) => a.loss - b.loss || sum(a.points) - sum(b.points)).slice(0, 2);
+    found = found.sort((a, b) => a.loss - b.loss || sum(a.points) - sum(b.points)).slice(0, 4);
     const from = found.find((card) => !explored.has(card.points))?.points;
     if (!from) break;
     explored.add(from);

@@ -25,7 +25,7 @@ const wordings: Record<ValidationMode, ValidationWording> = {
     isSplit: false,
     auc: 'out-of-fold AUC',
     aucHeading: 'Out-of-fold AUC',
-    scores: "out-of-fold CRSS of the cross-validation's median repeat",
+    scores: "out-of-fold scores of the cross-validation's median repeat",
     direction: 'it was chosen on these same rows, which flatters a weak indicator',
   },
 };
