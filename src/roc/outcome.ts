@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
 import { type Message, mention, message } from '../core/message.js';
-import { nameKey, suggestion } from '../core/names.js';
+import { nearestName, suggestion } from '../core/names.js';
 import { splitList } from '../core/option-text.js';
 import { listed, quoted } from '../core/wording.js';
 import { binaryColumn, resultKey } from '../data/binary.js';
@@ -117,10 +117,9 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
   return { outcome: { ...outcome(groups, joined(ill), 'the rest'), rest }, forMarkers };
 }
 
-/** A third value beside yes and no, or one that holds a positive value, as "Cancer; diabetes" and "Cancer?" do. */
+/** A third value beside yes and no, or one that holds or misspells a positive value, as "Cancer; gout" and "Cancr" do. */
 function doubtfulRest(positives: string[], rest: string[]): string | undefined {
   const isOpposite = (name: string): boolean => positives.some((positive) => yesOrNo([positive, name]));
   if (rest.some(isOpposite)) return rest.find((name) => !isOpposite(name));
-  const keys = positives.map(nameKey);
-  return rest.find((name) => name.split(/[;,/|+&?(]/).some((part) => keys.includes(nameKey(part))));
+  return rest.find((name) => name.split(/[;,/|+&?(]/).some((part) => nearestName(part, positives) !== undefined));
 }

@@ -24,6 +24,7 @@ test('groups that are unclear are refused', () => {
   expect(() => run([...three, { dx: 'Cyst; Cancer', x: 9 }], { positive: 'Cancer' })).toThrow(
     '"Cyst; Cancer" would count',
   );
+  expect(() => run([...three, { dx: 'Cancre', x: 9 }], { positive: 'Cancer' })).toThrow('"Cancre" would count');
   expect(() => run(rowsOf(['yes', 'no', 'maybe'], [1, 2, 3]), { positive: 'yes' })).toThrow('"maybe" would count');
 });
 

@@ -1,7 +1,7 @@
 import { type Message, mention, message } from '../../core/message.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, quoted, withThousands } from '../../core/wording.js';
-import { saysMissing } from '../../data/missing-codes.js';
+import { yesOrNo } from '../../data/roles/rating.js';
 import { type Block, details, heading, note, paragraph, plots, type Report } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
@@ -22,11 +22,12 @@ const curvesPerPlot = 6;
  * @example
  * const page = renderHtml(presentRoc(roc(data, { outcome: 'diagnosis', markers: ['ptau'] })));
  */
-export function presentRoc(result: RocResult): Report {
-  requireOutputOf('roc', result, ['outcome', 'markers', 'rows', 'comparisons', 'criterion']);
+export function presentRoc(given: RocResult): Report {
+  requireOutputOf('roc', given, ['outcome', 'markers', 'rows', 'comparisons', 'criterion']);
+  const result = { ...given, outcome: inWords(given.outcome) };
   const { outcome, markers } = result;
   return {
-    title: `ROC analysis of ${outcome.column}: ${outcome.positive} against ${outcome.negative}`,
+    title: `ROC analysis of ${outcome.column}: ${given.outcome.positive} against ${given.outcome.negative}`,
     subtitle: rowsText(result),
     blocks: [
       ...verdicts(result),
@@ -57,11 +58,18 @@ export function presentRoc(result: RocResult): Report {
   };
 }
 
+/** "40 positive" reads better than "40 1" or "40 yes". */
+function inWords(outcome: RocResult['outcome']): RocResult['outcome'] {
+  const [positive, negative] = [outcome.positive, outcome.negative];
+  const isCoded = (/^\d+$/.test(positive) && /^\d+$/.test(negative)) || yesOrNo([negative, positive])?.[1] === 1;
+  return isCoded ? { ...outcome, positive: 'positive', negative: 'negative' } : outcome;
+}
+
 function rowsText({ source, rows, outcome, markers }: RocResult): string {
   const gaps = markers.flatMap(({ name, missing }) => (missing > 0 ? [`${withThousands(missing)} for ${name}`] : []));
   const parts = [
     `${withThousands(rows.positives)} ${outcome.positive}`,
-    `${withThousands(rows.negatives)} ${outcome.negative}`,
+    `${withThousands(rows.negatives)} ${outcome.rest ? 'others' : outcome.negative}`,
   ];
   if (rows.noOutcome > 0) parts.push(`${withThousands(rows.noOutcome)} left out as in neither group`);
   const leftOut = gaps.length > 0 ? ` Rows left out for a missing value: ${listed(gaps, 6)}.` : '';
@@ -108,7 +116,7 @@ function restCaution({ outcome: { rest } }: RocResult): Block[] {
   if (!rest) return [];
   const among = rest.length > 0 ? `, among them ${listed(rest.map(quoted))}` : '';
   const text = message`"The rest" is every other value${among}. To compare with only some, name them in ${mention('negative')}.`;
-  return [note(rest.some(saysMissing) ? 'caution' : 'neutral', text)];
+  return [note('caution', text)];
 }
 
 function gradeNotes({ markers }: RocResult): Block[] {
