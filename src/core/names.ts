@@ -19,15 +19,16 @@ export function byCodePoint(a: string, b: string): number {
 /** The candidate that a name is probably a slip for, or the start of. */
 export function nearestName(name: string, candidates: readonly string[]): string | undefined {
   const bare = (text: string): string => nameKey(text).replace(/[^\p{L}\d]/gu, '');
-  const [key, sorted] = [bare(name), (text: string): string => [...text].sort().join()];
+  const lettersOf = (text: string): string => [...new Set(text)].sort().join();
+  const key = bare(name);
   let nearest: string | undefined;
   let least = Infinity;
   for (const candidate of key ? candidates : []) {
     const other = bare(candidate);
     const isStart = key.length > 2 && other.startsWith(key) && !/^\d\d/.test(other.slice(key.length - 1));
-    // RC1 is no slip for RC6, nor "id" for EID: in a short name, one other letter makes another name.
+    // RC1 is no slip for RC6, nor "id" for EID: in a short name, letters may only be swapped or doubled.
     const shorter = Math.min(key.length, other.length);
-    const isShuffled = shorter > 2 && key[0] === other[0] && sorted(key) === sorted(other);
+    const isShuffled = key[0] === other[0] && lettersOf(key) === lettersOf(other);
     const allowed =
       key.replace(/\D/g, '') === other.replace(/\D/g, '')
         ? isShuffled

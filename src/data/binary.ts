@@ -29,7 +29,7 @@ const meanings = new Map(
 export function resultKey(text: string): string {
   return nameKey(text)
     .replace(/[\u2212\u2013]/g, '-')
-    .replace(/(?<=^\d+)[.,]0+$|(?<=\p{L})\.$/u, '');
+    .replace(/(?<=^\d+)([.,]0+)?(e\+?0+)?$|(?<=\p{L})\.$/u, '');
 }
 
 /** One of a column's values. `code` differs from `key` only where SPSS gave the code a label. */

@@ -66,6 +66,8 @@ export function footnoteTest(
       const text = String(cells[column]).trim();
       const isAmong = (pattern: RegExp): boolean => columnHas(column, (cell) => pattern.test(String(cell)));
       if (isSummary(cells)) return followsGap || !(initials.test(text) && isAmong(initials));
+      // Such as a ruled line.
+      if (!/[\p{L}\d]/u.test(text)) return true;
       if (noteMarks.test(text) && !isAmong(noteMarks)) return true;
       // Where every id has a digit, words without one are no id.
       if (!/\d/.test(text) && !isAmong(/^\D*$/) && (followsGap || wordCount(text) > 2)) return true;

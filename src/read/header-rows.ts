@@ -47,6 +47,9 @@ export function joinHeader({ rows, numbers }: Rows, at: number, mayStartAbove: b
   const plain: Header = { start: at, end: at + 1, cells, details: [] };
   const holdsData = (column: number): boolean => body.some((row) => !isBlank(row[column]));
 
+  // A ruled line, or a row of units that has none to give.
+  if (rows[at + 1] && below.every((text) => text === '') && body.length > 0) return { ...plain, end: at + 2 };
+
   const numeric = names.map((_, column) => {
     const filled = body.map((row) => row[column]).filter((cell) => !isMissing(cell));
     return filled.filter(isValue).length > filled.length / 2;

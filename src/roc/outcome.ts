@@ -28,8 +28,8 @@ const leastNamed = 5;
 /** The outcome, and the `positive` values that name other columns. */
 export function readOutcome(table: Table, settings: RocSettings): { outcome: Outcome; forMarkers: Positive[] } {
   const column = requireColumn(table, settings.outcome, 'outcome');
-  const refuse = (problem: Message, option: string): InputError =>
-    new InputError(problem, { ...placeIn(table, column), option });
+  const refuse = (problem: Message, option: string, row?: number): InputError =>
+    new InputError(problem, { ...placeIn(table, column, row), option });
   const { levels, codes } = categoryColumn(table, column);
   const names = levels.map(({ name }) => name);
   const levelOf = new Map<string, number>();
@@ -71,12 +71,14 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
       message`It has ${names.length} different values, so it looks like a measure or an id. If it is the outcome, name both groups, with ${mention('positive')} and ${mention('negative')}.`,
       'outcome',
     );
+  const stray = levels.findIndex(({ count }) => count === 1);
   const values = listed(names.map(quoted));
   const mend = message`Correct any strays, or declare them missing with ${mention('na')}.`;
   if (positives.length === 0 && names.length > 2)
     throw refuse(
       message`It has more than two values: ${values}. Name those that mean the condition with ${mention('positive')}, to compare them with the rest or with those in ${mention('negative')}. ${mend}`,
       'positive',
+      stray < 0 ? undefined : codes.indexOf(stray),
     );
   const levelsNamed = (labels: readonly string[], option: string): number[] => [
     ...new Set(

@@ -15,7 +15,7 @@ test('compares named groups on a graded finding, in a file with a row of units',
   await app.field('Outcome').selectOption('dx');
   await app.group('Positive value').getByLabel('Cancer').check();
   await app.group('Negative values').getByLabel('Cyst').check();
-  await app.page.locator('#field-markers').getByLabel('scan').check();
+  await app.group('Markers').getByLabel('scan').check();
   for (const grade of ['clear', 'hazy', 'dense']) await app.group('Order of the grades').getByLabel(grade).check();
   await app.button('Run').click();
   await app.page.getByText('How the file was read', { exact: true }).last().waitFor({ state: 'attached' });

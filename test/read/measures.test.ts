@@ -67,6 +67,17 @@ test('a model from percentages scores 35% as 35, and never takes 0.35', () => {
   ).toEqual([expect.stringContaining('unreadable')]);
 });
 
+test('a limit is scored only if the cohort had the same one', () => {
+  const [same, standIn, other] = scoresOf(
+    modelOf((x) => (x > 60 ? '>60' : x)),
+    '>60',
+    61,
+    '>40',
+  );
+  expect([same, other]).toEqual([standIn, expect.stringContaining('measured value is needed')]);
+  expect(scoresOf(modelOf(Number), '>60')).toEqual([expect.stringContaining('unreadable')]);
+});
+
 const svb = async (content) => score(mmpi2rf, await read(content), { index: 'SvB' }).results[0];
 
 test('a scale is found beside a mark of its kind of score', async () => {

@@ -5,7 +5,7 @@ import { joinList } from '../../core/option-text.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn, type Level } from '../../data/categories.js';
 import { type ColumnSummary, inspect } from '../../data/inspect.js';
-import { looseKey } from '../../data/match-column.js';
+import { isNamedFor } from '../../data/match-column.js';
 import type { Cell, Table } from '../../data/table.js';
 import { notesWithAdvice } from '../../data/table.js';
 import { diagnosisColumns, readDiagnoses } from '../../indices/cohort/diagnoses.js';
@@ -41,10 +41,9 @@ const mostValues = { number: 30, text: 1000 };
 
 export function profileOf(table: Table): Profile {
   const inspection = inspect(table);
-  const spellings = new Set(table.columns.map(({ name }) => looseKey(name)));
   const { scales } = resolveInstrument(builtInInstrument);
   const present = scales.filter(({ name, aliases = [] }) =>
-    [name, ...aliases].some((spelling) => spellings.has(looseKey(spelling))),
+    table.columns.some((column) => isNamedFor(column, name, aliases)),
   );
   const columns = inspection.columns.map((summary, column) => columnProfile(table, column, summary));
   return {

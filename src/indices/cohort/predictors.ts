@@ -88,13 +88,14 @@ function uninformative(values: Float64Array): string | undefined {
 
 function measure(table: Table, { column, scale }: PredictorColumn): Predictor {
   const { name, label, valueLabels } = table.columns[column]!;
-  const { unit } = notationOf(table, column);
+  const { unit, censored } = notationOf(table, column);
+  const limits = censored.size > 0 && { censored: Object.fromEntries(censored) };
   const expected = scale ?? { name, ...(label === undefined ? {} : { label }), ...(unit && { unit }) };
   const values = scale?.range ? checkedColumn(table, column, scale) : numberColumn(table, column);
   const [min, max] = extent(values);
   if (Math.max(-min, max) >= 1e100) checkedColumn(table, column, expected);
   const coded = !scale && !!valueLabels && values.every((value) => Number.isNaN(value) || valueLabels.has(value));
-  return { name: expected.name, input: { ...expected, observed: { min, max } }, coded, column, values };
+  return { name: expected.name, input: { ...expected, ...limits, observed: { min, max } }, coded, column, values };
 }
 
 /** By the rules that will apply when the model scores a patient. */

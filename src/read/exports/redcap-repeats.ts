@@ -19,7 +19,8 @@ export async function* joinRepeats(
     find(redcapFields.instrument),
     find(redcapFields.instance),
   ];
-  if (instrument < 0 || instance < 0 || columns[0]!.stated?.role !== 'id') return yield* parts;
+  const id = columns.findIndex(({ stated }) => stated?.role === 'id');
+  if (instrument < 0 || instance < 0 || id < 0) return yield* parts;
 
   // A record's rows need not be together, so the whole file is held.
   const all: Part[] = [];
@@ -31,7 +32,7 @@ export async function* joinRepeats(
   }
   if (all.some(({ faults }) => faults?.size)) return yield* all;
   const rows = all.flatMap((part) => part.rows);
-  const recordOf = (cells: Cell[]): string => JSON.stringify([cells[0], cells[event]]);
+  const recordOf = (cells: Cell[]): string => JSON.stringify([cells[id], cells[event]]);
   const formOf = (cells: Cell[]): string => (isBlank(cells[instrument]) ? '' : String(cells[instrument]));
 
   const picked = new Map<string, Cell[]>();

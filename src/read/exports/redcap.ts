@@ -4,16 +4,16 @@ import { isBlank } from '../source.js';
 
 /** REDCap's own fields, by their raw and their labelled names. They follow the record's id. */
 export const redcapFields = {
-  event: /^(redcap_event_name|Event Name)$/,
-  instrument: /^(redcap_repeat_instrument|Repeat Instrument)$/,
-  instance: /^(redcap_repeat_instance|Repeat Instance)$/,
-  site: /^(redcap_data_access_group|Data Access Group)$/,
+  event: /^(redcap.event.name|Event Name)$/i,
+  instrument: /^(redcap.)?repeat.instrument$/i,
+  instance: /^(redcap.)?repeat.instance$/i,
+  site: /^(redcap.)?data.access.group$/i,
   survey: /^(redcap_survey_identifier|Survey Identifier|Survey Timestamp( \(\d+\))?)$/,
 };
 
 const isOwnField = (name: string): boolean => Object.values(redcapFields).some((pattern) => pattern.test(name));
 const recordName = /^record[_ ]id$/i;
-const formStatus = /_complete$|^Complete\?( \(\d+\))?$/;
+const formStatus = /_complete$|^Complete\?( \(\d+\))?$/i;
 const statusValue = /^([012]|Incomplete|Unverified|Complete)$/;
 
 function checkboxOf(name: string): Column['checkbox'] {
@@ -28,7 +28,7 @@ export function isLabelledRedcap(names: readonly Cell[]): boolean {
 
 export function isRedcap(columns: Column[], sample: Cell[][]): boolean {
   const names = columns.map(({ name }) => name);
-  if (isLabelledRedcap(names) || names.some((name) => name.startsWith('redcap_') && isOwnField(name))) return true;
+  if (isLabelledRedcap(names) || names.some((name) => /^redcap/i.test(name) && isOwnField(name))) return true;
   if (names.filter(checkboxOf).length > 1) return true;
   // A plain project shows only in its forms' status, which is 2 once a form is complete.
   const isComplete = (at: number): boolean =>
@@ -43,12 +43,13 @@ function isFormStatus(name: string, at: number, sample: Cell[][]): boolean {
 
 export function withRedcapRoles(columns: Column[], sample: Cell[][]): Column[] {
   const names = new Set(columns.map(({ name }) => name));
+  const named = columns.findIndex(({ name }) => recordName.test(name));
   function roleOf(name: string, at: number): StatedRole | undefined {
     if (redcapFields.site.test(name)) return { role: 'site', reason: "REDCap's data access group" };
     if (isOwnField(name) || (name.endsWith('_timestamp') && names.has(name.replace(/timestamp$/, 'complete'))))
       return { role: 'bookkeeping', reason: "one of REDCap's own fields" };
     if (isFormStatus(name, at, sample)) return { role: 'bookkeeping', reason: "a REDCap form's status" };
-    const isRecord = at === 0 && (recordName.test(name) || isOwnField(columns[1]?.name ?? ''));
+    const isRecord = named >= 0 ? at === named : at === 0 && isOwnField(columns[1]?.name ?? '');
     return isRecord ? { role: 'id', reason: "REDCap's record id" } : undefined;
   }
   return columns.map((column, at) => {
