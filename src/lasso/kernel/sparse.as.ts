@@ -15,6 +15,8 @@ class Line {
   size: i32 = 0;
   places: Integers;
   values: Singles;
+  /** Whether all its values are the same, as with a yes/no item. They need not then be read. */
+  isLevel: bool = true;
 
   constructor(capacity: i32) {
     this.places = new StaticArray<i32>((capacity + 3) & ~3);
@@ -24,6 +26,7 @@ class Line {
   push(place: i32, value: f32): void {
     this.places[this.size] = place;
     this.values[this.size++] = value;
+    if (value !== this.values[0]) this.isLevel = false;
   }
 
   dot(vector: Singles): f64 {
@@ -33,12 +36,27 @@ class Line {
     // Blocks bound the rounding error of a single-precision sum.
     for (let at: usize = 0, end = usize(this.size << 2); at < end; ) {
       let block = f32x4.splat(0);
-      for (const stop = min(end, at + 1024); at < stop; at += 16) {
+      const stop = min(end, at + 1024);
+      if (this.isLevel) {
+        for (; at + 32 <= stop; at += 32) {
+          block = f32x4.add(block, f32x4.add(gather(vector, places + at), gather(vector, places + at + 16)));
+        }
+        block = f32x4.mul(block, v128.load_splat<f32>(values));
+      }
+      for (; at < stop; at += 16) {
         block = f32x4.add(block, f32x4.mul(gather(vector, places + at), v128.load(values + at)));
       }
       sum = addLanes(sum, block);
     }
     return total(sum);
+  }
+
+  addTo(vector: Singles, factor: f32): void {
+    const places = this.places;
+    if (this.isLevel) {
+      const change = factor * this.values[0];
+      for (let k = 0, size = this.size; k < size; k++) vector[places[k]] += change;
+    } else for (let k = 0, size = this.size; k < size; k++) vector[places[k]] += factor * this.values[k];
   }
 
   /** Sets `out` to the products with eight vectors, whose values lie side by side for each place. */
@@ -130,6 +148,11 @@ export class SparseMatrix extends Matrix {
   }
 
   predict(out: Singles, beta: Doubles, chosen: Integers, count: i32, from: i32, to: i32): void {
+    if (to - from === out.length) {
+      out.fill(0);
+      for (let k = 0; k < count; k++) this.columns[chosen[k]].addTo(out, f32(beta[chosen[k]]));
+      return;
+    }
     // A row lists the cells of all columns, chosen or not, and each costs about as much as ten dense ones.
     if (count < 10 * this.cellsPerRow) {
       this.dense.predict(out, beta, chosen, count, from, to);
