@@ -16,8 +16,20 @@ export async function* parseRows(
   delimiter: string,
   misquoted: Set<number>,
 ): AsyncGenerator<Rows> {
-  const parse = (lines: string, preview?: number): Papa.ParseResult<string[]> =>
-    Papa.parse(lines, { delimiter, newline: '\n', preview, fastMode: preview ? false : undefined });
+  const parse = (lines: string, preview?: number): Papa.ParseResult<string[]> => {
+    // Papa's objects, and this callback, outlive the call. Rows left in them would double the time spent on reading.
+    const results: Papa.ParseResult<string[]>[] = [];
+    const chunk = (result: Papa.ParseResult<string[]>): number =>
+      results.push({ ...result, data: result.data.splice(0) });
+    Papa.parse(lines, {
+      delimiter,
+      newline: '\n',
+      preview,
+      fastMode: preview ? false : undefined,
+      chunk,
+    } as Papa.ParseConfig);
+    return results.pop()!;
+  };
   let text = '';
   let next = 1;
   const numbered = (rows: string[][]): Rows => ({ rows, numbers: rows.map(() => next++) });
