@@ -9,15 +9,17 @@ import type { Cohort } from './cohort/cohort.js';
 import { withCohortSummary } from './describe-cohort.js';
 import type { Derived } from './evaluation/evaluate.js';
 import { fitters } from './fitters/registry.js';
+import { gather } from './fitting/design.js';
 import { modelTerms } from './fitting/terms.js';
 import type { DeriveResult, IndexResult } from './result.js';
+import type { SampledCohort } from './sampling/hold-out.js';
 import { sizesOf } from './sampling/sample.js';
 
 type Findings = Pick<DeriveResult, 'options' | 'flow' | 'groups' | 'indices'>;
 
 /** The model file: all that scoring and tables need, and nothing about any one patient. */
 export function toModel(
-  cohort: Cohort,
+  cohort: SampledCohort,
   derived: readonly Derived[],
   { options, flow, groups, indices }: Findings,
   fallibleDiagnosis: FallibleDiagnosis | undefined,
@@ -104,10 +106,10 @@ function validityNotices({ unusedValidityScales, validityRules, rows }: Findings
   return isUnchecked ? [{ kind: 'validityNotChecked' }] : [];
 }
 
-/** Of the values as read, so the same cohort has the same hash however it was saved. */
-function hashOf({ diagnoses, predictors }: Cohort): string {
+/** Of the values as read, so the same cohort has the same hash however it was saved or sorted. */
+function hashOf({ diagnoses, predictors, order }: SampledCohort): string {
   return hashValues(
-    diagnoses.ofRow.join(';'),
-    predictors.map(({ values }) => values),
+    Array.from(order, (row) => diagnoses.ofRow[row]).join(';'),
+    predictors.map(({ values }) => gather(values, order)),
   );
 }

@@ -31,7 +31,7 @@ export const fitTask: Task<Training, Sample, FittedIndex | FailedFit> = {
   },
 };
 
-const mostDraws = 9;
+const mostDraws = 7;
 
 /** A patient with no score counts as at the midpoint. */
 function distance(first: Float64Array, second: Float64Array): number {
