@@ -31,6 +31,8 @@ const calls = {
   createScorer: [needed(model), needed(table), optional()],
   cvLasso: [needed(problem)],
   delongInterval: [needed(scores), optional()],
+  define: [needed([{ predictor: 'x', points: 1.5 }]), needed({ groups: ['A', 'B'] })],
+  presentDefine: [needed()],
   derive: [needed(rows), needed(deriving), optional()],
   exportModel: [needed(model), needed('r'), optional()],
   fallible: [

@@ -1,7 +1,7 @@
 // Menton's indices, from "Development and Initial Validation of Differential Diagnostic Indices for the MMPI-2-RF".
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import type { PrintedCut } from './recover.js';
+import type { PrintedCut } from '../../src/define/recover.js';
 
 export const groups = [
   { name: 'Schizophrenia', letter: 'S', aliases: ['SCZ', 'SZ'] },
@@ -52,7 +52,7 @@ export function subindexRows(name: string): PrintedRow[] {
     .map((row) => ({ raw: Number(row.raw), crss: Number(row.crss) }));
 }
 
-function rowsOf(file: string): Record<string, string>[] {
+export function rowsOf(file: string): Record<string, string>[] {
   const text = readFileSync(`../shared/published/${file}`, 'utf8');
   return Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
 }

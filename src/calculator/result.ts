@@ -7,7 +7,7 @@ import { type Markup, markup } from '../report/markup.js';
 import { renderPlot } from '../report/svg.js';
 import { interpret } from '../scoring/interpret.js';
 import { rawSpan } from '../scoring/lookup-scores.js';
-import { likelihoodRatioText, probabilityLimits, rawText, sharesText } from '../scoring/phrases.js';
+import { likelihoodRatioText, probabilityLimits, rawText, riskText, sharesText } from '../scoring/phrases.js';
 import type { Assessment } from './assess.js';
 import { crssScale } from './scale.js';
 
@@ -45,9 +45,18 @@ function figures({ score, use }: Assessment): Markup {
     markup`<div><dt>${name}</dt><dd>${value}</dd>${note && markup`<dd class="help">${note}</dd>`}</div>`;
   const { probability: p, likelihoodRatio: ratio } = score;
   const limits = probabilityLimits(score);
+  const { publishedRisk: risk } = score;
+  const published =
+    risk !== undefined &&
+    figure(
+      `Published risk of ${use.target}`,
+      risk === null ? '–' : riskText(risk),
+      risk === null ? 'none for this score' : "in the source's population",
+    );
   const chances =
     p === null
-      ? figure('Probability', '–', ratio === null ? 'not available' : 'needs local base rates')
+      ? !(published && ratio === null) &&
+        figure('Probability', '–', ratio === null ? 'not available' : 'needs local base rates')
       : [
           figure(`Probability of ${use.target}`, probability(p), limits && `95% CI ${limits}`),
           figure(
@@ -59,7 +68,7 @@ function figures({ score, use }: Assessment): Markup {
   const subindices = score.subindices.map(({ name, group, label, raw }) =>
     figure(`${name}, for ${group}`, label ?? '–', `raw ${rawText(raw)}${label === null ? ', no CRSS' : ''}`),
   );
-  return markup`<dl class="figures large">${score.label === null ? figure('Score', rawText(score.raw!)) : figure('Standard score (CRSS)', score.label, `raw ${rawText(score.raw!)}`)}${chances}</dl>
+  return markup`<dl class="figures large">${score.label === null ? figure('Score', rawText(score.raw!)) : figure('Standard score (CRSS)', score.label, `raw ${rawText(score.raw!)}`)}${published}${chances}</dl>
 <dl class="figures">${ratio !== null && figure('Likelihood ratio', likelihoodRatioText(ratio), `${use.letters.target} over ${use.letters.contrast}`)}${subindices}</dl>`;
 }
 

@@ -20,6 +20,7 @@ export type Control =
   | 'number-or-word'
   | 'pairs' // A=x,B=y
   | 'number-pairs' // A=30,B=45
+  | 'table' // a second data file, which the front end reads
   | 'json'; // a built-in's name, or a JSON file that the front end reads
 
 /** One option, written once for the library, the command and the browser's form. */

@@ -14,6 +14,7 @@ import { programOf } from './program.js';
 import { rScript } from './r.js';
 import { redcapDictionary } from './redcap.js';
 import { scoreCardPage } from './score-card/score-card.js';
+import { scoreSheet } from './score-sheet.js';
 import { spssSyntax } from './spss.js';
 import { scoringWorkbook } from './workbook/workbook.js';
 
@@ -25,12 +26,13 @@ const writers: Record<ExportFormat, (source: Source) => OutputFile['content']> =
   r: (source) => rScript(programOf(source)),
   redcap: (source) => redcapDictionary(programOf(source)),
   fhir: (source) => fhirQuestionnaire(programOf(source)),
+  sheet: ({ model }) => scoreSheet(model),
 };
 
 /**
  * A file that scores patients on a model without diffdx.
  *
- * @param format `html` (a calculator), `card` (a point score's page to print), `xlsx`, `spss`, `r`, `redcap` or `fhir`.
+ * @param format `html` (a calculator), `card` (a point score's page to print), `xlsx`, `spss`, `r`, `redcap`, `fhir` or `sheet` (for `define`).
  * @example
  * const { name, content } = exportModel(mmpi2rf, 'xlsx', { baseRates: { Schizophrenia: 30, Bipolar: 45 } });
  * writeFileSync(name, content);

@@ -1,5 +1,6 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
+import { levelCodes } from '../model/levels.js';
 import { renderJson } from '../report/files.js';
 import { printable } from '../report/markup.js';
 import type { Entry } from './checks.js';
@@ -83,7 +84,8 @@ function folded(text: string): string {
   return `${text}.toString().upper().replaceMatches('^ +| +$', '')`;
 }
 
-function reading({ key, levels, suffixes }: Entry): string {
+function reading({ key, levels, yesNo, suffixes }: Entry): string {
+  if (yesNo) return `${answerTo(key)}.code.where($this in ('1' | '0')).select(iif($this = '1', 1.0, 2.0))`;
   if (levels)
     return `${answerTo(key)}.code.toDecimal().where($this in (${levels.map((_, at) => `${at + 1}.0`).join(' | ')}))`;
   if (!suffixes) return `${answerTo(key)}.toDecimal()`;
@@ -95,7 +97,9 @@ function entryItem(entry: Entry): object {
   const { key: linkId, name, label, levels, suffixes, whole, range } = entry;
   const title = label ? `${name} (${label})` : name;
   if (levels) {
-    const answerOption = levels.map((display, at) => ({ valueCoding: { code: String(at + 1), display } }));
+    const answerOption = levels.map((display, at) => ({
+      valueCoding: { code: String(levelCodes(entry)[at]), display },
+    }));
     return { linkId, text: title, type: 'choice', answerOption };
   }
   const text = [title, allowedText(entry)].filter(Boolean).join(': ');

@@ -10,7 +10,7 @@ export interface Step {
   otherwise: Expression | null;
   /** Only results have a title; the other steps are working. */
   title?: string;
-  type: 'number' | 'probability' | 'text';
+  type: 'number' | 'probability' | 'risk' | 'text';
   /** What the values 0, 1, 2 ... stand for. */
   codes?: readonly string[];
 }

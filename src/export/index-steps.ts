@@ -2,6 +2,7 @@
 
 import { apply, call, type Expression, named, spell, text } from '../model/expression.js';
 import { type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
+import { publishedRiskCases } from '../model/published-risk.js';
 import type { Index, Model, Standard, Term } from '../model/schema.js';
 import { definitionOf } from '../model/terms.js';
 import { cautionCheck } from '../scoring/checks.js';
@@ -55,6 +56,11 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
   const raw = result(name, 'raw', 'raw', intercept ? apply('+', difference, intercept) : difference);
   const crss = standard && result(name, 'crss', 'CRSS', standardised(raw, standard));
   if (crss) addLabel(steps, name, crss, lettersOf(model, index), unscored);
+  if (index.publishedRisk) {
+    const { cases, otherwise } = publishedRiskCases(index.publishedRisk, raw);
+    const title = `${name} published risk of ${target}`;
+    steps.add(name, 'risk', { title, type: 'risk', cases: [unscored, ...cases], otherwise });
+  }
   if (likelihood.kind !== 'none') {
     const ratio = addRatio(steps, name, likelihood, crss ?? raw, unscored);
     const pair = [target, contrast].map((own) => named(rates.find(({ group }) => group === own)!.name));

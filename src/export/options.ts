@@ -11,6 +11,7 @@ export const exportFormats = {
   r: { label: 'R script', file: 'scoring.R' },
   redcap: { label: 'REDCap data dictionary', file: 'redcap-dictionary.csv' },
   fhir: { label: 'FHIR Questionnaire', file: 'questionnaire.json' },
+  sheet: { label: 'Score sheet, to edit and define again', file: 'score-sheet.csv' },
 } as const;
 
 export type ExportFormat = keyof typeof exportFormats;

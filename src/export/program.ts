@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { quoted } from '../core/wording.js';
 import { noticeTexts } from '../model/notices.js';
 import { likelihoodOf } from '../model/parts.js';
+import { publishedRiskNote } from '../model/published-risk.js';
 import type { Model } from '../model/schema.js';
 import { addCheck, addValidity, type Entry } from './checks.js';
 import { entriesOf, type Rate, type Source } from './entries.js';
@@ -64,6 +65,7 @@ function notesOf(model: Model): string[] {
         standard
           ? `${name} tells ${target} (CRSS above 0) from ${contrast} (below 0).`
           : `${name} tells ${target} (high scores) from ${contrast} (low ones).`,
+        ...(index.publishedRisk ? [publishedRiskNote(target, index.publishedRisk.source)] : []),
         ...(likelihood.kind === 'none' ? [`It has no probability, as ${likelihood.reason}.`] : []),
         ...noticeTexts(index),
       ].join(' ');

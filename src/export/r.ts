@@ -1,5 +1,6 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
+import { levelSpellings } from '../model/levels.js';
 import { noticeTexts } from '../model/notices.js';
 import { wrap } from '../report/text.js';
 import type { Entry } from './checks.js';
@@ -45,8 +46,8 @@ export function rScript({ model, entries, rates, steps, notes }: Program): strin
   const needed = model.indices.map(({ formula: { terms } }) =>
     vector(entries.filter(({ name }) => terms.some(({ input }) => input === name)).map(({ key }) => key)),
   );
-  const column = ({ key, name, aliases = [], levels, suffixes }: Entry): string =>
-    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = ${vector(levels)}` : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''})`;
+  const column = ({ key, name, aliases = [], levels, yesNo, suffixes }: Entry): string =>
+    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''})`;
   return `${[`${model.name}. Written by diffdx ${version}.`, ...notes].map(comment).join('\n')}
 #
 # In R:        source("FILE.R"); scores <- diffdx_score(patients, base_rates = c(A = 30, B = 45))
@@ -121,7 +122,7 @@ diffdx_cells <- function(cells, column) {
     labels <- attr(cells, "labels")
     labelled <- match(plain, labels)
     if (!is.null(labels)) text <- ifelse(is.na(labelled), text, diffdx_key(names(labels)[labelled]))
-    value <- match(text, diffdx_key(column$levels))
+    value <- rep(seq_along(column$levels), lengths(column$levels))[match(text, diffdx_key(unlist(column$levels)))]
   } else if (is.numeric(plain)) {
     value <- ifelse(is.finite(plain), as.numeric(plain), NA)
   } else {

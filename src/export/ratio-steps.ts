@@ -1,7 +1,7 @@
 // The likelihood ratio of src/probability, as expressions.
 
 import { apply, call, type Expression } from '../model/expression.js';
-import { type Knot, slopeBetween } from '../probability/knots.js';
+import { type BareKnot, slopeBetween } from '../probability/knots.js';
 import { curveOf, type FittedLikelihood, greatestLogRatio } from '../probability/likelihood-ratio.js';
 import type { Case } from './formula.js';
 import type { Steps } from './steps.js';
@@ -40,7 +40,7 @@ export function addRatio(
 }
 
 /** The line that holds below each knot. */
-function segments(knots: readonly Knot[], score: Expression): Case[] {
+function segments(knots: readonly BareKnot[], score: Expression): Case[] {
   return knots.map((right, at): Case => {
     const left = knots[at - 1];
     const slope = left ? slopeBetween(left, right, 'logRatio') : 0;

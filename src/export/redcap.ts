@@ -1,3 +1,4 @@
+import { levelCodes } from '../model/levels.js';
 import { noticeTexts } from '../model/notices.js';
 import { csvLine, markedForExcel } from '../report/csv.js';
 import { printable } from '../report/markup.js';
@@ -84,7 +85,7 @@ function entryField(entry: Entry): Field {
       name,
       label,
       type: 'dropdown',
-      choices: levels.map((level, at) => `${at + 1}, ${inert(level)}`).join(' | '),
+      choices: levels.map((level, at) => `${levelCodes(entry)[at]}, ${inert(level)}`).join(' | '),
     };
   const validation = suffixes ? {} : { validation: whole ? 'integer' : 'number', ...range };
   return { name, label, type: 'text', note: inert(allowedText(entry)), ...validation };
@@ -98,8 +99,12 @@ function rateField({ name, group, stated }: Rate): Field {
     : { name, label, type: 'calc', choices: plainDecimal(stated) };
 }
 
-function reading({ key, suffixes = [] }: Entry): string {
+function reading({ key, yesNo, suffixes = [] }: Entry): string {
   const field = dialect.name(key);
+  if (yesNo) {
+    const level = dialect.choose(`${field} * 1 = 1`, '1', dialect.choose(`${field} * 1 = 0`, '2', dialect.blank));
+    return dialect.choose(`isnumber(${field})`, level, dialect.blank);
+  }
   const typed = suffixes.length > 0 ? `trim(${field})` : field;
   const withoutSuffix = suffixes.reduceRight((rest, suffix) => {
     const digits = `trim(left(${typed}, length(${typed}) - ${suffix.length}))`;

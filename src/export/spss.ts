@@ -1,6 +1,7 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
 import type { Expression } from '../model/expression.js';
+import { levelSpellings } from '../model/levels.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
 import { type PlainDialect, print, type Step } from './formula.js';
@@ -22,7 +23,8 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
   const kept = new Set(results.map(({ name }) => name));
   const dialect = spssDialect((name) => (kept.has(name) ? name : `#${name}`));
   const texts = entries.filter(({ levels, suffixes }) => levels || suffixes);
-  const format = ({ codes, type }: Step): string => (codes ? 'F1.0' : type === 'probability' ? 'F8.6' : 'F12.3');
+  const format = ({ codes, type }: Step): string =>
+    codes ? 'F1.0' : type === 'probability' || type === 'risk' ? 'F8.6' : 'F12.3';
   return `${[
     '* Encoding: UTF-8.',
     ...[`${model.name}. Written by diffdx ${version}.`, ...notes].map(comment),
@@ -144,7 +146,7 @@ function reading(entry: Entry): string[] {
     // As in score, a value's label stands for it where a name is wanted, but not where a number is.
     ...(levels ? [`IF (${text} <> '' AND ${label} <> '') ${text} = ${label}`] : []),
     `COMPUTE ${empty} = ANY(${text}, ${[...missingMarks].map(quote).join(', ')})`,
-    ...(levels?.flatMap(levelLines) ?? [
+    ...((levels && levelSpellings(entry).flatMap((own, at) => own.flatMap((level) => levelLines(level, at)))) ?? [
       ...suffixes!.map((suffix) => {
         const ending = `UPCASE(${quote(suffix)})`;
         const at = `RINDEX(${text}, ${ending})`;

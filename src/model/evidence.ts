@@ -16,6 +16,11 @@ const knotsSchema = v.pipe(
 /** The log likelihood ratio, target over contrast, as a function of the score. */
 const likelihoodSchema = v.union([
   v.strictObject({ kind: v.literal('smoothed'), knots: knotsSchema }),
+  /** As `smoothed`, but through a source's own figures, which have no limits. */
+  v.strictObject({
+    kind: v.literal('printed'),
+    knots: v.pipe(v.array(v.strictObject({ score: number, logRatio: number })), v.minLength(2), v.maxLength(2000)),
+  }),
   v.strictObject({ kind: v.literal('gaussian'), target: gaussianSchema, contrast: gaussianSchema }),
   v.strictObject({ kind: v.literal('quadratic'), constant: number, linear: number, square: number }),
   v.strictObject({
@@ -48,6 +53,8 @@ const fallibleDiagnosisSchema = v.strictObject({
 const cutsSchema = v.strictObject({
   /** Counts are known at the multiples of this score, and nowhere between them. */
   step: positive,
+  /** Whether they are known only at the scores in `rows`, as in a source's table. */
+  listedOnly: v.optional(v.boolean()),
   /** Counts are withheld beyond these scores, where they would single out patients. */
   known: v.optional(v.strictObject({ min: v.optional(number), max: v.optional(number) })),
   targets: count,
@@ -76,8 +83,10 @@ export type Cuts = v.InferOutput<typeof cutsSchema>;
 export type FallibleDiagnosis = v.InferOutput<typeof fallibleDiagnosisSchema>;
 
 /** Whether the scores rise, the ratio never falls, and the limits hold it. */
-export function knotsAreOrdered(knots: v.InferOutput<typeof knotsSchema>): boolean {
-  return knots.every(({ score, logRatio, lower, upper }, at) => {
+export function knotsAreOrdered(
+  knots: readonly { score: number; logRatio: number; lower?: number; upper?: number }[],
+): boolean {
+  return knots.every(({ score, logRatio, lower = logRatio, upper = logRatio }, at) => {
     const before = knots[at - 1];
     return lower <= logRatio && logRatio <= upper && (!before || (before.score < score && before.logRatio <= logRatio));
   });

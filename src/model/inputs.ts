@@ -46,6 +46,8 @@ export const inputSchema = v.strictObject({
   ...scaleSchema.entries,
   /** For a text column, every value that is accepted. */
   levels: v.optional(v.array(name)),
+  /** Whether `levels` are `yes` and `no`, which may also be written as 1 and 0, Y and N, and the like. */
+  yesNo: v.optional(v.boolean()),
   /** Whether `levels` run from the lowest to the highest, so that a value counts as its place among them, from 1. */
   ordered: v.optional(v.boolean()),
   /** The limits that the cohort's values had, such as `<5`, each with the number that it counted as. */

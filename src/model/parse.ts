@@ -3,10 +3,11 @@ import { InputError } from '../core/errors.js';
 import { nameKey } from '../core/names.js';
 import { quoted } from '../core/wording.js';
 import { knotsAreOrdered } from './evidence.js';
+import { yesNoLevels } from './levels.js';
 import { migrate } from './migrate.js';
 import { subindicesOf } from './parts.js';
 import { type Cuts, formatVersion, type Index, type Model, modelSchema } from './schema.js';
-import { definitionOf } from './terms.js';
+import { definitionOf, limitsOf } from './terms.js';
 
 /**
  * Checks a saved model, and brings one of an earlier format up to date.
@@ -47,6 +48,8 @@ function inconsistency(model: Model): string | undefined {
   for (const named of [model.groups, model.inputs, indexNames]) {
     if (new Set(named.map(({ name }) => nameKey(name))).size < named.length) return 'a name is used twice';
   }
+  const unlike = model.inputs.find(({ yesNo, levels }) => yesNo && levels?.join() !== yesNoLevels.join());
+  if (unlike) return `the input ${quoted(unlike.name)} has other levels than yes and no`;
   for (const index of model.indices) {
     const fault = indexFault(index, model);
     if (fault) return `the index ${quoted(index.name)} ${fault}`;
@@ -54,7 +57,7 @@ function inconsistency(model: Model): string | undefined {
   return undefined;
 }
 
-function indexFault({ target, contrast, formula, evidence }: Index, model: Model): string | undefined {
+function indexFault({ target, contrast, formula, evidence, publishedRisk }: Index, model: Model): string | undefined {
   if (model.groups.filter(({ name }) => name === target || name === contrast).length !== 2)
     return 'names an unknown group';
   const inputs = new Map(model.inputs.map((input) => [input.name, input]));
@@ -63,12 +66,15 @@ function indexFault({ target, contrast, formula, evidence }: Index, model: Model
     if (!input) return `uses the unknown input ${quoted(term.input)}`;
     if (!definitionOf(term).suits(term, input)) return `has a term that does not suit the input ${quoted(term.input)}`;
   }
+  if (publishedRisk?.kind === 'table' && publishedRisk.rows.some((row) => limitsOf(row).length === 0))
+    return 'has a published risk for no band of scores';
   const { likelihood, cuts } = evidence ?? {};
   if (likelihood?.kind === 'gaussian' && likelihood.target.mean <= likelihood.contrast.mean)
     return 'has its means in the wrong order';
   if (likelihood?.kind === 'quadratic' && likelihood.square === 0 && likelihood.linear <= 0)
     return 'has a falling likelihood ratio';
-  if (likelihood?.kind === 'smoothed' && !knotsAreOrdered(likelihood.knots)) return 'has a curve that is out of order';
+  if (likelihood && 'knots' in likelihood && !knotsAreOrdered(likelihood.knots))
+    return 'has a curve that is out of order';
   if (!cuts) return undefined;
   const diagnosis = cuts.fallibleDiagnosis;
   if (diagnosis && diagnosis.referenceSensitivity + diagnosis.referenceSpecificity <= 1)

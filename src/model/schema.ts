@@ -4,6 +4,7 @@ import { evidenceSchema } from './evidence.js';
 import { count, name, number, positive } from './fields.js';
 import { groupSummarySchema, inputSchema, validityRuleSchema } from './inputs.js';
 import { noticeSchema } from './notices.js';
+import { publishedRiskSchema } from './published-risk.js';
 import { termSchema } from './terms.js';
 
 export const formatVersion = 2;
@@ -29,6 +30,8 @@ const indexSchema = v.strictObject({
   standard: v.optional(v.strictObject({ ...standardSchema.entries, subindices: v.array(subindexSchema) })),
   /** Without it, the index gives a score and no probability. */
   evidence: v.optional(evidenceSchema),
+  /** The risk of the target that the source printed. Localizing keeps it. */
+  publishedRisk: v.optional(publishedRiskSchema),
   /** A patient is atypical above this mean squared distance, in SDs, from the nearer of the two groups. */
   atypicalAbove: v.optional(positive),
   /** Cautions to show with every score on this index. */

@@ -1,7 +1,7 @@
 // What values a formula can take, worked out from the definitions of its terms.
 import { argument, compile } from './expression.js';
 import type { Index, Input, Term } from './schema.js';
-import { definitionOf } from './terms.js';
+import { type Band, definitionOf } from './terms.js';
 
 /** The least and greatest of something. An end that nothing bounds is infinite. */
 export type Span = [number, number];
@@ -29,7 +29,7 @@ function stretches({ levels, range, whole }: Input, terms: readonly Term[]): Str
 }
 
 /** On each stretch, an input adds `level + slope * value`. */
-export function pieces(input: Input, all: readonly Term[]): (Stretch & { level: number; slope: number })[] {
+function pieces(input: Input, all: readonly Term[]): (Stretch & { level: number; slope: number })[] {
   const terms = all.filter((term) => term.input === input.name);
   const conditions = terms.flatMap((term) => {
     const { isCondition, factor } = definitionOf(term);
@@ -52,6 +52,33 @@ export function inputSpan(input: Input, terms: readonly Term[]): Span {
     slope === 0 ? [level] : [level + slope * from, level + slope * to],
   );
   return [Math.min(...ends), Math.max(...ends)];
+}
+
+/**
+ * What an input adds: `perUnit` times its value, and the points of the one band that holds it. The bands run from the
+ * lowest, and the outer ones are open. A text input has one, with no limits, for each level.
+ */
+export function pointsByValue(
+  input: Input,
+  terms: readonly Term[],
+): { perUnit: number; bands: { band: Band; points: number }[] } {
+  const parts = pieces(input, terms).sort((a, b) => a.from - b.from || a.to - b.to);
+  const bands: { band: Band; points: number }[] = [];
+  let end: Band = {};
+  for (const { from, to, level } of parts) {
+    const [points, included, last] = [
+      Number(level.toPrecision(15)) + 0,
+      input.whole === true || from === to,
+      bands.at(-1),
+    ];
+    if (input.levels || !last) bands.push({ band: {}, points });
+    else if (last.points !== points) {
+      Object.assign(last.band, end);
+      bands.push({ band: included ? { atLeast: from } : { above: from }, points });
+    }
+    end = included ? { atMost: to } : { below: to };
+  }
+  return { perUnit: parts[0]?.slope ?? 0, bands };
 }
 
 function byInput(inputs: readonly Input[], terms: readonly Term[]): [Input, Term[]][] {

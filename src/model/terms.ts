@@ -7,6 +7,7 @@ import type { Input } from './inputs.js';
 /** A term adds `weight` times its factor to the raw score. */
 const common = { input: name, weight: number };
 const limit = v.optional(number);
+export const bandEntries = { above: limit, atLeast: limit, below: limit, atMost: limit };
 
 export const termSchema = v.variant('kind', [
   /** The factor is the input's value. */
@@ -14,7 +15,7 @@ export const termSchema = v.variant('kind', [
   /** The factor is 1 where a text input has this value, and 0 elsewhere. */
   v.strictObject({ kind: v.literal('level'), ...common, level: name }),
   /** The factor is 1 where the input meets every limit that is given, and 0 elsewhere. */
-  v.strictObject({ kind: v.literal('band'), ...common, above: limit, atLeast: limit, below: limit, atMost: limit }),
+  v.strictObject({ kind: v.literal('band'), ...common, ...bandEntries }),
 ]);
 
 export type Term = v.InferOutput<typeof termSchema>;
@@ -52,13 +53,9 @@ const definitions: { [Kind in Term['kind']]: Definition<Extract<Factor, { kind: 
   },
   band: {
     suits: (term, input) => isQuantity(input) && limitsOf(term).length > 0,
-    factor: (term, _, value) =>
-      call('indicator', apply('and', ...limitsOf(term).map(([operator, at]) => apply(operator, value, at)))),
+    factor: (term, _, value) => call('indicator', withinBand(term, value)),
     jumps: (term) => limitsOf(term).map(([, at]) => at),
-    name: (term) =>
-      `${term.input} ${limitsOf(term)
-        .map((limit) => limit.join(' '))
-        .join(' and ')}`,
+    name: (term) => `${term.input} ${bandText(term)}`,
     isCondition: true,
   },
 };
@@ -70,10 +67,24 @@ function isQuantity({ levels, ordered }: Input): boolean {
 const operators = { above: '>', atLeast: '>=', below: '<', atMost: '<=' } as const;
 type Limit = keyof typeof operators;
 
-function limitsOf(band: Partial<Record<Limit, number>>): [(typeof operators)[Limit], number][] {
+export type Band = Partial<Record<Limit, number>>;
+
+export function limitsOf(band: Band): [(typeof operators)[Limit], number][] {
   return (Object.keys(operators) as Limit[]).flatMap((key) =>
     band[key] === undefined ? [] : [[operators[key], band[key]]],
   );
+}
+
+export function withinBand(band: Band, value: Expression): Expression {
+  return apply('and', ...limitsOf(band).map(([operator, at]) => apply(operator, value, at)));
+}
+
+/** `>= 65 and < 75`, or `= 2`. */
+export function bandText(band: Band): string {
+  const limits = limitsOf(band).map((limit) => limit.join(' '));
+  return limits.length === 2 && band.atLeast !== undefined && band.atLeast === band.atMost
+    ? `= ${band.atLeast}`
+    : limits.join(' and ');
 }
 
 export function definitionOf({ kind }: Factor): Definition<Factor> {

@@ -62,6 +62,7 @@ export function withoutTails(cuts: Cuts): Cuts {
 export function countsAt(cuts: Cuts, crss: number): { targets: number; contrasts: number | null } | null {
   const steps = crss / cuts.step;
   if (Math.abs(steps - Math.round(steps)) > 1e-6) return null;
+  if (cuts.listedOnly) return cuts.rows.find((row) => Math.abs(row.score - crss) < cuts.step / 2) ?? null;
   const { min = -Infinity, max = Infinity } = cuts.known ?? {};
   if (crss < min - cuts.step / 2 || crss > max + cuts.step / 2) return null;
   return (

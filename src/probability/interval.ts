@@ -6,7 +6,7 @@ const z = 1.959963984540054;
 
 /** 95% limits for the log likelihood ratio at a CRSS, or null where the model lacks the sample behind its curve. */
 export function logRatioLimits(likelihood: FittedLikelihood, crss: number): [number, number] | null {
-  if (likelihood.kind === 'quadratic') return null;
+  if (likelihood.kind === 'quadratic' || likelihood.kind === 'printed') return null;
   if (likelihood.kind === 'smoothed') {
     const limit = (side: 'lower' | 'upper'): number =>
       clamp(interpolate(likelihood.knots, side, crss), -greatestLogRatio, greatestLogRatio);

@@ -3,9 +3,15 @@
 import type { Likelihood } from '../model/schema.js';
 
 export type Knot = Extract<Likelihood, { kind: 'smoothed' }>['knots'][number];
-type Series = Exclude<keyof Knot, 'score'>;
+type Point<Series extends string> = Record<'score' | Series, number>;
+/** A knot with or without limits. */
+export type BareKnot = Point<'logRatio'>;
 
-export function interpolate(knots: readonly Knot[], series: Series, score: number): number {
+export function interpolate<Series extends string>(
+  knots: readonly Point<NoInfer<Series>>[],
+  series: Series,
+  score: number,
+): number {
   let next = 0;
   while (next < knots.length && knots[next]!.score <= score) next++;
   const [left, right] = [knots[next - 1], knots[next]];
@@ -13,7 +19,11 @@ export function interpolate(knots: readonly Knot[], series: Series, score: numbe
   return left[series] + slopeBetween(left, right, series) * (score - left.score);
 }
 
-export function slopeBetween(left: Knot, right: Knot, series: Series): number {
+export function slopeBetween<Series extends string>(
+  left: Point<NoInfer<Series>>,
+  right: Point<NoInfer<Series>>,
+  series: Series,
+): number {
   return (right[series] - left[series]) / (right.score - left.score);
 }
 

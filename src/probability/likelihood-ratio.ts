@@ -1,7 +1,7 @@
 import type { Likelihood } from '../model/schema.js';
 import { inverseLogit, logit } from '../numeric/logit.js';
 import { clamp } from '../numeric/summary.js';
-import { interpolate, type Knot } from './knots.js';
+import { type BareKnot, interpolate } from './knots.js';
 
 export type FittedLikelihood = Exclude<Likelihood, { kind: 'none' }>;
 
@@ -15,18 +15,16 @@ export interface Parabola {
 }
 
 /** `from` and `to` are the curve's turning points, and are infinite where it has none. */
-export type Curve = Parabola | { knots: readonly Knot[]; from: number; to: number };
+export type Curve = Parabola | { knots: readonly BareKnot[]; from: number; to: number };
 
 /** A log likelihood ratio stops here, so that a ratio is always finite and a probability is never 0 or 1. */
 export const greatestLogRatio = 25;
 
 export function curveOf(likelihood: FittedLikelihood): Curve {
-  return likelihood.kind === 'smoothed'
-    ? { knots: likelihood.knots, from: -Infinity, to: Infinity }
-    : parabolaOf(likelihood);
+  return 'knots' in likelihood ? { knots: likelihood.knots, from: -Infinity, to: Infinity } : parabolaOf(likelihood);
 }
 
-type Parametric = Exclude<FittedLikelihood, { kind: 'smoothed' }>;
+type Parametric = Exclude<FittedLikelihood, { kind: 'smoothed' | 'printed' }>;
 
 /**
  * With unequal SDs the parabola turns back, and a score more like the target would lower its probability. So the

@@ -40,6 +40,9 @@ export interface Allowances {
   largest?: number;
 }
 
+/** Where nothing is known of a column, 99 passes for a value, and 999 and -9 do not. */
+const unknownSpan = { min: 0, max: 100 };
+
 /** The checks on a number that was read, in the order in which they apply. */
 export function valueChecks(
   expected: Expectation,
@@ -47,7 +50,9 @@ export function valueChecks(
   { keptCodes, largest = 1e100 }: Allowances = {},
 ): Check[] {
   const { name, levels, range, whole, observed, plausible } = expected;
-  const codes = observed && !range ? usualCodes.filter((code) => looksLikeMissingCode(code, observed, keptCodes)) : [];
+  const codes = range
+    ? []
+    : usualCodes.filter((code) => looksLikeMissingCode(code, observed ?? unknownSpan, keptCodes));
   const checks: (Check | false | undefined)[] = [
     range && {
       kind: 'out of range',
@@ -68,7 +73,7 @@ export function valueChecks(
       kind: 'unreadable',
       when: apply('or', ...codes.map((code) => apply('=', value, code))),
       explain: (found) => ({
-        problem: `${name} is ${found}, far outside the cohort's values.`,
+        problem: `${name} is ${found}, ${observed ? "far outside the cohort's values" : 'which looks like a code for a missing value'}.`,
         advice: missingCodeAdvice(found),
       }),
     },

@@ -2,8 +2,9 @@
 
 import { InputError } from '../core/errors.js';
 import { probability } from '../core/wording.js';
+import { publishedRiskNote } from '../model/published-risk.js';
 import { opposesCrss } from '../probability/direction.js';
-import { baseRateText, likelihoodRatioText, possibleText, probabilityLimits, rawText } from './phrases.js';
+import { baseRateText, likelihoodRatioText, possibleText, probabilityLimits, rawText, riskText } from './phrases.js';
 import type { ScoreResult } from './score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from './scorer.js';
 
@@ -55,6 +56,7 @@ export function interpret(score: PatientScore, index: IndexInUse): Interpretatio
     question,
     { title: 'Protocol', text: protocolText(score) },
     ...(score.crss === null ? [] : [{ title: 'Score', text: scoreText(score, index) }]),
+    ...(index.publishedRiskSource ? [{ title: 'Published risk', text: publishedText(score, index) }] : []),
     { title: 'Probability', text: probabilityText(score, index) },
   ];
   return { id, row, index: index.name, summary: summaryText(score, index) + cautionText(score, index), steps };
@@ -70,10 +72,21 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
     p === null
       ? ''
       : ` At this base rate, the probability is ${probability(p)} for ${target} and ${probability(1 - p)} for ${contrast}.`;
+  const risk = score.publishedRisk ?? null;
+  const published =
+    risk === null ? '' : ` In the source's population, the risk of ${target} at this score is ${riskText(risk)}.`;
   const why = opposesCrss(crss, score.likelihoodRatio ?? 1)
     ? ` Yet this score was more common in ${farther}, as the two groups' scores differ in spread, so it favours ${farther}.`
     : '';
-  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${why}${chances}`;
+  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${why}${published}${chances}`;
+}
+
+function publishedText(
+  { publishedRisk: risk = null }: PatientScore,
+  { target, publishedRiskSource }: IndexInUse,
+): string {
+  if (risk === null) return 'The source gives none for this score.';
+  return `${riskText(risk)}. ${publishedRiskNote(target, publishedRiskSource!)}`;
 }
 
 function cautionText({ caution }: PatientScore, { cautions }: IndexInUse): string {

@@ -5,6 +5,7 @@ import { crssLabel } from '../crss/labels.js';
 import type { Letters } from '../model/parts.js';
 import type { Cuts, Index, Input, Model, Standard } from '../model/schema.js';
 import { formulaSpan, possibleTotals, type Span } from '../model/span.js';
+import { limitsOf } from '../model/terms.js';
 import { clamp, extent } from '../numeric/summary.js';
 
 /** One row of a table. `crss` and `label` are null where the index has no standard. */
@@ -87,16 +88,42 @@ export function rawCutStep(inputs: readonly Input[], formula: Index['formula'], 
   return Number(`1e${Math.floor(Math.log10(roundStep(extent(Float64Array.from(scores)), 250)))}`);
 }
 
+/** Where a source's figures change: a little beyond a table's limits, or to 5 in log odds each way. */
+function printedSpan({ publishedRisk, evidence }: Index): Span | undefined {
+  const { likelihood, cuts } = evidence ?? {};
+  if (publishedRisk?.kind === 'logistic') return [-5, 5];
+  const listed = [
+    ...(publishedRisk?.rows.flatMap((row) => limitsOf(row).map(([, at]) => at)) ?? []),
+    ...(likelihood?.kind === 'printed' ? likelihood.knots : []).map(({ score }) => score),
+    ...(cuts?.listedOnly ? cuts.rows : []).map(({ score }) => score),
+  ];
+  if (listed.length > 0) {
+    const [from, to] = extent(Float64Array.from(listed));
+    const margin = (to - from || Math.abs(to) || 1) / 4;
+    return [from - margin, to + margin];
+  }
+  if (likelihood?.kind !== 'quadratic') return undefined;
+  const { constant, linear, square } = likelihood;
+  // Where the parabola never gets so far, its turning point.
+  const at = (logRatio: number): number =>
+    Math.abs(square) < 1e-12 * Math.abs(linear)
+      ? (logRatio - constant) / linear
+      : (Math.sqrt(Math.max(0, linear ** 2 - 4 * square * (constant - logRatio))) - linear) / (2 * square);
+  return [at(-5), at(5)];
+}
+
 /** The raw scores worth showing for an index with no standard, or undefined where nothing bounds them. */
-export function rawSpan(inputs: readonly Input[], { formula, evidence }: Index): Span | undefined {
+export function rawSpan(inputs: readonly Input[], index: Index): Span | undefined {
+  const { formula, evidence } = index;
   const possible = formulaSpan(inputs, formula);
   if (listedTotals(inputs, formula)) return possible;
   const { cuts, likelihood } = evidence ?? {};
   const groups = likelihood?.kind === 'gaussian' ? [likelihood.target, likelihood.contrast] : undefined;
   const seen = inputs.map((input) => ({ ...input, range: input.range ?? input.observed }));
   const [from, to] =
-    (cuts && patientSpan(cuts, 0.002)) ??
+    (cuts && !cuts.listedOnly ? patientSpan(cuts, 0.002) : undefined) ??
     (groups && extent(Float64Array.from(groups.flatMap(({ mean, sd }) => [mean - 3 * sd, mean + 3 * sd])))) ??
+    printedSpan(index) ??
     formulaSpan(seen, formula);
   const span: Span = [Math.max(from, possible[0]), Math.min(to, possible[1])];
   return Number.isFinite(span[1] - span[0]) && span[0] <= span[1] ? span : undefined;
@@ -107,6 +134,8 @@ export function rawScores(inputs: readonly Input[], index: Index, step?: number)
   const span = rawSpan(inputs, index);
   if (!span) return [];
   const totals = step === undefined ? listedTotals(inputs, index.formula)?.totals : undefined;
-  const scores = totals ?? multiples(step ?? Math.max(roundStep(span, 25), index.evidence?.cuts?.step ?? 0), span);
+  const { cuts } = index.evidence ?? {};
+  const printed = step === undefined && cuts?.listedOnly ? cuts.rows.map(({ score }) => score) : undefined;
+  const scores = totals ?? printed ?? multiples(step ?? Math.max(roundStep(span, 25), cuts?.step ?? 0), span);
   return scores.map((raw) => ({ raw, crss: null, label: null }));
 }

@@ -7,6 +7,7 @@ import { crssLabel } from '../crss/labels.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, sideTerms, subindicesOf } from '../model/parts.js';
+import { publishedRiskAt, publishedRiskNote } from '../model/published-risk.js';
 import type { Index, Likelihood, Model, Standard, Subindex } from '../model/schema.js';
 import { formulaSpan, type Span } from '../model/span.js';
 import { leastPatients } from '../model/summarise.js';
@@ -68,7 +69,10 @@ export const tableOptions = {
 
 export type TableOptions = Given<typeof tableOptions>;
 
-export interface LookupRow extends ListedScore, CutStatistics, CutLimits, TrueAccuracy, Evidence {}
+export interface LookupRow extends ListedScore, CutStatistics, CutLimits, TrueAccuracy, Evidence {
+  /** Where the index has one: the source's own risk of the target, for the source's population. */
+  publishedRisk?: number | null;
+}
 
 /** An index at one base rate, or a subindex, which has only raw scores and their CRSS. */
 export interface LookupTable {
@@ -148,8 +152,10 @@ function indexTable(
   // A source that printed no intervals is given none.
   const counted = isCounted(model, index) ? cuts : undefined;
   const scores = listed.map(({ raw, crss }) => crss ?? raw);
+  const riskAt = publishedRiskAt(index.publishedRisk);
   const rows = listed.map((row, at) => ({
     ...row,
+    ...(index.publishedRisk && { publishedRisk: riskAt(row.raw) }),
     ...cutStatistics(cuts, scores[at]!, rbr),
     ...cutLimits(counted, scores[at]!),
     ...bounds.at(scores[at]!),
@@ -157,7 +163,8 @@ function indexTable(
     ...evidenceAt(likelihood, evidenceScore(index, row.raw), rbr),
   }));
   const notes = sumNote(model, name, formula);
-  if (evidence) notes.push(`The figures come from ${evidence.source}.`);
+  if (index.publishedRisk) notes.push(publishedRiskNote(target, index.publishedRisk.source));
+  if (likelihood.kind !== 'none' || cuts) notes.push(`The figures come from ${evidence!.source}.`);
   if (!standard && rows.length === 0)
     notes.push(`No scores are listed, as nothing bounds ${name}. Give its inputs ranges.`);
   if (likelihood.kind === 'none') notes.push(`There are no probabilities, as ${likelihood.reason}.`);
@@ -170,7 +177,8 @@ function indexTable(
       );
   }
   if (cuts?.reason) notes.push(cuts.reason);
-  if (cuts?.targets && rows.some((row) => row.sensitivity === null))
+  if (cuts?.listedOnly) notes.push('Cut statistics are given only where the source printed them.');
+  else if (cuts?.targets && rows.some((row) => row.sensitivity === null))
     notes.push(
       `Cut statistics are known only at multiples of ${cuts.step}${standard ? ' CRSS' : ''} points${cuts.known ? `, and are left out where fewer than ${leastPatients} patients lie beyond a cut` : ''}.`,
     );

@@ -49,6 +49,12 @@ export function possibleText(possible: PatientScore['possible'], target: string)
   return `Whatever is missing, the score is ${between(({ label, raw }) => label ?? rawText(raw))}${chances}.`;
 }
 
+/** `1.3%`: as sources print a risk, which may be well under 1%. */
+export function riskText(risk: number): string {
+  if (risk > 0 && risk < 1e-4) return '<0.01%';
+  return risk < 1 && risk > 0.999 ? '>99.9%' : `${Number((100 * risk).toFixed(risk < 0.01 ? 2 : 1))}%`;
+}
+
 export function rawText(raw: number): string {
   return String(Math.round(100 * raw) / 100);
 }

@@ -48,7 +48,9 @@ export function rawScorer(index: Index, inputs: readonly Input[]): (protocol: Pr
     }
     if (!empty) {
       const likeness = likenessOf(values);
-      const raw = target - contrast + intercept;
+      const sum = target - contrast + intercept;
+      // Points such as 0.1 and 0.2 must tie with 0.3.
+      const raw = index.standard || Math.abs(sum) > 1e3 ? sum : Math.round(sum * 1e12) / 1e12;
       return likeness?.fault ?? { raw, target, contrast, atypical: likeness ? likeness.atypical : null };
     }
     return { kind: 'incomplete', problem: `${listed([...empty])} ${empty.size > 1 ? 'are' : 'is'} empty.` };

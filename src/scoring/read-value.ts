@@ -4,6 +4,7 @@ import { cellLabel, cellNumber } from '../data/cells.js';
 import { whyNotANumber } from '../data/number-text.js';
 import type { Cell, Column, Table } from '../data/table.js';
 import { argument, compile } from '../model/expression.js';
+import { levelSpellings } from '../model/levels.js';
 import { type Expectation, type Fault, valueChecks } from './checks.js';
 import { fractionFault, measureReader } from './read-measure.js';
 
@@ -14,7 +15,7 @@ export type ValueReader = (cell: Cell, table: Table) => number | Fault;
 export function valueReader(expected: Expectation, column: Column, first: Table): ValueReader {
   const { keptCodes } = first;
   const { name, levels } = expected;
-  if (levels) return (cell) => readLevel(cellLabel(cell, column), name, levels);
+  if (levels) return levelReader(expected, levels, column);
   const checks = valueChecks(expected, argument, { keptCodes }).map((check) => ({ check, holds: compile(check.when) }));
   // Scale scores are small whole numbers that recur all through a file, so each is checked only once.
   const isSound = new Uint8Array(256);
@@ -43,13 +44,25 @@ function notANumber(cell: Cell, name: string, { decimalMark }: Table): Fault {
   return { kind: 'unreadable', problem: `${name} is ${quoted(cell)}, which ${fact}`, ...(advice && { advice }) };
 }
 
-function readLevel(label: string | null, name: string, levels: string[]): number | Fault {
-  if (label === null) return Number.NaN;
-  const exact = levels.indexOf(label);
-  const level = exact >= 0 ? exact : levels.map(nameKey).indexOf(nameKey(label));
-  return level >= 0
-    ? level + 1
-    : { kind: 'unreadable', problem: `${name} is ${quoted(label)}, not ${listed(levels.map(quoted), 6, 'or')}.` };
+function levelReader(expected: Expectation, levels: string[], column: Column): ValueReader {
+  const spellings = levelSpellings(expected).flatMap((own, at) => own.map((text) => [text, at + 1] as const));
+  const byKey = new Map(spellings.map(([text, level]) => [nameKey(text), level] as const).reverse());
+  // Cells that were read before are not folded again, which counts in a file of a million rows.
+  const known = new Map<Cell, number>();
+  return (cell) => {
+    const seen = known.get(cell);
+    if (seen !== undefined) return seen;
+    const label = cellLabel(cell, column);
+    const level =
+      label === null ? Number.NaN : (spellings.find(([text]) => text === label)?.[1] ?? byKey.get(nameKey(label)));
+    if (level === undefined)
+      return {
+        kind: 'unreadable',
+        problem: `${expected.name} is ${quoted(label)}, not ${listed(levels.map(quoted), 6, 'or')}.`,
+      };
+    if (known.size < 1000) known.set(cell, level);
+    return level;
+  };
 }
 
 function withoutSuffix(cell: Cell, { suffixes }: Expectation, table: Table): number | undefined {

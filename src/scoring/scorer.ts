@@ -9,6 +9,7 @@ import { type Data, requireColumn, rowNumber, type Table, toTable } from '../dat
 import { briefCautions, noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, subindicesOf } from '../model/parts.js';
+import { publishedRiskAt } from '../model/published-risk.js';
 import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
@@ -33,6 +34,8 @@ export interface IndexInUse {
   noProbability: string | null;
   /** Whether a base rate is all that they lack. */
   needsBaseRate: boolean;
+  /** Whose published risk the index gives. Null where it has none. */
+  publishedRiskSource: string | null;
   notices: string[];
   /** The model's and the index's cautions in brief, to stand beside each score. */
   cautions: string | null;
@@ -70,6 +73,8 @@ export interface PatientScore extends Evidence {
   /** The reflected CRSS, such as `15S`. */
   label: string | null;
   rbr: number | null;
+  /** Where the index has one: the source's own risk of the target, for the source's population. Null where it gave none for this score. */
+  publishedRisk?: number | null;
   subindices: SubindexScore[];
   /** For an incomplete row whose missing inputs are bounded, the lowest and highest result that they allow. */
   possible?: [lowest: PossibleScore, highest: PossibleScore];
@@ -120,6 +125,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
     sidesOf: rawScorer(index, reader.inputs),
     spanOf: possibleRawScores(index, reader.inputs),
     cautionOf: extrapolationCheck(index, reader.inputs),
+    riskOf: index.publishedRisk && publishedRiskAt(index.publishedRisk),
     meaningOf: onceForEachScore<void, Meaning>(chosen.length, (raw) => meaningAt(index, indices[at]!, raw)),
   }));
 
@@ -132,7 +138,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
       const row = rowNumber(table, at);
       const id = idColumn === undefined ? '' : String(table.rows[at]![idColumn] ?? '');
       const kept = keep.length > 0 ? keep.map((column) => keptValue(table, at, column)) : undefined;
-      for (const { index, use, sidesOf, spanOf, cautionOf, meaningOf } of steps) {
+      for (const { index, use, sidesOf, spanOf, cautionOf, riskOf, meaningOf } of steps) {
         const sides = sidesOf(protocol);
         const scored = 'target' in sides;
         const raw = scored ? sides.raw : null;
@@ -158,6 +164,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
         };
         const span = !scored && sides.kind === 'incomplete' && spanOf(protocol);
         if (span) result.possible = [possibleScore(span[0], meaningOf), possibleScore(span[1], meaningOf)];
+        if (riskOf) result.publishedRisk = raw === null ? null : riskOf(raw);
         if (kept) result.kept = kept;
         results.push(result);
       }
@@ -224,6 +231,7 @@ function inUse(model: Model, index: Index, rate: BaseRate | undefined): IndexInU
     rbrSource: rate?.source ?? null,
     noProbability,
     needsBaseRate: !rate && likelihood.kind !== 'none',
+    publishedRiskSource: index.publishedRisk?.source ?? null,
     notices: noticeTexts(index),
     cautions: briefCautions([...model.notices, ...index.notices, ...(index.evidence?.notices ?? [])]),
   };

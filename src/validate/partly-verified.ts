@@ -33,6 +33,7 @@ export function partlyVerified(plain: IndexValidation, one: IndexCase, clinic: C
     noAuc: auc ? null : (plain.noAuc ?? 'nobody was diagnosed in a range of scores, so `corrected.auc` has bounds'),
     roc: auc ? corrected!.curves[0]! : [],
     calibration: null,
+    publishedCalibration: null,
     noCalibration: uncorrected,
     crssMeans: [],
     rawMeans: [],

@@ -1,6 +1,8 @@
 import { likelihoodOf } from '../model/parts.js';
+import { publishedRiskAt } from '../model/published-risk.js';
 import type { Index } from '../model/schema.js';
 import { meanInterval, type Resampling } from '../numeric/bootstrap.js';
+import type { Estimate } from '../numeric/estimate.js';
 import { logit } from '../numeric/logit.js';
 import { mean } from '../numeric/summary.js';
 import { wilsonInterval } from '../numeric/wilson.js';
@@ -21,9 +23,11 @@ export function performanceOf(
   resampling: Resampling,
 ): Performance {
   const likelihood = likelihoodOf(index);
+  const published = checkPublishedRisk(index, scores, resampling);
   const measured = {
     crssMeans: index.standard ? groupMeans(index.name, index, scores, [10, -10], resampling) : [],
     rawMeans: index.standard ? [] : groupMeans(index.name, index, scores, null, resampling),
+    publishedCalibration: published?.calibration ?? null,
     roc: hasBothGroups(scores) ? plottedCurve(scores) : [],
   };
   const without = (noCalibration: string): Performance => ({
@@ -34,18 +38,34 @@ export function performanceOf(
     usefulThresholds: null,
   });
   if (!hasBothGroups(scores)) return without(absentGroup(index, scores));
+  if (likelihood.kind === 'none' && published) return { ...measured, ...published };
   if (likelihood.kind === 'none')
     return without(`the model has no probabilities for ${index.name} (${likelihood.reason})`);
 
-  const own = wilsonInterval(scores.positives.length, scores.positives.length + scores.negatives.length);
-  const { rbr, source } = stated ?? { rbr: own.estimate, source: "the file's own" };
+  const { rbr } = stated ?? { rbr: shareOf(scores).estimate };
   const curve = curveOf(likelihood);
-  const predict = (crss: number): number => logLikelihoodRatio(curve, crss) + logit(rbr);
+  const predict = (score: number): number => logLikelihoodRatio(curve, score) + logit(rbr);
   const logOdds = { positives: scores.positives.map(predict), negatives: scores.negatives.map(predict) };
+  return { ...measured, ...check(logOdds, stated, false, resampling) };
+}
+
+type Checked = Pick<Performance, 'calibration' | 'noCalibration' | 'decisionCurve' | 'usefulThresholds'>;
+
+const shareOf = ({ positives, negatives }: Scores): Estimate =>
+  wilsonInterval(positives.length, positives.length + negatives.length);
+
+function check(
+  logOdds: Scores,
+  stated: BaseRate | undefined,
+  ofPublishedRisk: boolean,
+  resampling: Resampling,
+): Checked {
+  const own = shareOf(logOdds);
+  const { rbr, source } = stated ?? { rbr: own.estimate, source: "the file's own" };
   const [calibration, decisions] = [calibrate(logOdds, rbr, resampling), decisionCurve(logOdds, rbr)];
   return {
-    ...measured,
     calibration: {
+      ofPublishedRisk,
       rbr,
       rbrSource: source,
       rbrStated: stated !== undefined,
@@ -57,6 +77,27 @@ export function performanceOf(
     decisionCurve: decisions,
     usefulThresholds: usefulThresholds(decisions),
   };
+}
+
+/** The risks as printed, at no base rate of ours, in the patients whose scores have one. 0% counts as 0.05%, to have log odds. */
+function checkPublishedRisk(
+  { publishedRisk, standard }: Index,
+  scores: Scores,
+  resampling: Resampling,
+): Checked | null {
+  if (!publishedRisk) return null;
+  const riskAt = publishedRiskAt(publishedRisk);
+  const predict = (score: number): number => {
+    const raw = standard ? standard.anchor + score * standard.dispersion : score;
+    if (publishedRisk.kind === 'logistic') return raw;
+    const risk = riskAt(raw) ?? Number.NaN;
+    return logit(risk === 0 || risk === 1 ? Math.abs(risk - 0.0005) : risk);
+  };
+  const [positives, negatives] = [scores.positives, scores.negatives].map((own) =>
+    own.map(predict).filter(Number.isFinite),
+  );
+  const logOdds = { positives: positives!, negatives: negatives! };
+  return hasBothGroups(logOdds) ? check(logOdds, undefined, true, resampling) : null;
 }
 
 export function absentGroup({ target, contrast }: Index, { positives, negatives }: Scores): string {

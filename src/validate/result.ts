@@ -27,6 +27,8 @@ export interface GroupMean {
 }
 
 export interface CheckedCalibration extends Calibration {
+  /** Whether it is of the source's published risk, as printed, and not of probabilities at a base rate. */
+  ofPublishedRisk: boolean;
   /** The target's share of the pair that the probabilities assumed, and where it came from. */
   rbr: number;
   rbrSource: string;
@@ -46,6 +48,8 @@ export interface Performance {
   /** Null, with `noCalibration`, where a group is absent or the index has no probabilities. */
   calibration: CheckedCalibration | null;
   noCalibration: string | null;
+  /** Of the published risk, where there is one. It is also the `calibration` of an index with no other probabilities. */
+  publishedCalibration: CheckedCalibration | null;
   decisionCurve: DecisionPoint[];
   /** The thresholds between which the index beats treating everyone alike. */
   usefulThresholds: [number, number] | null;

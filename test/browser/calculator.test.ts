@@ -6,6 +6,7 @@ import { probability } from '../../src/core/wording.js';
 import { exportModel } from '../../src/export/export.js';
 import { programOf } from '../../src/export/program.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
+import { riskText } from '../../src/scoring/phrases.js';
 import { launchChromium, openFile } from '../support/browser.js';
 import { scratchFolder } from '../support/cli.js';
 import { awkwardModel, exportCases, randomProtocols, scoreByCommand, wideModel } from '../support/exports.js';
@@ -59,17 +60,22 @@ async function fillAll(page, model, baseRates) {
 
 test.each(exportCases())('the page agrees with score on %s', async (_, model, baseRates) => {
   const { page, problems, folder } = await open(model);
-  const protocols = randomProtocols(model);
+  const protocols = randomProtocols(model, { chosen: true });
   const shown = await (await fillAll(page, model, baseRates))(protocols);
   const results = scoreByCommand(folder, model, protocols, baseRates);
   expect(shown).toHaveLength(results.length);
-  results.forEach(({ status, label, raw, probability: p, subindices, validity }, at) => {
+  results.forEach(({ status, label, raw, probability: p, publishedRisk: risk, subindices, validity }, at) => {
     const { figures, text } = shown[at];
     expect(text).not.toMatch(/--na|--keep|NaN|undefined/);
     expect(figures.length > 0).toBe(status === 'scored');
     if (status !== 'scored') return;
     const rounded = String(Math.round(100 * raw) / 100);
-    const leading = [...(label === null ? [rounded] : [label, `raw ${rounded}`]), p === null ? '–' : probability(p)];
+    const leading = [
+      ...(label === null ? [rounded] : [label, `raw ${rounded}`]),
+      ...(risk === undefined
+        ? [p === null ? '–' : probability(p)]
+        : [riskText(risk), "in the source's population", ...(p === null ? [] : [probability(p)])]),
+    ];
     expect(figures.slice(0, leading.length)).toEqual(leading);
     expect(figures.slice(figures.length - 2 * subindices.length).filter((_, j) => j % 2 === 0)).toEqual(
       subindices.map((own) => own.label ?? '–'),

@@ -92,7 +92,7 @@ test('the command replaces an earlier export, but no model or changed workbook w
 });
 
 test('a format that is unknown, unsaid or at odds with the ending is refused', () => {
-  expect(() => exportModel(mmpi2rf, 'constructor')).toThrow('html, card, xlsx, spss, r, redcap or fhir');
+  expect(() => exportModel(mmpi2rf, 'constructor')).toThrow('html, card, xlsx, spss, r, redcap, fhir or sheet');
   expect(diffdxError(['export', 'mmpi-2-rf', '--out', 'a.txt'], { cwd })).toContain('--to is needed');
   expect(diffdxError(['export', 'mmpi-2-rf', '--to', 'r', '--out', 'b.xlsx'], { cwd })).toContain('writes a .R file');
 });

@@ -58,7 +58,7 @@ describe.each(exportCases())('%s', (_, model, baseRates) => {
       return found;
     });
     const entered = fields.slice(2).filter((field) => field[3] !== 'calc');
-    const protocols = randomProtocols(model, { typed: true }).map((cells) =>
+    const protocols = randomProtocols(model, { typed: true, chosen: true }).map((cells) =>
       cells.map((cell) => (cell === 'NA' ? '' : cell)),
     );
     const rows = protocols.map((cells) => {
@@ -68,8 +68,8 @@ describe.each(exportCases())('%s', (_, model, baseRates) => {
         const labels = choices
           .split(' | ')
           .map((choice) => choice.replace(/^\d+, /, '').replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)));
-        const code = labels.findIndex((label) => label.toLowerCase() === cell.toLowerCase()) + 1;
-        record[name] = type === 'dropdown' && code > 0 ? code : cell;
+        const code = labels.findIndex((label) => label.toLowerCase() === cell.toLowerCase());
+        record[name] = type === 'dropdown' && code >= 0 ? Number.parseInt(choices.split(' | ')[code], 10) : cell;
       });
       for (const [name, calculate] of calculations) record[name] = calculate(record);
       return new Proxy(record, {

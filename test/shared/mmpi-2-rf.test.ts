@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { recoverModel } from '../../scripts/mmpi-2-rf/model.js';
 import { indexRows, subindexRows } from '../../scripts/mmpi-2-rf/published.js';
-import { countsBehind } from '../../scripts/mmpi-2-rf/recover.js';
+import { countsBehind } from '../../src/define/recover.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
 import { diffdxJson } from '../support/cli.js';
 

@@ -11,6 +11,7 @@ import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
 import { diffdxJson } from './cli.js';
 import { cohort, quick, toCsv } from './cohort.js';
+import { logisticModel, pointsModel } from './defined.js';
 
 const scales = ['=1+1', '</script>', 'a"b', 'Größe 1', 'a b', 'a_b', 'Grosse 1', 'all', "it's.\n[x]", 'constructor'];
 const groups = ['=1+1', '</script><img src=x>', 'a"b\'c.', 'Größe 1'];
@@ -85,21 +86,24 @@ export function exportCases() {
     ['the built-in model with no base rates', mmpi2rf, {}],
     ['a derived model with awkward names', awkward, { [groups[0]]: 0.2, [groups[1]]: 0.5, [groups[2]]: 0.3 }],
     ['a formula with bands and no CRSS', formulaModel(), { Schizophrenia: 1, Bipolar: 3 }],
+    ['a points rule with half points and a table of risks', pointsModel(), { Embolism: 5, Other: 95 }],
+    ['a logistic equation', logisticModel(), {}],
     ['a model of 120 items', wideModel(), { Schizophrenia: 1, Bipolar: 3 }],
   ];
 }
 
 /**
  * 200 rows of text, one cell for each entry; about half have a gap or a fault. `typed` is for a tool whose number fields
- * hold only numbers.
+ * hold only numbers, and `chosen` for one whose categories are picked from a list.
  */
-export function randomProtocols(model, { typed = false } = {}) {
+export function randomProtocols(model, { typed = false, chosen = false } = {}) {
   const { validity, inputs } = entriesOf(model, model.indices);
   const entries = [...validity, ...inputs];
   const draw = samplers(randomStream(3, 'protocols'));
   const pick = (items) => items[Math.floor(draw.uniform() * items.length)];
   const between = (min, max) => min + draw.uniform() * (max - min);
-  const sound = ({ levels, range, observed, suffixes, operator, value }) => {
+  const sound = ({ levels, yesNo, range, observed, suffixes, operator, value }) => {
+    if (yesNo && !chosen) return pick(['yes', 'No', '1', '0', 'TRUE', 'false', 'Y', 'n']);
     if (levels) return pick(levels);
     if (operator) return `${Math.floor(between(range?.min ?? 1, value || 38))}${pick(['', ...(suffixes ?? [])])}`;
     return range ? `${Math.floor(between(range.min, range.max + 1))}` : between(observed.min, observed.max).toFixed(2);
@@ -167,6 +171,7 @@ export function expectAgreement(model, results, rows, omitted = []) {
       [`${index.name} raw`]: result.raw,
       ...(index.standard && { [`${index.name} CRSS`]: result.crss, [`${index.name} label`]: result.label }),
     };
+    if (index.publishedRisk) expected[`${index.name} published risk of ${index.target}`] = result.publishedRisk;
     if (validity) expected.Validity = validity.replace(/ for .*/s, ' in full');
     if (names.has(`${index.name} caution`))
       expected[`${index.name} caution`] = result.raw === null ? null : cautionCode(result.caution);

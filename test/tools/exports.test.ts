@@ -127,7 +127,7 @@ SAVE TRANSLATE /OUTFILE='out.csv' /TYPE=CSV /FIELDNAMES /CELLS=LABELS.\n`,
   });
 
   test('the Questionnaire with fhirpath agrees with score', () => {
-    const { protocols, content, expected } = prepare('fhir', { typed: true });
+    const { protocols, content, expected } = prepare('fhir', { typed: true, chosen: true });
     const { extension, item } = JSON.parse(content);
     const compiled = ({ valueExpression }) => fhirpath.compile(valueExpression.expression, r4);
     const variables = extension.map((own) => [own.valueExpression.name, compiled(own)]);

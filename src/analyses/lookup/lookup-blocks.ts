@@ -3,7 +3,7 @@ import { probability, proportion } from '../../core/wording.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, type Field, numberField, type ReportTable, table, textField } from '../../report/table.js';
 import type { LookupRow, LookupTable } from '../../scoring/lookup.js';
-import { baseRateText, likelihoodRatioText, probabilityLimits } from '../../scoring/phrases.js';
+import { baseRateText, likelihoodRatioText, probabilityLimits, riskText } from '../../scoring/phrases.js';
 
 /** What a terminal and a printed page both hold. */
 const mostCharacters = 98;
@@ -16,7 +16,7 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
   const [first] = tables as [LookupTable];
   const { target, contrast } = first.letters!;
   const rows = [...first.rows.keys()];
-  const has = (key: keyof LookupRow): boolean => first.rows.some((row) => row[key] !== null);
+  const has = (key: keyof LookupRow): boolean => first.rows.some((row) => (row[key] ?? null) !== null);
   const column = (
     from: LookupTable,
     header: string,
@@ -39,6 +39,7 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
     }),
   ];
   const accuracy = [...withLimits('Sen', 'sensitivity'), ...withLimits('Spc', 'specificity')];
+  const published = column(first, 'Published risk', 'publishedRisk', riskText);
   const ratio = has('crss') && has('probability') ? [] : column(first, 'LR', 'likelihoodRatio', likelihoodRatioText);
   const cuts = tables.map((one) => [
     ...column(one, `PPV${at(one)}`, 'ppv'),
@@ -50,11 +51,14 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
     ...text(`95% CI${at(one)}`, (row) => probabilityLimits(one.rows[row]!)),
     ...(alone ? column(one, `Pr(${contrast})`, 'probability', (p) => probability(1 - p)) : []),
   ]);
-  const whole = [...scores, ...accuracy, ...cuts.flat(), ...ratio, ...chances.flat()];
+  const whole = [...scores, ...accuracy, ...cuts.flat(), ...published, ...ratio, ...chances.flat()];
   const parts =
     alone || fits(whole, rows)
       ? [whole]
-      : [...packed([...scores, ...ratio], chances, rows), ...packed([...scores, ...accuracy], cuts, rows)];
+      : [
+          ...packed([...scores, ...published, ...ratio], chances, rows),
+          ...packed([...scores, ...accuracy], cuts, rows),
+        ];
 
   const rates = alone
     ? first.rbr === null
@@ -154,8 +158,8 @@ function lookupData(tables: readonly LookupTable[], notices: readonly string[]):
       numberField(key, (row: Row) => row[key]),
     ),
     ...(['probability', 'probabilityLower', 'probabilityUpper'] as const).map(neverCertain),
-    ...(['sensitivityLower', 'sensitivityUpper', 'specificityLower', 'specificityUpper'] as const)
-      .filter((key) => rows.some((row) => row[key] !== null))
+    ...(['sensitivityLower', 'sensitivityUpper', 'specificityLower', 'specificityUpper', 'publishedRisk'] as const)
+      .filter((key) => rows.some((row) => (row[key] ?? null) !== null))
       .map((key) => numberField(key, (row: Row) => row[key])),
     textField('notes', (row) =>
       row.first

@@ -3,11 +3,19 @@ import { joinMessages, type Message, mention, message } from '../../core/message
 import { nameKey } from '../../core/names.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, probability, quoted, withThousands } from '../../core/wording.js';
+import { publishedRiskNote } from '../../model/published-risk.js';
 import { type Block, details, heading, list, note, paragraph, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
 import { withAdvice } from '../../scoring/checks.js';
 import { interpretFew } from '../../scoring/interpret.js';
-import { baseRateText, likelihoodRatioText, possibleText, probabilityLimits, rawText } from '../../scoring/phrases.js';
+import {
+  baseRateText,
+  likelihoodRatioText,
+  possibleText,
+  probabilityLimits,
+  rawText,
+  riskText,
+} from '../../scoring/phrases.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore } from '../../scoring/scorer.js';
 import { sheetHeaders, sheetRows } from './sheet.js';
@@ -45,9 +53,7 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
           ...remarks(own, index),
         ];
       }),
-      paragraph(
-        "On the CRSS, 0 is midway between the two groups and 10 is a group's average. LR is how many times likelier the score is in the first group than in the second.",
-      ),
+      ...key(results),
       ...(shownRows < counts.rows
         ? [
             note(
@@ -63,6 +69,16 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
       ...inWords(result),
     ],
   };
+}
+
+function key(results: readonly PatientScore[]): Block[] {
+  const sentences = [
+    results.some(({ crss }) => crss !== null) &&
+      "On the CRSS, 0 is midway between the two groups and 10 is a group's average.",
+    results.some(({ likelihoodRatio }) => likelihoodRatio !== null) &&
+      'LR is how many times likelier the score is in the first group than in the second.',
+  ].filter(Boolean);
+  return sentences.length > 0 ? [paragraph(sentences.join(' '))] : [];
 }
 
 /** More patients than this would fill several screens of a terminal. */
@@ -87,6 +103,7 @@ function fieldsFor(index: IndexInUse, scores: PatientScore[], kept: string[]): F
   const fields: Field<PatientScore>[] = [
     numberField('Raw', ({ raw }) => raw, rawText),
     right('CRSS', ({ label }) => label),
+    numberField('Published risk', ({ publishedRisk }) => publishedRisk, riskText),
     numberField('LR', ({ likelihoodRatio }) => likelihoodRatio, likelihoodRatioText),
     numberField(`Pr(${index.letters.target})`, (score) => score.probability, probability),
     right('95% CI', probabilityLimits),
@@ -107,7 +124,8 @@ function fieldsFor(index: IndexInUse, scores: PatientScore[], kept: string[]): F
 }
 
 function indexNotes(index: IndexInUse): Message[] {
-  const { target, contrast, noProbability, needsBaseRate, notices } = index;
+  const { target, contrast, noProbability, needsBaseRate, publishedRiskSource } = index;
+  const notices = [...(publishedRiskSource ? [publishedRiskNote(target, publishedRiskSource)] : []), ...index.notices];
   if (noProbability === null) return [`The probabilities assume ${baseRateText(index)}.`, ...notices];
   const rates = mention('baseRates', { [target]: 'N', [contrast]: 'N' });
   const mend = needsBaseRate && message`Say how common each diagnosis is among your patients, with ${rates}.`;

@@ -1,5 +1,6 @@
 import { nameKey } from '../../core/names.js';
 import { probability } from '../../core/wording.js';
+import { publishedRiskNote } from '../../model/published-risk.js';
 import { clamp } from '../../numeric/summary.js';
 import type { Value } from '../../report/table.js';
 import { possibleText } from '../../scoring/phrases.js';
@@ -7,8 +8,8 @@ import { onceForEachScore } from '../../scoring/remember.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from '../../scoring/scorer.js';
 
-/** Scores for a spreadsheet: one row for each patient and index, with the same columns for every model. */
-export function sheetHeaders({ keptColumns }: Pick<ScoreResult, 'keptColumns'>): string[] {
+/** Scores for a spreadsheet: one row for each patient and index, with the same columns for every model, but for a published risk. */
+export function sheetHeaders({ keptColumns, indices }: Pick<ScoreResult, 'keptColumns' | 'indices'>): string[] {
   const subindex = (side: string): string[] => ['', ' raw', ' CRSS'].map((part) => `${side} subindex${part}`);
   const own = [
     ...[
@@ -22,12 +23,17 @@ export function sheetHeaders({ keptColumns }: Pick<ScoreResult, 'keptColumns'>):
       'Likelihood ratio',
     ],
     ...['Probability of first', 'Lower 95% limit', 'Upper 95% limit', 'Probability of second'],
-    ...['Probability of first as printed', 'Base rate of first', ...subindex('First'), ...subindex('Second')],
+    ...['Probability of first as printed', 'Base rate of first'],
+    ...(hasPublishedRisk(indices) ? ["Published risk of first, in the source's population"] : []),
+    ...[...subindex('First'), ...subindex('Second')],
     ...['Validity', 'Caution', 'Limits of the model', 'Notes'],
   ];
   const taken = new Set(['Id', 'Row', ...own].map(nameKey));
   return ['Id', 'Row', ...keptColumns.map((name) => (taken.has(nameKey(name)) ? `${name} (kept)` : name)), ...own];
 }
+
+const hasPublishedRisk = (indices: readonly IndexInUse[]): boolean =>
+  indices.some((index) => index.publishedRiskSource);
 
 const rounded = (value: number | null): number | null => value && Math.round(value * 1e6) / 1e6;
 const neverCertain = (p: number | null): number | null => (p === null ? p : rounded(clamp(p, 1e-6, 1 - 1e-6)));
@@ -42,9 +48,12 @@ export function sheetRows<Run>(
   encode: (cells: Value[]) => Run,
 ): (score: PatientScore) => Run[] {
   const noSubindex = encode([null, null, null]);
+  const withRisk = hasPublishedRisk(indices);
   const makers = new Map(
     indices.map((index) => {
-      const primary = onceForEachScore(indices.length, (_, score: PatientScore) => encode(primaryCells(score, index)));
+      const primary = onceForEachScore(indices.length, (_, score: PatientScore) =>
+        encode(primaryCells(score, index, withRisk)),
+      );
       const [own, other] = [0, 1].map(() =>
         onceForEachScore(indices.length, (raw, { name, crss }: SubindexScore) =>
           encode([name, rounded(raw), rounded(crss)]),
@@ -54,7 +63,7 @@ export function sheetRows<Run>(
       const makeRow = (score: PatientScore): Run[] => {
         const row = [
           encode(score.kept ? [score.id, score.row, ...score.kept] : [score.id, score.row]),
-          score.raw === null ? encode(primaryCells(score, index)) : primary(score.raw, score),
+          score.raw === null ? encode(primaryCells(score, index, withRisk)) : primary(score.raw, score),
           noSubindex,
           noSubindex,
           encode([score.validity, score.caution ?? possibleText(score.possible, index.target), index.cautions, notes]),
@@ -72,7 +81,7 @@ export function sheetRows<Run>(
   return (score) => makers.get(score.index)!(score);
 }
 
-function primaryCells(score: PatientScore, { target, contrast }: IndexInUse): Value[] {
+function primaryCells(score: PatientScore, { target, contrast }: IndexInUse, withRisk: boolean): Value[] {
   return [
     score.index,
     score.status,
@@ -88,10 +97,15 @@ function primaryCells(score: PatientScore, { target, contrast }: IndexInUse): Va
     neverCertain(score.probability === null ? null : 1 - score.probability),
     score.probability === null ? null : probability(score.probability),
     rounded(score.rbr),
+    ...(withRisk ? [rounded(score.publishedRisk ?? null)] : []),
   ];
 }
 
-function notesOf({ rbrSource, noProbability, notices }: IndexInUse, modelNotices: readonly string[]): string {
+function notesOf(
+  { target, rbrSource, noProbability, publishedRiskSource, notices }: IndexInUse,
+  modelNotices: readonly string[],
+): string {
   const meaning = noProbability ? `There is no probability, as ${noProbability}.` : `The base rate is ${rbrSource}.`;
-  return [meaning, ...notices, ...modelNotices].join(' ');
+  const published = publishedRiskSource ? [publishedRiskNote(target, publishedRiskSource)] : [];
+  return [...published, meaning, ...notices, ...modelNotices].join(' ');
 }

@@ -84,9 +84,16 @@ export function discriminationTable({ indices }: ValidateResult): Block {
 }
 
 export function calibrationTable({ indices }: ValidateResult): Block[] {
-  const rows = indices.filter(({ calibration }) => calibration);
+  const rows = indices.flatMap((index) => [
+    ...(index.calibration && !index.calibration.ofPublishedRisk ? [index] : []),
+    ...(index.publishedCalibration
+      ? [{ ...index, name: `${index.name}, published risk`, calibration: index.publishedCalibration }]
+      : []),
+  ]);
   if (rows.length === 0) return [];
-  const own = rows.filter(({ calibration }) => !calibration!.rbrStated).map(({ name }) => name);
+  const own = rows
+    .filter(({ calibration }) => !calibration!.rbrStated && !calibration!.ofPublishedRisk)
+    .map(({ name }) => name);
   const notes = [
     'Ideally the intercept is 0, the slope 1, and the Brier score below that of the base rate alone.',
     rows.some(({ calibration }) => !calibration!.slope) &&

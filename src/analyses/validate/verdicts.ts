@@ -29,6 +29,9 @@ export function indexVerdict(index: IndexValidation): Block {
     discrimination,
     ...meansText(index),
     calibration ? calibrationText(calibration, index.target) : `There is no calibration, as ${index.noCalibration}.`,
+    index.publishedCalibration &&
+      !calibration?.ofPublishedRisk &&
+      calibrationText(index.publishedCalibration, index.target),
     faulty && standing === 'better' && mend(calibration, index.target),
     ...subgroups,
   ];
@@ -53,19 +56,20 @@ function hasFault({ findings }: CheckedCalibration): boolean {
 }
 
 function calibrationText(
-  { findings, expected, observed, intercept, slope }: CheckedCalibration,
+  { findings, expected, observed, intercept, slope, ofPublishedRisk }: CheckedCalibration,
   target: string,
 ): string {
-  if (findings.includes('agree')) return 'Its probabilities agree with the diagnoses.';
+  const subject = ofPublishedRisk ? 'Its published risks' : 'Its probabilities';
+  if (findings.includes('agree')) return `${subject} agree with the diagnoses.`;
   if (findings.includes('uncertain'))
-    return 'Its probabilities show no clear fault, but these patients are too few to confirm them.';
+    return `${subject} show no clear fault, but these patients are too few to confirm them.`;
   const figure = (finding: CalibrationFinding): string => {
     if (finding === 'uneven') return 'off over part of their range';
     if (finding === 'too high' || finding === 'too low')
       return `${finding} (intercept ${withInterval(intercept!, decimal)}; ${percent(expected)} on average, and ${percent(observed)} have it)`;
     return `${finding} (slope ${withInterval(slope!, decimal)})`;
   };
-  return `Its probabilities of ${target} are ${listed(findings.map(figure))}.`;
+  return `${subject} of ${target} are ${listed(findings.map(figure))}.`;
 }
 
 function mend({ findings, rbrDiffers, rbr, observed }: CheckedCalibration, target: string): Message {

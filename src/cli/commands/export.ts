@@ -34,6 +34,7 @@ const nextSteps: Record<ExportFormat, string> = {
   r: 'Load it with source(), and call diffdx_score(data).',
   redcap: 'Try it in a new project, as uploading a dictionary replaces all forms. It has not been run in REDCap.',
   fhir: 'Load it in a form filler that supports SDC variables and calculated expressions.',
+  sheet: 'Edit it, and make a model of it with "diffdx define". Fitted probabilities are not on it.',
 };
 
 export function define(command: Command): void {

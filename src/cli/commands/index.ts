@@ -13,6 +13,11 @@ export const commands: Entry[] = [
     summary: 'Build an index for each pair of diagnoses in a cohort.',
     load: () => import('./derive.js'),
   },
+  {
+    name: 'define',
+    summary: 'Make a model of a published score, from a sheet of its lines.',
+    load: () => import('./define.js'),
+  },
   { name: 'score', summary: "Score patients on a model's indices.", load: () => import('./score.js') },
   { name: 'table', summary: "Print a model's lookup tables.", load: () => import('./table.js') },
   {

@@ -90,7 +90,7 @@ async function* csvPieces(
   for await (const scores of parts) {
     let piece = '';
     for (const score of scores) piece += `${toRow(score).join()}\n`;
-    yield started ? piece : markedForExcel(csvLine(sheetHeaders({ keptColumns })) + piece);
+    yield started ? piece : markedForExcel(csvLine(sheetHeaders({ keptColumns, indices })) + piece);
     started = true;
   }
 }

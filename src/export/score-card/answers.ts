@@ -1,8 +1,8 @@
 // The boxes of one line of a score card: every answer that an input can have, with its points.
 import { listed } from '../../core/wording.js';
 import type { Index, Input, Term } from '../../model/schema.js';
-import { pieces } from '../../model/span.js';
-import { definitionOf } from '../../model/terms.js';
+import { pointsByValue } from '../../model/span.js';
+import { type Band, definitionOf } from '../../model/terms.js';
 
 export interface Answer {
   text: string;
@@ -16,8 +16,8 @@ export function isPointScore({ formula }: Index): boolean {
 
 /** Exactly one of them holds for each patient, so that a line with no tick is a gap and not a 0. */
 export function answersTo(input: Input, terms: readonly Term[]): Answer[] {
-  const parts = pieces(input, terms).map((piece) => ({ ...piece, points: Number(piece.level.toFixed(9)) }));
-  const { levels, whole } = input;
+  const parts = pointsByValue(input, terms).bands;
+  const { levels } = input;
   if (levels)
     return [...new Set(parts.map(({ points }) => points))].map((points) => {
       const own = levels.filter((_, at) => parts[at]!.points === points);
@@ -26,28 +26,15 @@ export function answersTo(input: Input, terms: readonly Term[]): Answer[] {
   if (isZeroOrOne(input, terms))
     return [0, 1].map((value) => ({
       text: String(value),
-      points: Number(pieces({ ...input, range: { min: value, max: value } }, terms)[0]!.level.toFixed(9)),
+      points: pointsByValue({ ...input, range: { min: value, max: value } }, terms).bands[0]!.points,
     }));
-
-  const bands: { from: End; to: End; points: number }[] = [];
-  for (const { from, to, points } of parts.sort((a, b) => a.from - b.from || a.to - b.to)) {
-    const included = whole === true || from === to;
-    const last = bands.at(-1);
-    if (last?.points === points) last.to = { value: to, included };
-    else bands.push({ from: { value: from, included }, to: { value: to, included }, points });
-  }
-  return bands.map(({ from, to, points }, at) => ({
-    text: bandText(at === 0 ? undefined : from, at === bands.length - 1 ? undefined : to),
-    points,
-  }));
+  return parts.map(({ band, points }) => ({ text: bandInWords(band), points }));
 }
 
-interface End {
-  value: number;
-  included: boolean;
-}
-
-function bandText(from?: End, to?: End): string {
+function bandInWords({ above, atLeast, below, atMost }: Band): string {
+  const end = (open?: number, closed?: number): { value: number; included: boolean } | undefined =>
+    (open ?? closed) === undefined ? undefined : { value: (open ?? closed)!, included: open === undefined };
+  const [from, to] = [end(above, atLeast), end(below, atMost)];
   if (from && to)
     return from.value === to.value
       ? `exactly ${from.value}`

@@ -1,9 +1,11 @@
 // The table of a score card: what each total means.
 import { percent, probability, proportion, significant } from '../../core/wording.js';
+import { publishedRiskNote } from '../../model/published-risk.js';
 import type { Index } from '../../model/schema.js';
 import { statedBaseRates } from '../../probability/base-rates.js';
 import { type Markup, markup } from '../../report/markup.js';
 import { type LookupRow, lookupTables } from '../../scoring/lookup.js';
+import { riskText } from '../../scoring/phrases.js';
 import type { Source } from '../entries.js';
 
 /** With no base rate stated, the reader picks among these. The study's own is no clinic's. */
@@ -56,7 +58,8 @@ export function totalsTable({ model, rates }: Source, index: Index): Markup {
     ...column('Sensitivity', proportion, (row) => [row.sensitivity, row.sensitivityLower, row.sensitivityUpper]),
     ...column('Specificity', proportion, (row) => [row.specificity, row.specificityLower, row.specificityUpper]),
   ];
-  const columns = [...ratios, ...probabilities, ...accuracy];
+  const risks = column('Published risk', riskText, (row) => [row.publishedRisk]);
+  const columns = [...risks, ...ratios, ...probabilities, ...accuracy];
   if (columns.length === 0 || rows.length === 0)
     return markup`<p>The model holds no evidence on what a total means.</p>`;
 
@@ -64,6 +67,7 @@ export function totalsTable({ model, rates }: Source, index: Index): Markup {
     own.length > 0 && markup`<th colspan="${own.length}" scope="colgroup">${text}</th>`;
   const likelihood = evidence?.likelihood;
   const notes = [
+    index.publishedRisk && publishedRiskNote(target, index.publishedRisk.source),
     probabilities.length > 0 &&
       `The base rate is the share with ${target} among your patients who have ${target} or ${contrast}${stated ? ` (${stated.source})` : ''}.`,
     ratios.length > 0 && `A likelihood ratio above 1 favours ${target}, and one below 1 favours ${contrast}.`,
@@ -75,7 +79,7 @@ export function totalsTable({ model, rates }: Source, index: Index): Markup {
   ];
   return markup`<table class="totals">
 <thead>
-<tr><td colspan="${1 + ratios.length}"></td>${above(probabilities, `Probability of ${target}, at a base rate of`)}${above(accuracy, 'This total or more')}</tr>
+<tr><td colspan="${1 + risks.length + ratios.length}"></td>${above(probabilities, `Probability of ${target}, at a base rate of`)}${above(accuracy, 'This total or more')}</tr>
 <tr><th scope="col">Total</th>${columns.map(({ heading }) => markup`<th scope="col">${heading}</th>`)}</tr>
 </thead>
 <tbody>

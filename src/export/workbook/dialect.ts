@@ -1,4 +1,5 @@
 import { missingMarks } from '../../data/cells.js';
+import { levelSpellings } from '../../model/levels.js';
 import { printable } from '../../report/markup.js';
 import type { Entry } from '../checks.js';
 import type { Dialect } from '../formula.js';
@@ -35,9 +36,11 @@ export function asText(cell: string): string {
 }
 
 /** An entry's number, or the position of its level; blank where it has neither. */
-export function asValue({ levels, suffixes = [] }: Entry, cell: string, text: string): string {
+export function asValue({ levels, yesNo, suffixes = [] }: Entry, cell: string, text: string): string {
   if (levels) {
-    const positions = levels.map((level, at) => `${at + 1}*EXACT(${text},LOWER(TRIM(${quote(level)})))`);
+    const positions = levelSpellings({ levels, yesNo }).flatMap((own, at) =>
+      own.map((level) => `${at + 1}*EXACT(${text},LOWER(TRIM(${quote(level)})))`),
+    );
     // Dividing by 0 turns "no level" into an error, without the list being written twice.
     return `IFERROR(ROUND(1/(1/MAX(${positions.join(',')})),0),"")`;
   }

@@ -28,9 +28,11 @@ interface SheetColumn {
 const share = (right: string, wrong: string): string => `IFERROR(${right}/(${right}+${wrong}),"")`;
 
 function columnsOf({ target, rows }: LookupTable): SheetColumn[] {
-  const has = (key: keyof LookupRow): boolean => rows.some((row) => row[key] !== null);
+  const has = (key: keyof LookupRow): boolean => rows.some((row) => (row[key] ?? null) !== null);
   const figure = (header: string, key: Exclude<keyof LookupRow, keyof TrueAccuracy | 'label'>): SheetColumn[] =>
-    has(key) ? [{ header, width: header.length + 1, of: (row) => ({ value: row[key], style: 'decimal' }) }] : [];
+    has(key)
+      ? [{ header, width: header.length + 1, of: (row) => ({ value: row[key] ?? null, style: 'decimal' }) }]
+      : [];
   const cut = (header: string, formula: (sen: string, spc: string, rbr: string) => string): SheetColumn => ({
     header,
     width: 9,
@@ -53,6 +55,11 @@ function columnsOf({ target, rows }: LookupTable): SheetColumn[] {
     cut('Hit rate', (sen, spc, rbr) => `${rbr}*${sen}+(1-${rbr})*${spc}`),
   ];
   const crss: SheetColumn = { header: 'CRSS', width: 8, of: ({ label }) => ({ value: label, style: 'right' }) };
+  const published: SheetColumn = {
+    header: 'Published risk',
+    width: 15,
+    of: ({ publishedRisk }) => publishedRisk ?? null,
+  };
   const probability: SheetColumn = {
     header: `Probability of ${target}`,
     width: 28,
@@ -62,6 +69,7 @@ function columnsOf({ target, rows }: LookupTable): SheetColumn[] {
     { header: 'Raw', width: 9, of: ({ raw }) => raw },
     ...(has('crss') ? [crss] : []),
     ...(has('sensitivity') ? cuts : []),
+    ...(has('publishedRisk') ? [published] : []),
     ...figure('Likelihood ratio', 'likelihoodRatio'),
     ...(has('likelihoodRatio') ? [probability] : []),
   ];

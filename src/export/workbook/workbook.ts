@@ -88,6 +88,6 @@ function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: 
 }
 
 function styleOf({ name, type, codes }: Step): 'probability' | 'decimal' | 'right' {
-  if (type === 'text' || codes || name.endsWith('_raw')) return 'right';
+  if (type === 'text' || type === 'risk' || codes || name.endsWith('_raw')) return 'right';
   return type === 'probability' ? type : 'decimal';
 }

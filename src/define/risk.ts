@@ -1,0 +1,83 @@
+// A source's risk by total, and how a published risk becomes a likelihood ratio.
+import { hair, type PublishedRisk, publishedRiskAt, type RiskRow } from '../model/published-risk.js';
+import type { Index, Input, Likelihood } from '../model/schema.js';
+import { formulaSpan, possibleTotals } from '../model/span.js';
+import { limitsOf } from '../model/terms.js';
+import { logit } from '../numeric/logit.js';
+import { settleBands } from './bands.js';
+import { shares } from './cells.js';
+import type { SheetLine } from './sheet.js';
+
+type Formula = Index['formula'];
+
+/** The `(risk)` lines as a table, from the lowest band up. */
+export function riskRows(lines: readonly SheetLine[], inputs: readonly Input[], formula: Formula): RiskRow[] {
+  const risks = shares(
+    lines.map(({ row }) => row),
+    'points',
+  );
+  const totals = possibleTotals(inputs, formula, 1000);
+  const bands = lines.flatMap(({ row, condition }, at) => {
+    if (condition.kind !== 'bands')
+      throw row.refuse('condition', 'Which totals have this risk? Write them like "3", "2-6" or "> 6".');
+    if (!risks[at]) throw row.refuse('points', 'Give the risk under points, such as 12%.');
+    const refuse = (problem: string) => row.refuse('condition', problem);
+    return condition.bands.map((band) => ({ band, row: row.number, refuse, risk: risks[at]!.value }));
+  });
+  // Half points can fall between printed bands such as 0-1 and 2-6, and sources differ on where they belong.
+  const settled = settleBands('the total', bands, (total) => totals?.includes(total) ?? true);
+  const rows = settled.map(({ band, widened, row, risk }) => {
+    if (!widened) return { ...band, risk };
+    const { precision: _, ...typed } = bands.find((one) => one.row === row)!.band;
+    return { ...(totals ? typed : band), risk };
+  });
+  if (rows[0]!.risk > rows.at(-1)!.risk)
+    throw settled
+      .at(-1)!
+      .refuse(
+        'The risk falls as the total rises, but a high total must point to the first group. Name the other group first and give its risks, or change the sign of the points.',
+      );
+  return rows;
+}
+
+/** The scores on which to try a table: each possible total, or else the span's ends and both sides of each limit. */
+function scoresToTry(rows: readonly RiskRow[], inputs: readonly Input[], formula: Formula): number[] {
+  const totals = possibleTotals(inputs, formula, 1000);
+  if (totals) return totals;
+  const [least, greatest] = formulaSpan(inputs, formula);
+  const near = rows.flatMap((row) =>
+    limitsOf(row).flatMap(([, at]) => [-1.5, -0.5, 0.5, 1.5].map((by) => at + by * hair)),
+  );
+  const within = near.filter((score) => score > least && score < greatest);
+  return [...new Set([least, ...within, greatest].filter(Number.isFinite))].sort((a, b) => a - b);
+}
+
+/** Possible totals, or the edges of stretches of them, for which the source gave no risk. */
+export function totalsWithoutRisk(published: PublishedRisk, inputs: readonly Input[], formula: Formula): number[] {
+  if (published.kind === 'logistic') return [];
+  const riskAt = publishedRiskAt(published);
+  const without = scoresToTry(published.rows, inputs, formula).filter((score) => riskAt(score) === null);
+  return [...new Set(without.map((score) => Number(score.toFixed(6))))];
+}
+
+/** Bayes' rule backwards: the odds at a score, over the odds in the source's whole sample. */
+export function likelihoodBehind(
+  published: PublishedRisk,
+  rate: number | undefined,
+  inputs: readonly Input[],
+  formula: Formula,
+): Likelihood {
+  const none = (reason: string): Likelihood => ({ kind: 'none', reason });
+  if (rate === undefined) return none("the source's own base rate is unknown, so its risk cannot be moved to another");
+  if (published.kind === 'logistic') return { kind: 'quadratic', constant: -logit(rate), linear: 1, square: 0 };
+  if (totalsWithoutRisk(published, inputs, formula).length > 0) return none('the source gives no risk for some totals');
+  const riskAt = publishedRiskAt(published);
+  const points = scoresToTry(published.rows, inputs, formula).map((score) => ({ score, risk: riskAt(score)! }));
+  if (points.some(({ risk }) => risk === 0 || risk === 1))
+    return none('a published risk of 0% or 100% would pass for certainty at every base rate');
+  if (points.some(({ risk }, at) => at > 0 && risk < points[at - 1]!.risk))
+    return none('the published risk does not rise steadily with the total');
+  const edges = points.filter(({ risk }, at) => risk !== points[at - 1]?.risk || risk !== points[at + 1]?.risk);
+  if (edges.length < 2) return none('the published risk is the same for every total');
+  return { kind: 'printed', knots: edges.map(({ score, risk }) => ({ score, logRatio: logit(risk) - logit(rate) })) };
+}

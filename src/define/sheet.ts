@@ -1,0 +1,107 @@
+// A score sheet's rows, sorted by what they say.
+import { InputError } from '../core/errors.js';
+import { nameKey, suggestion } from '../core/names.js';
+import { quoted } from '../core/wording.js';
+import type { Table } from '../data/table.js';
+import { type TypedRow, typedRows } from './cells.js';
+import { type Condition, parseCondition } from './condition.js';
+
+export const sheetColumns = {
+  predictor: ['predictor', 'variable', 'item', 'criterion'],
+  condition: ['condition'],
+  points: ['points', 'weight', 'coefficient', 'beta'],
+  unit: ['unit', 'units'],
+  range: ['range'],
+  whole: ['whole'],
+  label: ['label', 'description'],
+  aliases: ['aliases'],
+  index: ['index'],
+  groups: ['groups'],
+  citation: ['citation', 'source'],
+  caution: ['caution'],
+  note: ['note', 'notes', 'comment'],
+} as const;
+
+export type SheetColumn = keyof typeof sheetColumns;
+export type SheetRow = TypedRow<SheetColumn>;
+
+/** What may stand in brackets in place of a predictor. */
+const specials = ['intercept', 'constant', 'risk', 'base rate', 'anchor', 'dispersion'] as const;
+export type Special = (typeof specials)[number];
+
+export interface SheetLine {
+  row: SheetRow;
+  role: 'points' | 'invalid' | Special;
+  condition: Condition;
+}
+
+export function conditionOf(row: SheetRow, key: SheetColumn): Condition {
+  const text = row.text(key);
+  const condition = parseCondition(text, (digits) => row.figure(key, digits));
+  if (condition) return condition;
+  const hint = /^\d{4}-\d\d-\d\d/.test(text)
+    ? 'A spreadsheet seems to have turned it into a date. Write "1 to 2" in place of "1-2".'
+    : 'Write it like "> 100", "65-74", "40 to <60" or "yes". Put the name of a category in double quotes.';
+  throw row.refuse(key, `${quoted(text)} is not understood. ${hint}`);
+}
+
+function roleOf(row: SheetRow): SheetLine['role'] {
+  const name = nameKey(row.text('predictor'));
+  if (name === '') throw row.refuse('predictor', 'Which predictor is this line about? Name it in every line.');
+  if (row.text('condition') === '' && (name === 'intercept' || name === 'constant'))
+    throw row.refuse(
+      'predictor',
+      'Is the sheet a logistic equation? If so, write (intercept), in brackets. For a number that is simply added to the total, write (constant).',
+    );
+  const inBrackets = /^\(([^()]*)\)$/.exec(name)?.[1]?.trim();
+  if (inBrackets === undefined) return nameKey(row.text('points')) === 'invalid' ? 'invalid' : 'points';
+  const special = specials.find((known) => known === inBrackets);
+  if (special) return special;
+  const known = specials.map((one) => `(${one})`);
+  throw row.refuse('predictor', `There is no line ${quoted(name)}. ${suggestion(name, known)}`);
+}
+
+/** `rows` also has those that hold only a citation, a caution or a note. */
+export function readSheet(table: Table): { rows: SheetRow[]; lines: SheetLine[] } {
+  const { rows, has, unknown } = typedRows<SheetColumn>(table, sheetColumns);
+  const place = { file: table.source };
+  if (!has('predictor') || !has('points'))
+    throw new InputError(
+      'A score sheet needs the columns "predictor", "condition" and "points", named in its first row.',
+      place,
+    );
+  // A misspelt "condition" would turn every line into points per unit.
+  if (unknown.length > 0)
+    throw new InputError(`A score sheet has no such column. ${suggestion(unknown[0]!, Object.keys(sheetColumns))}`, {
+      ...place,
+      column: unknown[0],
+    });
+  const lines = rows
+    .filter((row) => (['predictor', 'condition', 'points'] as const).some((key) => row.text(key) !== ''))
+    .map((row) => ({ row, role: roleOf(row), condition: conditionOf(row, 'condition') }));
+  if (!lines.some(({ role }) => role === 'points')) throw new InputError('The sheet has no line with points.', place);
+  return { rows, lines };
+}
+
+/** The row that says what some rows must agree on, such as a predictor's unit. Undefined where all leave it empty. */
+export function agreedRow(rows: readonly SheetRow[], key: SheetColumn, subject: string): SheetRow | undefined {
+  const [first, ...others] = rows.filter((row) => row.text(key) !== '');
+  const other = others.find((row) => nameKey(row.text(key)) !== nameKey(first!.text(key)));
+  if (!other) return first;
+  throw other.refuse(key, `Row ${first!.number} gives ${quoted(first!.text(key))} for ${subject}. Which is right?`);
+}
+
+/** The one line of a kind, such as the intercept. */
+export function onlyLine(lines: readonly SheetLine[], role: Special): SheetRow | undefined {
+  const [first, second] = lines.filter((line) => line.role === role).map(({ row }) => row);
+  if (second) throw second.refuse('predictor', `Row ${first!.number} gives the ${role} already. Which is right?`);
+  if (first?.text('condition'))
+    throw first.refuse('condition', `The ${role} takes no condition. Its number goes under points.`);
+  return first;
+}
+
+export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return [...groups.values()];
+}
