@@ -129,5 +129,5 @@ test('an output that is standard output is added to it', () => {
   diffdx(['inspect', 'data/synthetic-patients.csv', '--out', out, '--force'], {
     stdio: ['ignore', fs.openSync(out, 'a'), 'pipe'],
   });
-  expect(state()[1]).toMatch(/^earlierColumn,Type/);
+  expect(state()[1]).toMatch(/^earlierColumn,Role/);
 });
