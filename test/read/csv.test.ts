@@ -143,6 +143,15 @@ describe('options', () => {
     await expect(read(plain, { map: { group: 'ID' } })).rejects.toThrow('two columns named');
   });
 
+  test.each(['Größe', 'a\u00A0b', 'µ', '°C'])(
+    'valid UTF-8 is UTF-8, however little of it is not ASCII: %s',
+    async (name) => {
+      const rows = Array.from({ length: 200 }, (_, at) => `${at},the patient and the other one`).join('\n');
+      const { reading, rows: found } = await read(Buffer.from(`id,note\n${rows}\n200,${name}\n`));
+      expect([reading.encoding, found.at(-1)[1]]).toEqual(['UTF-8', name]);
+    },
+  );
+
   test('--encoding overrides the guess', async () => {
     const bytes = createSinglebyteEncoder('windows-1251')('id,dx\n1,Депрессия\n');
     expect((await read(bytes, { encoding: 'windows-1251' })).rows).toEqual([['1', 'Депрессия']]);

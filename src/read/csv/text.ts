@@ -1,4 +1,4 @@
-import { detect } from 'chardet';
+import { chardet } from 'jschardet';
 import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import { decoderFor } from '../decode.js';
@@ -6,9 +6,19 @@ import { decoderFor } from '../decode.js';
 /** Rows from a piece of this size are dropped again before the garbage collector has to move them. */
 const pieceBytes = 2 ** 16;
 
-/** The encoding of a file that starts with these bytes. What starts as ASCII is read on as UTF-8, which is checked. */
+/** The library's names, and the decoder's. A table has too few words to tell code pages apart, so only the usual one is here. */
+const encodings: Record<string, string> = {
+  ascii: 'UTF-8',
+  'utf-8': 'UTF-8',
+  'utf-16-le': 'UTF-16LE',
+  'utf-16-be': 'UTF-16BE',
+  cp1252: 'windows-1252',
+};
+
+/** The encoding of a file that starts with these bytes. Valid UTF-8 is always taken for that. */
 export function encodingOf(start: Uint8Array): string {
-  return (detect(start) ?? 'ASCII').replace('ASCII', 'UTF-8');
+  const options = { includeEncodings: Object.keys(encodings), preferSuperset: false, compatNames: false };
+  return encodings[chardet.detect(start, options).encoding ?? 'utf-8']!;
 }
 
 /** A file's text in pieces, with every kind of line end turned into `\n`. */
