@@ -1,5 +1,6 @@
 import { cellOptions } from '../accuracy/fallible/options.js';
 import type { Analysis } from '../analyses/analysis.js';
+import { defineScoreAnalysis } from '../analyses/define/analysis.js';
 import { deriveAnalysis } from '../analyses/derive/analysis.js';
 import { fallibleAnalysis } from '../analyses/fallible/analysis.js';
 import { latentAnalysis } from '../analyses/latent/analysis.js';
@@ -8,6 +9,7 @@ import { rocAnalysis } from '../analyses/roc/analysis.js';
 import { scoreAnalysis } from '../analyses/score/analysis.js';
 import { validateAnalysis } from '../analyses/validate/analysis.js';
 import { verificationAnalysis } from '../analyses/verification/analysis.js';
+import type { DefineResult } from '../define/define.js';
 import type { DeriveResult } from '../indices/result.js';
 import type { Model } from '../model/schema.js';
 import type { ValidateResult } from '../validate/result.js';
@@ -37,6 +39,10 @@ export interface JobOffer {
   required?: string[];
   /** The options that stand in for a file. */
   withoutFile?: string[];
+  /** With no file, its lines are typed into a grid. */
+  hasTypedSheet?: boolean;
+  /** What the command saves to, if not a folder of results. */
+  out?: string;
   suggest?: Suggest;
   /** A row that does not fit the header is marked in the result, and does not stop the job. */
   marksFaultyRows?: boolean;
@@ -67,6 +73,26 @@ export const indexJobs: JobOffer[] = [
       model: (result: DeriveResult) => result.model,
     },
     example: { file: 'synthetic-cohort.csv', answers: { groups: ['Schizophrenia', 'Bipolar', 'Depression'] } },
+  },
+  {
+    name: 'define',
+    title: 'Enter a published score',
+    summary: 'Type in a points table, a weighted sum or a logistic equation, and use it like any index.',
+    needs: [
+      "The score's lines: for each, a predictor, a condition and its points.",
+      'The two groups that it tells apart.',
+      'Any risks that the paper printed. Without them, there is a score and no probability until you check it in your clinic.',
+    ],
+    analysis: defineScoreAnalysis,
+    hasTypedSheet: true,
+    out: 'defined-model.json',
+    makes: {
+      noun: 'model',
+      about: 'holds this score',
+      file: 'defined-model.json',
+      model: (result: DefineResult) => result.model,
+    },
+    example: { file: 'synthetic-score-sheet.csv', answers: { groups: 'Schizophrenia,Depression' } },
   },
   {
     name: 'score',

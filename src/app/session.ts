@@ -61,6 +61,11 @@ export class Session {
     this.refresh();
   }
 
+  sheetChanged(): void {
+    this.shown = this.fault = undefined;
+    this.redraw();
+  }
+
   setModel(model: ShelvedModel): void {
     this.cancel();
     this.form.setModel(model);
@@ -114,10 +119,10 @@ export class Session {
       };
       onProgress({ label: 'Working' });
       const { model, ...finished } = await this.engine.run(
-        { model: form.model?.model, options: optionValues(fields), provenance },
+        { model: form.model?.model, typed: form.typed?.table, options: optionValues(fields), provenance },
         onProgress,
       );
-      const label = `The ${job.makes?.noun} from ${file?.name}`;
+      const label = `The ${job.makes?.noun} from ${file?.name ?? 'the typed lines'}`;
       const made = model && this.shelf.add({ model, file: job.makes!.file, label, isExample, isUnsaved: !isExample });
       this.shown = { ...finished, commandLine, made };
     }, !job.isLive);

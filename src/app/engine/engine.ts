@@ -34,7 +34,7 @@ export class Engine {
   }
 
   async run(
-    order: Pick<Order, 'model' | 'options' | 'provenance'>,
+    order: Pick<Order, 'model' | 'typed' | 'options' | 'provenance'>,
     onProgress: (progress: Progress) => void,
   ): Promise<Finished> {
     const whole = { ...order, job: this.job, script: this.script };

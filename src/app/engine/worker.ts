@@ -2,7 +2,7 @@
 import { expose } from 'comlink';
 import { asLabel } from '../../analyses/labels.js';
 import { withReadingNotes, withReadingSection } from '../../analyses/reading.js';
-import type { Place } from '../../core/errors.js';
+import { InputError, type Place } from '../../core/errors.js';
 import type { Progress } from '../../core/job.js';
 import type { Table } from '../../data/table.js';
 import type { ExportFormat } from '../../export/options.js';
@@ -26,6 +26,8 @@ import { readWithFaults } from './read-with-faults.js';
 export interface Order {
   job: string;
   model: Model | undefined;
+  /** A table that was typed into the page, in place of a file. */
+  typed: Table | undefined;
   options: Record<string, unknown>;
   provenance: Provenance;
   /** From which to start more workers. */
@@ -43,6 +45,20 @@ export interface Finished {
 let table: Table | undefined;
 let downloads: Download[] = [];
 
+/** An option may hold a second file of data. */
+async function withTables(options: Order['options']): Promise<Order['options']> {
+  const read = { ...options };
+  for (const [key, value] of Object.entries(options)) {
+    if (!(value instanceof File)) continue;
+    checkSize('fileBytes', value.size);
+    const bytes = await value.arrayBuffer().catch(() => {
+      throw new InputError('The file has changed or moved. Choose it again.', { option: key });
+    });
+    read[key] = await readTable(new Uint8Array(bytes), value.name);
+  }
+  return read;
+}
+
 const api = {
   ...poolApi,
 
@@ -59,12 +75,16 @@ const api = {
     }),
 
   run: (
-    { job: name, model, options, provenance, script }: Order,
+    { job: name, model, typed, options, provenance, script }: Order,
     onProgress: (at: Progress) => void,
   ): Promise<Outcome<Finished>> =>
     attempt(async () => {
       const job = jobNamed(name)!;
-      const result = await runJobOnPool(job.analysis.run({ model, table }, options), script, onProgress);
+      const result = await runJobOnPool(
+        job.analysis.run({ model, table: typed ?? table }, await withTables(options)),
+        script,
+        onProgress,
+      );
       const report = wordedReport(withReadingSection(job.analysis.present(result), table), asLabel(job.analysis));
       const made = job.makes?.model(result);
       const modelFile = made ? [{ name: job.makes!.file, content: renderJson(made) }] : [];

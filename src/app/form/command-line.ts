@@ -12,6 +12,11 @@ export function provenanceOfForm(name: string, files: readonly string[], fields:
 }
 
 /** The command that gives the same result, when run in the folder that holds the files. */
-export function commandLine(name: string, files: readonly string[], fields: readonly Answered[]): string {
-  return [provenanceOfForm(name, files, fields).command, '--out', shellWord(`${name}-results`)].join(' ');
+export function commandLine(
+  name: string,
+  files: readonly string[],
+  fields: readonly Answered[],
+  out = `${name}-results`,
+): string {
+  return [provenanceOfForm(name, files, fields).command, '--out', shellWord(out)].join(' ');
 }

@@ -21,7 +21,7 @@ export interface Slot {
 }
 
 export type Widget =
-  | { kind: 'text' | 'lines' | 'flag' | 'instrument' }
+  | { kind: 'text' | 'lines' | 'flag' | 'instrument' | 'table' }
   | { kind: 'select' | 'ticks'; choices: Choice[] }
   | { kind: 'slots'; slots: Slot[] };
 
@@ -123,6 +123,7 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
       return { kind: 'instrument' };
     case 'flag':
     case 'lines':
+    case 'table':
       return { kind: option.control };
     default:
       return { kind: 'text' };

@@ -1,4 +1,5 @@
 import type { OptionSet } from '../../core/options.js';
+import { exportFormats } from '../../export/options.js';
 import { readOptions } from '../../read/options.js';
 import type { Profile } from '../engine/profile.js';
 import type { JobOffer } from '../jobs.js';
@@ -6,6 +7,7 @@ import { builtInModel, type ShelvedModel } from '../shelf.js';
 import type { Answer, Answers } from './answers.js';
 import { commandLine } from './command-line.js';
 import { type Field, fieldsOf } from './fields.js';
+import { TypedSheet } from './typed-sheet.js';
 
 /** Answers that speak of one model's groups or pairs. */
 const aboutRates = ['index', 'baseRates', 'rbr'];
@@ -18,6 +20,7 @@ export class Form {
   profile: Profile | undefined;
   isExample = false;
   model: ShelvedModel | undefined;
+  private readonly sheet = new TypedSheet();
   private given: Answers = {};
   private lastName: string | undefined;
 
@@ -55,6 +58,11 @@ export class Form {
     if (this.model && !this.model.isExample) this.model = builtInModel;
   }
 
+  /** The lines that stand in for a file, where the job takes them. */
+  get typed(): TypedSheet | undefined {
+    return this.job.hasTypedSheet && !this.file ? this.sheet : undefined;
+  }
+
   get readingFields(): Field[] {
     return this.file ? fieldsOf(readOptions, this.given) : [];
   }
@@ -72,8 +80,10 @@ export class Form {
   }
 
   get commandLine(): string {
-    const files = [this.model?.file, this.file?.name].filter((name) => name !== undefined);
-    return commandLine(this.job.name, files, [...this.fields, ...this.readingFields]);
+    const files = [this.model?.file, this.typed ? exportFormats.sheet.file : this.file?.name].filter(
+      (name) => name !== undefined,
+    );
+    return commandLine(this.job.name, files, [...this.fields, ...this.readingFields], this.job.out);
   }
 
   private get options(): OptionSet {

@@ -59,6 +59,23 @@ export function Control(props: Props): JSX.Element {
       );
     case 'slots':
       return <Slots {...props} slots={widget.slots} />;
+    case 'table':
+      return (
+        <div class="buttons">
+          {isAttachment(answer) && <span>{answer.name}</span>}
+          <FileButton
+            label={isAttachment(answer) ? 'Change the table' : 'Choose a table'}
+            look="quiet"
+            accept=".csv,.tsv,.txt,.xlsx"
+            onFile={async (file) => session.set(key, { name: file.name, json: file })}
+          />
+          {isAttachment(answer) && (
+            <button type="button" class="quiet" onClick={() => session.set(key, '')}>
+              Remove the table
+            </button>
+          )}
+        </div>
+      );
     case 'instrument':
       return <Instrument {...props} />;
   }

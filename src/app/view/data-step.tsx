@@ -18,7 +18,7 @@ export function DataStep({ session }: { session: Session }): JSX.Element {
         <p>
           <strong>{file?.name ?? 'Drop a CSV, Excel or SPSS file here'}</strong>
           {profile && `${counted(profile.rows, 'row')}, ${counted(profile.columns.length, 'column')}`}
-          {!file && isOptional && 'or type the four counts below'}
+          {!file && isOptional && (form.typed ? 'in place of the lines above' : 'or type the four counts below')}
         </p>
         <FileButton
           label={file ? 'Change' : 'Choose a file'}

@@ -6,6 +6,7 @@ import { FieldList } from './field-list.js';
 import { ModelPicker } from './model-picker.js';
 import { Pane } from './pane.js';
 import type { Navigate } from './route.js';
+import { SheetGrid } from './sheet-grid.js';
 
 /** A dropped file is a model or data, by what the job takes. */
 export function takeFile(session: Session, file: File): 'model' | 'data' {
@@ -30,6 +31,7 @@ export function JobScreen({ session, navigate }: { session: Session; navigate: N
         <h1 tabIndex={-1}>{job.title}</h1>
         <p class="lead">{job.summary}</p>
       </div>
+      {form.typed && <SheetGrid session={session} />}
       <form class="panel" onSubmit={submit} noValidate autocomplete="off" aria-label="Choices">
         {takes.model && (
           <section>

@@ -23,6 +23,7 @@ export function NextSteps(props: { session: Session; made: ShelvedModel; navigat
           Save the {noun}
         </button>
         {goOn('score', 'Score patients with it')}
+        {session.job.hasTypedSheet && goOn('validate', 'Check it in my clinic')}
         {goOn('table', 'Lookup tables')}
         <ExportMenu session={session} shelved={made} />
       </div>
