@@ -2,6 +2,7 @@ import type { Task } from '../core/job.js';
 import { toCrss } from '../crss/crss.js';
 import type { Subgroup } from '../data/subgroups.js';
 import { histogram } from '../indices/evaluation/histogram.js';
+import { absentGroup } from '../indices/performance/check.js';
 import { noticeTexts } from '../model/notices.js';
 import { type Letters, subindicesOf } from '../model/parts.js';
 import type { FallibleDiagnosis, Index } from '../model/schema.js';
@@ -15,7 +16,7 @@ import { aucInterval } from '../roc/auc-interval.js';
 import { subgroupAucs } from '../roc/subgroups.js';
 import { evidenceScore, type ListedScore } from '../scoring/lookup-scores.js';
 import type { CaseCuts } from './cuts.js';
-import { absentGroup, groupMeans, performanceOf } from './performance.js';
+import { groupMeans, performanceOf } from './performance.js';
 import type { CutCheck, GroupMean, IndexValidation } from './result.js';
 import type { IndexSample } from './sample.js';
 

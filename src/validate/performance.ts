@@ -1,19 +1,21 @@
+import {
+  absentGroup,
+  checkProbabilities,
+  type ProbabilityCheck,
+  targetShare,
+  unchecked,
+} from '../indices/performance/check.js';
 import { likelihoodOf } from '../model/parts.js';
 import { publishedRiskAt } from '../model/published-risk.js';
 import type { Index } from '../model/schema.js';
 import { meanInterval, type Resampling } from '../numeric/bootstrap.js';
-import type { Estimate } from '../numeric/estimate.js';
 import { logit } from '../numeric/logit.js';
 import { mean } from '../numeric/summary.js';
-import { wilsonInterval } from '../numeric/wilson.js';
 import type { BaseRate } from '../probability/base-rates.js';
 import { curveOf, logLikelihoodRatio } from '../probability/likelihood-ratio.js';
 import { hasBothGroups, type Scores } from '../roc/auc.js';
 import { plottedCurve } from '../roc/curve.js';
-import { calibrate } from './calibration.js';
-import { decisionCurve, usefulThresholds } from './decision-curve.js';
 import type { GroupMean, Performance } from './result.js';
-import { calibrationFindings } from './verdict.js';
 
 /** `scores` are CRSS, or raw where there is no standard. Without a stated base rate, the probabilities take that of these very patients. */
 export function performanceOf(
@@ -30,53 +32,17 @@ export function performanceOf(
     publishedCalibration: published?.calibration ?? null,
     roc: hasBothGroups(scores) ? plottedCurve(scores) : [],
   };
-  const without = (noCalibration: string): Performance => ({
-    ...measured,
-    calibration: null,
-    noCalibration,
-    decisionCurve: [],
-    usefulThresholds: null,
-  });
+  const without = (noCalibration: string): Performance => ({ ...measured, ...unchecked(noCalibration) });
   if (!hasBothGroups(scores)) return without(absentGroup(index, scores));
   if (likelihood.kind === 'none' && published) return { ...measured, ...published };
   if (likelihood.kind === 'none')
     return without(`the model has no probabilities for ${index.name} (${likelihood.reason})`);
 
-  const { rbr } = stated ?? { rbr: shareOf(scores).estimate };
+  const { rbr } = stated ?? { rbr: targetShare(scores).estimate };
   const curve = curveOf(likelihood);
   const predict = (score: number): number => logLikelihoodRatio(curve, score) + logit(rbr);
   const logOdds = { positives: scores.positives.map(predict), negatives: scores.negatives.map(predict) };
-  return { ...measured, ...check(logOdds, stated, false, resampling) };
-}
-
-type Checked = Pick<Performance, 'calibration' | 'noCalibration' | 'decisionCurve' | 'usefulThresholds'>;
-
-const shareOf = ({ positives, negatives }: Scores): Estimate =>
-  wilsonInterval(positives.length, positives.length + negatives.length);
-
-function check(
-  logOdds: Scores,
-  stated: BaseRate | undefined,
-  ofPublishedRisk: boolean,
-  resampling: Resampling,
-): Checked {
-  const own = shareOf(logOdds);
-  const { rbr, source } = stated ?? { rbr: own.estimate, source: "the file's own" };
-  const [calibration, decisions] = [calibrate(logOdds, rbr, resampling), decisionCurve(logOdds, rbr)];
-  return {
-    calibration: {
-      ofPublishedRisk,
-      rbr,
-      rbrSource: source,
-      rbrStated: stated !== undefined,
-      rbrDiffers: rbr < own.lower || rbr > own.upper,
-      findings: calibrationFindings(calibration),
-      ...calibration,
-    },
-    noCalibration: null,
-    decisionCurve: decisions,
-    usefulThresholds: usefulThresholds(decisions),
-  };
+  return { ...measured, ...checkProbabilities(logOdds, stated, resampling) };
 }
 
 /** The risks as printed, at no base rate of ours, in the patients whose scores have one. 0% counts as 0.05%, to have log odds. */
@@ -84,7 +50,7 @@ function checkPublishedRisk(
   { publishedRisk, standard }: Index,
   scores: Scores,
   resampling: Resampling,
-): Checked | null {
+): ProbabilityCheck | null {
   if (!publishedRisk) return null;
   const riskAt = publishedRiskAt(publishedRisk);
   const predict = (score: number): number => {
@@ -97,12 +63,7 @@ function checkPublishedRisk(
     own.map(predict).filter(Number.isFinite),
   );
   const logOdds = { positives: positives!, negatives: negatives! };
-  return hasBothGroups(logOdds) ? check(logOdds, undefined, true, resampling) : null;
-}
-
-export function absentGroup({ target, contrast }: Index, { positives, negatives }: Scores): string {
-  const absent = [...(positives.length === 0 ? [target] : []), ...(negatives.length === 0 ? [contrast] : [])];
-  return `no patient with ${absent.join(' or ')} has a score`;
+  return hasBothGroups(logOdds) ? checkProbabilities(logOdds, undefined, resampling, true) : null;
 }
 
 export function groupMeans(

@@ -2,16 +2,14 @@ import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { CorrectedIndex } from '../accuracy/verification/corrected-index.js';
 import type { ColumnRole } from '../data/roles/role.js';
 import type { HistogramBin } from '../indices/evaluation/histogram.js';
+import type { CheckedCalibration, ProbabilityCheck } from '../indices/performance/check.js';
 import type { Letters } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';
 import type { RocPoint } from '../roc/curve.js';
 import type { SubgroupAuc } from '../roc/subgroups.js';
-import type { Calibration } from './calibration.js';
-import type { DecisionPoint } from './decision-curve.js';
 import type { Label } from './labels.js';
 import type { RowFlow, RowProblem, UnscoredRow } from './sample.js';
-import type { CalibrationFinding } from './verdict.js';
 
 /** One group's mean on an index or subindex, in signed CRSS or as a raw score. */
 export interface GroupMean {
@@ -26,33 +24,14 @@ export interface GroupMean {
   interval: Estimate | null;
 }
 
-export interface CheckedCalibration extends Calibration {
-  /** Whether it is of the source's published risk, as printed, and not of probabilities at a base rate. */
-  ofPublishedRisk: boolean;
-  /** The target's share of the pair that the probabilities assumed, and where it came from. */
-  rbr: number;
-  rbrSource: string;
-  /** False where it is the target's share of these patients. */
-  rbrStated: boolean;
-  /** Whether it is outside the 95% limits of the target's share of these patients. */
-  rbrDiffers: boolean;
-  findings: CalibrationFinding[];
-}
-
 /** What is measured in the whole file, and again in each subgroup. */
-export interface Performance {
+export interface Performance extends ProbabilityCheck {
   /** The index's target, then its contrast. Empty where the index has no CRSS. */
   crssMeans: GroupMean[];
   /** In place of `crssMeans`, where the index has no CRSS. */
   rawMeans: GroupMean[];
-  /** Null, with `noCalibration`, where a group is absent or the index has no probabilities. */
-  calibration: CheckedCalibration | null;
-  noCalibration: string | null;
   /** Of the published risk, where there is one. It is also the `calibration` of an index with no other probabilities. */
   publishedCalibration: CheckedCalibration | null;
-  decisionCurve: DecisionPoint[];
-  /** The thresholds between which the index beats treating everyone alike. */
-  usefulThresholds: [number, number] | null;
   roc: Omit<RocPoint, 'cut'>[];
 }
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { calibrate } from '../../src/indices/performance/calibration.js';
+import { decisionCurve } from '../../src/indices/performance/decision-curve.js';
+import { calibrationFindings } from '../../src/indices/performance/findings.js';
 import { fitLogistic } from '../../src/numeric/logistic.js';
 import { inverseLogit } from '../../src/numeric/logit.js';
 import { randomStream } from '../../src/numeric/random.js';
-import { calibrate } from '../../src/validate/calibration.js';
-import { decisionCurve } from '../../src/validate/decision-curve.js';
-import { calibrationFindings } from '../../src/validate/verdict.js';
 import { largestGap, lehmer, scoresOf } from '../roc/cases.js';
 import { nonFinite } from '../support/finite.js';
 import reference from './reference/glm.json';

@@ -1,13 +1,14 @@
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, decimal, listed, percent, quoted } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
+import type { CheckedCalibration } from '../../indices/performance/check.js';
+import type { CalibrationFinding } from '../../indices/performance/findings.js';
 import { rareLabels } from '../../model/rare.js';
 import { type Block, note, type Tone } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import { labelsMention } from '../../validate/labels.js';
-import type { CheckedCalibration, IndexValidation, SubgroupValidation, ValidateResult } from '../../validate/result.js';
-import type { CalibrationFinding } from '../../validate/verdict.js';
+import type { IndexValidation, SubgroupValidation, ValidateResult } from '../../validate/result.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { repeatedIdsCaution } from '../repeated-ids.js';
 import { missingSubgroup } from '../roc/auc-tables.js';

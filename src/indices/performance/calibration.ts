@@ -1,10 +1,10 @@
-import { meanInterval, type Resampling } from '../numeric/bootstrap.js';
-import type { Estimate } from '../numeric/estimate.js';
-import { fitLogistic, type LogisticFit } from '../numeric/logistic.js';
-import { inverseLogit } from '../numeric/logit.js';
-import { criticalZ } from '../numeric/normal.js';
-import { mean } from '../numeric/summary.js';
-import type { Scores } from '../roc/auc.js';
+import { meanInterval, type Resampling } from '../../numeric/bootstrap.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { fitLogistic, type LogisticFit } from '../../numeric/logistic.js';
+import { inverseLogit } from '../../numeric/logit.js';
+import { criticalZ } from '../../numeric/normal.js';
+import { mean } from '../../numeric/summary.js';
+import type { Scores } from '../../roc/auc.js';
 import {
   type CalibrationBin,
   calibrationBins,

@@ -1,6 +1,6 @@
-import { logit } from '../numeric/logit.js';
-import type { Scores } from '../roc/auc.js';
-import { firstAtOrAbove } from '../roc/tally.js';
+import { logit } from '../../numeric/logit.js';
+import type { Scores } from '../../roc/auc.js';
+import { firstAtOrAbove } from '../../roc/tally.js';
 
 /** Net benefit in true positives per patient. Treating nobody as the target has a net benefit of 0. */
 export interface DecisionPoint {

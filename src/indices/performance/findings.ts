@@ -1,4 +1,4 @@
-import type { Estimate } from '../numeric/estimate.js';
+import type { Estimate } from '../../numeric/estimate.js';
 import type { Calibration } from './calibration.js';
 
 /** What the calibration shows of the target's probabilities. `agree` and `uncertain` both mean that no fault was shown. */

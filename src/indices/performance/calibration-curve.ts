@@ -1,9 +1,9 @@
-import type { Estimate } from '../numeric/estimate.js';
-import { fitLogistic } from '../numeric/logistic.js';
-import { inverseLogit, logit } from '../numeric/logit.js';
-import { criticalZ } from '../numeric/normal.js';
-import { clamp, sortedQuantile, sum } from '../numeric/summary.js';
-import { wilsonInterval } from '../numeric/wilson.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { fitLogistic } from '../../numeric/logistic.js';
+import { inverseLogit, logit } from '../../numeric/logit.js';
+import { criticalZ } from '../../numeric/normal.js';
+import { clamp, sortedQuantile, sum } from '../../numeric/summary.js';
+import { wilsonInterval } from '../../numeric/wilson.js';
 
 /** Each patient's predicted log odds of the target, and 1 where they have it. */
 export interface Predictions {
