@@ -21,7 +21,7 @@ test.each([
   ],
   [{}, [band(-1, { atLeast: 2, atMost: 2 })], ['under 2: 0', 'exactly 2: -1', 'over 2: 0']],
   [{ whole: true, range: { min: 0, max: 17 } }, [band(2, { below: 5 })], ['4 or less: 2', '5 or more: 0']],
-  [{ observed: { min: 0, max: 1 } }, [band(2, { atMost: 0 })], ['0: 2', '1: 0']],
+  [{ observed: { min: 0, max: 1 } }, [band(2, { atMost: 0 })], ['no (0): 2', 'yes (1): 0']],
   [{ observed: { min: 0, max: 1 } }, [band(2, { atLeast: 0.5 })], ['under 0.5: 0', '0.5 or more: 2']],
   [{ levels: ['a', 'b', 'c'] }, [{ kind: 'level', input: 'x', level: 'b', weight: 4 }], ['a or c: 0', 'b: 4']],
 ])('every value has one box, with the points of all the terms that it meets (%#)', (input, terms, expected) => {

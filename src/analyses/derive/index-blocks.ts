@@ -97,13 +97,13 @@ function indexPlots(index: IndexResult, { model }: DeriveResult): Plot[] {
         ]
       : []),
   ];
+  // A point score's last bin ends one above the highest total that it holds.
+  const highest = histogram.at(-1)!.to - (index.pointScore ? 1 : 0);
   const rate = studyBaseRate(model.indices.find((saved) => saved.name === name)!)!;
   return [
     { ...rocPlot({ id: `${name}-roc`, title: `${name}: ROC curve`, curves }), aspect: 0.75 },
     { ...distributionPlot(index, letters), aspect: 0.75 },
-    ...(likelihood.kind === 'none'
-      ? []
-      : [probabilityPlot(index, letters, rate, [histogram[0]!.from, histogram.at(-1)!.to])]),
+    ...(likelihood.kind === 'none' ? [] : [probabilityPlot(index, letters, rate, [histogram[0]!.from, highest])]),
   ];
 }
 

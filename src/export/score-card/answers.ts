@@ -19,13 +19,15 @@ export function answersTo(input: Input, terms: readonly Term[]): Answer[] {
   const parts = pointsByValue(input, terms).bands;
   const { levels } = input;
   if (levels)
-    return [...new Set(parts.map(({ points }) => points))].map((points) => {
-      const own = levels.filter((_, at) => parts[at]!.points === points);
-      return { text: listed(own, own.length, 'or'), points };
-    });
+    return [...new Set(parts.map(({ points }) => points))]
+      .sort((a, b) => a - b)
+      .map((points) => {
+        const own = levels.filter((_, at) => parts[at]!.points === points);
+        return { text: listed(own, own.length, 'or'), points };
+      });
   if (isZeroOrOne(input, terms))
     return [0, 1].map((value) => ({
-      text: String(value),
+      text: value ? 'yes (1)' : 'no (0)',
       points: pointsByValue({ ...input, range: { min: value, max: value } }, terms).bands[0]!.points,
     }));
   return parts.map(({ band, points }) => ({ text: bandInWords(band), points }));
@@ -45,7 +47,7 @@ function bandInWords({ above, atLeast, below, atMost }: Band): string {
 }
 
 /** A sign that is coded 0 or 1. A share lies in the same span, but is cut inside it. */
-function isZeroOrOne({ range, observed }: Input, terms: readonly Term[]): boolean {
+export function isZeroOrOne({ range, observed }: Input, terms: readonly Term[]): boolean {
   const span = range ?? observed;
   const isAtAnEnd = (term: Term): boolean => term.kind === 'band' && (term.atLeast === 1 || term.atMost === 0);
   return span !== undefined && span.min >= 0 && span.max <= 1 && terms.every(isAtAnEnd);

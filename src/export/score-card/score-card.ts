@@ -7,7 +7,7 @@ import { type Markup, markup } from '../../report/markup.js';
 import { htmlPage } from '../../report/page.js';
 import { ruleText } from '../../scoring/validity.js';
 import { allowedText, type Source } from '../entries.js';
-import { answersTo, isPointScore } from './answers.js';
+import { answersTo, isPointScore, isZeroOrOne } from './answers.js';
 import { totalsTable } from './totals.js';
 
 const style = `
@@ -27,9 +27,9 @@ small, .notes, footer { font-size: 8pt; font-weight: normal; }
 .blanks span:first-child { flex: 3; }
 .cautions { padding: 1.2mm 2mm 1.2mm 6mm; border: 1pt solid; font-size: 9pt; }
 .lines th, .lines td { padding: 1.2mm 2mm 1.2mm 0; border-top: 0.5pt solid #888; text-align: left; }
-.lines th { width: 36%; }
-.lines td div { display: grid; grid-template-columns: repeat(auto-fit, minmax(30mm, 1fr)); gap: 1mm 4mm; }
-.lines label { display: flex; align-items: center; gap: 1.5mm; }
+.lines tbody th { width: 34%; }
+.lines td div { display: flex; flex-wrap: wrap; gap: 1mm 4mm; }
+.lines label { min-width: 46%; display: flex; align-items: center; gap: 1.5mm; }
 .lines label b { white-space: nowrap; }
 .lines input { flex: none; width: 4mm; height: 4mm; margin: 0; appearance: none; border: 1pt solid #000; }
 .lines input:checked { border-width: 2mm; }
@@ -37,7 +37,7 @@ small, .notes, footer { font-size: 8pt; font-weight: normal; }
 .lines tfoot th { padding-block: 2mm; text-align: right; }
 .lines tfoot .blank { border-width: 1.5pt; }
 .totals { font-size: 9pt; line-height: 1.2; font-variant-numeric: tabular-nums; }
-.totals th, .totals td { padding: 0.35mm 0.8mm; text-align: left; }
+.totals th, .totals td { padding: 0.25mm 0.8mm; text-align: left; }
 .totals tbody td { white-space: nowrap; }
 .totals thead th { vertical-align: bottom; }
 .totals th[scope="colgroup"] { border-left: 0.5pt solid #888; }
@@ -93,7 +93,9 @@ ${cautions.length > 0 && markup`<ul class="cautions">${cautions.map((text) => ma
 
 function line(input: Input, terms: readonly Term[], group: string): Markup {
   const own = terms.filter((term) => term.input === input.name);
-  const about = [input.label, !input.levels && allowedText(input)].filter(Boolean).join('; ');
+  const about = [input.label, !input.levels && !isZeroOrOne(input, own) && allowedText(input)]
+    .filter(Boolean)
+    .join('; ');
   const boxes = answersTo(input, own).map(
     ({ text, points }) =>
       markup`<label><input type="radio" name="${group}"><span>${text}:</span> <b>${points} ${Math.abs(points) === 1 ? 'point' : 'points'}</b></label>`,
