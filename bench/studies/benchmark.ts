@@ -73,10 +73,10 @@ export function runPair(task: BenchmarkTask, options: Partial<DeriveOptions> = {
     const results = model.indices.length > 0 ? score(model, test, { rbr }).results : [];
     const given = test.map((_, at) => results[at]?.probability ?? null);
     const ofTruth = given.map((p, at) => (isTarget(test[at]!) ? (p ?? rbr) : 1 - (p ?? rbr)));
+    // A point score has no midpoint at which to count an unscored patient, so it is ranked by probability.
+    const rankOf = (at: number): number => (model.indices[0]?.standard ? (results[at]?.crss ?? 0) : (given[at] ?? rbr));
     const scores = (side: boolean): Float64Array =>
-      Float64Array.from(
-        test.flatMap((patient, at) => (isTarget(patient) === side ? [results[at]?.crss ?? results[at]?.raw ?? 0] : [])),
-      );
+      Float64Array.from(test.flatMap((patient, at) => (isTarget(patient) === side ? [rankOf(at)] : [])));
     return {
       auc: auc({ positives: scores(true), negatives: scores(false) }),
       logLoss: mean(ofTruth.map((p) => -Math.log(clamp(p, 1e-5, 1 - 1e-5)))),

@@ -1,9 +1,11 @@
 // Point scores on unseen patients of real cohorts: npx tsx bench/studies/point-scores.ts [others]
 // By default the 11 pairs that have the peers' figures; with `others`, the remaining 29.
+// REPEATS sets the cross-validation's repeats, which shape the probabilities but not the cards.
 import { proportion } from '../../src/core/wording.js';
 import { mean } from '../../src/numeric/summary.js';
 import { benchmark, pooled, runPair } from './benchmark.js';
 
+const repeats = process.env.REPEATS ? Number(process.env.REPEATS) : undefined;
 const tasks = benchmark.pairs.filter(({ fasterRisk }) => !fasterRisk === (process.argv[2] === 'others'));
 const peers = (task: (typeof tasks)[number]): (number | undefined)[] => [
   task.fasterRisk?.auc,
@@ -22,7 +24,7 @@ console.log(
 );
 console.log(`|${' --- |'.repeat(8)}`);
 const found = tasks.map((task) => {
-  const figures = runPair(task, { method: 'points' });
+  const figures = runPair(task, { method: 'points', repeats });
   print(`${task.file}: ${task.groups.join(', ')}`, [figures.auc, figures.logLoss, ...peers(task)]);
   return figures;
 });

@@ -121,3 +121,27 @@ describe('what the user fixes', () => {
     expect(() => derive(rows, { ...options, ...changes })).toThrow(text);
   });
 });
+
+describe('columns that are kept in or adjusted for', () => {
+  test('a predictor that is kept in earns points, and shorter cards that could not hold them all are not listed', () => {
+    const derived = derive(rows, { ...options, always: ['x5', 'x6'], maxPredictors: 3 });
+    expect(termsOf(derived).map(({ input }) => input)).toEqual(expect.arrayContaining(['x5', 'x6']));
+    expect(derived.indices[0].pointScore.byLines.map(({ lines }) => lines)).toEqual([2, 3]);
+    expect(() => derive(rows, { ...options, always: ['x1', 'x2', 'x3', 'x4', 'x5', 'x6'] })).toThrow('room for 5');
+  });
+
+  test('a predictor that only stands in for an adjusted column earns nothing', () => {
+    const aged = cohort({ sizes: { Alpha: 300, Beta: 300 }, predictors: 3 }).map(({ dx, x1, x2, x3 }) => ({
+      dx,
+      age: x1,
+      wrinkles: x1 + x3 / 4,
+      marker: x2,
+    }));
+    const chosen = (changes) =>
+      termsOf(derive(aged, { ...options, predictors: ['wrinkles', 'marker'], maxPoints: 3, ...changes })).map(
+        ({ input }) => input,
+      );
+    expect(chosen({})).toContain('wrinkles');
+    expect(chosen({ adjust: ['age'] })).toEqual(['marker']);
+  });
+});

@@ -44,6 +44,16 @@ export function awkwardModel() {
   return model;
 }
 
+/** A derived point score, with three bands on a line, a category and a sign. */
+export function pointModel() {
+  const rows = cohort({ sizes: { Schizophrenia: 90, Bipolar: 90 }, predictors: 3 }).map((row, at) => {
+    const side = Number(row.dx === 'Bipolar');
+    return { ...row, ward: wards[at % 2 ? side : at % 3], sign: at % 5 < 2 ? side : at % 2 };
+  });
+  const predictors = ['x1', 'x2', 'ward', 'sign'];
+  return derive(rows, { ...quick, method: 'points', bands: 3, predictors, always: predictors }).model;
+}
+
 /** More inputs than one formula can hold. */
 export function wideModel(count = 120) {
   const inputs = Array.from({ length: count }, (_, at) => ({
@@ -88,6 +98,7 @@ export function exportCases() {
     ['a formula with bands and no CRSS', formulaModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a points rule with half points and a table of risks', pointsModel(), { Embolism: 5, Other: 95 }],
     ['a logistic equation', logisticModel(), {}],
+    ['a derived point score', pointModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a model of 120 items', wideModel(), { Schizophrenia: 1, Bipolar: 3 }],
   ];
 }
