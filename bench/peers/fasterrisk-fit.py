@@ -2,11 +2,14 @@
 import json
 import sys
 import time
+import types
 
 import numpy as np
 
 source, problems = sys.argv[1:]
-sys.path.insert(0, source)
+# The package's own __init__ only asks for its installed version, which a source folder lacks.
+sys.modules["fasterrisk"] = types.ModuleType("fasterrisk")
+sys.modules["fasterrisk"].__path__ = [f"{source}/fasterrisk"]
 from fasterrisk.fasterrisk import RiskScoreOptimizer
 
 
