@@ -1,7 +1,7 @@
 // Makes sure that the bands on one number agree: no value in two of them, and none lost between two that adjoin.
 import type { InputError } from '../core/errors.js';
+import type { TypedBand } from '../model/condition.js';
 import { type Band, bandText } from '../model/terms.js';
-import type { TypedBand } from './condition.js';
 
 export interface BandLine {
   band: TypedBand;

@@ -3,12 +3,12 @@ import { nameKey } from '../core/names.js';
 import { splitList } from '../core/option-text.js';
 import { quoted } from '../core/wording.js';
 import { isSameUnit } from '../data/notation.js';
+import { answerOf } from '../model/condition.js';
 import { argument, compile } from '../model/expression.js';
 import { yesNoLevels } from '../model/levels.js';
 import type { Input, Term, ValidityRule } from '../model/schema.js';
 import { type Band, bandText, limitsOf, withinBand } from '../model/terms.js';
 import { isPoint, settleBands } from './bands.js';
-import { answerOf } from './condition.js';
 import { agreedRow, conditionOf, type SheetLine } from './sheet.js';
 
 /** A printed band, such as 65-74, that was taken to run up to the next one. */

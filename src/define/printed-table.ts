@@ -4,11 +4,11 @@ import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import type { Table } from '../data/table.js';
+import { type Figure, shares, type TypedRow, typedRows } from '../data/typed-rows.js';
 import type { Letters } from '../model/parts.js';
 import type { Cuts, Index, Likelihood, Standard, Subindex } from '../model/schema.js';
 import { logit } from '../numeric/logit.js';
 import { clamp } from '../numeric/summary.js';
-import { type Figure, shares, type TypedRow, typedRows } from './cells.js';
 import { countsBehind, cutFigures, fitThroughIntervals, type PrintedCut } from './recover.js';
 import { groupedBy } from './sheet.js';
 

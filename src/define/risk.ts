@@ -1,11 +1,12 @@
 // A source's risk by total, and how a published risk becomes a likelihood ratio.
+
+import { shares } from '../data/typed-rows.js';
 import { hair, type PublishedRisk, publishedRiskAt, type RiskRow } from '../model/published-risk.js';
 import type { Index, Input, Likelihood } from '../model/schema.js';
 import { formulaSpan, possibleTotals } from '../model/span.js';
 import { limitsOf } from '../model/terms.js';
 import { logit } from '../numeric/logit.js';
 import { settleBands } from './bands.js';
-import { shares } from './cells.js';
 import type { SheetLine } from './sheet.js';
 
 type Formula = Index['formula'];

@@ -3,8 +3,8 @@ import { InputError } from '../core/errors.js';
 import { nameKey, suggestion } from '../core/names.js';
 import { quoted } from '../core/wording.js';
 import type { Table } from '../data/table.js';
-import { type TypedRow, typedRows } from './cells.js';
-import { type Condition, parseCondition } from './condition.js';
+import { type TypedRow, typedRows } from '../data/typed-rows.js';
+import { type Condition, parseCondition } from '../model/condition.js';
 
 export const sheetColumns = {
   predictor: ['predictor', 'variable', 'item', 'criterion'],

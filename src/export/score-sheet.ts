@@ -1,7 +1,7 @@
 // A model as the sheet that `define` reads.
 import { joinList } from '../core/option-text.js';
-import { parseCondition } from '../define/condition.js';
 import type { SheetColumn } from '../define/sheet.js';
+import { parseCondition } from '../model/condition.js';
 import { noticeTexts } from '../model/notices.js';
 import type { Index, Input, Model, Term, ValidityRule } from '../model/schema.js';
 import { pointsByValue } from '../model/span.js';

@@ -2,9 +2,9 @@
 import { InputError } from '../core/errors.js';
 import type { Message } from '../core/message.js';
 import { quoted } from '../core/wording.js';
-import { looseKey } from '../data/match-column.js';
-import { isAmbiguous, numberFromText } from '../data/number-text.js';
-import { rowNumber, type Table } from '../data/table.js';
+import { looseKey } from './match-column.js';
+import { isAmbiguous, numberFromText } from './number-text.js';
+import { rowNumber, type Table } from './table.js';
 
 /** A number, and the unit of its last printed digit. */
 export interface Figure {

@@ -1,8 +1,8 @@
 // Conditions as people type them: `> 100`, `≥65`, `65-74`, `40 to <60`, `yes`, `female`.
 import { nameKey } from '../core/names.js';
-import { levelSpellings, yesNoLevels } from '../model/levels.js';
-import type { Band } from '../model/terms.js';
-import type { Figure } from './cells.js';
+import type { Figure } from '../data/typed-rows.js';
+import { levelSpellings, yesNoLevels } from './levels.js';
+import type { Band } from './terms.js';
 
 /** `precision` is the unit of the last digit that was typed. */
 export type TypedBand = Band & { precision: number };
