@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import type { Packed } from '../src/app/packed.js';
 import { Markup, markup } from '../src/report/markup.js';
-import { dataElement, htmlPage } from '../src/report/page.js';
+import { htmlPage } from '../src/report/page.js';
 import { reportStyles } from '../src/report/styles.js';
 import { bundle, thirdPartyLicences } from './bundle.js';
 
@@ -11,10 +12,14 @@ async function minified(entry: string): Promise<string> {
   return outputFiles![0]!.text;
 }
 
+/** As `src/app/loader.ts` unpacks it. */
+function packedElement(id: string, text: string): Markup {
+  return markup`<script type="application/gzip" id="${id}">${gzipSync(text, { level: 9 }).toString('base64')}</script>`;
+}
+
 /** The browser app as one page that holds its script, styles, examples and licences. */
 export async function appPage(): Promise<string> {
-  // esbuild escapes "</script", but "<!--" would also change how the page is parsed.
-  const script = (await minified('src/app/main.ts')).replaceAll('<!--', '\\x3C!--');
+  const [loader, script] = [await minified('src/app/loader.ts'), await minified('src/app/main.ts')];
   const style = reportStyles + (await minified('src/app/styles/index.css'));
   const examples = readdirSync('data').filter((name) => /^synthetic-.*\.csv$/.test(name));
   const packed: Packed = {
@@ -23,7 +28,9 @@ export async function appPage(): Promise<string> {
   };
   // A frame inherits its page's policy. The calculator's script exists only once the build has begun.
   const { script: calculator } = await import('../src/generated/calculator.js');
-  const hashes = [script, calculator].map((text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`);
+  const hashes = [loader, script, calculator].map(
+    (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`,
+  );
   const policy = [
     "default-src 'none'",
     `script-src ${hashes.join(' ')} 'wasm-unsafe-eval'`,
@@ -37,7 +44,8 @@ export async function appPage(): Promise<string> {
   return htmlPage(
     { title: 'diffdx', policy, style },
     markup`<div id="app"><p>diffdx needs a current Chrome, Edge, Firefox or Safari, with JavaScript. If this is a preview, save the file and open it in one of those.</p></div>
-${dataElement('packed', packed)}
-<script>${new Markup(script)}</script>`,
+${packedElement('program', script)}
+${packedElement('packed', JSON.stringify(packed))}
+<script>${new Markup(loader)}</script>`,
   );
 }
