@@ -61,6 +61,7 @@ export type { RocOptions } from './roc/options.js';
 export type { MarkerResult, RocResult } from './roc/result.js';
 export { roc } from './roc/roc.js';
 export type { GivenScores, Scores } from './roc/scores.js';
+export type { DecidingIndex, Differential, DifferentialInUse } from './scoring/differential.js';
 export { type Interpretation, interpret } from './scoring/interpret.js';
 export {
   type LookupRow,
@@ -71,7 +72,7 @@ export {
 } from './scoring/lookup.js';
 export type { ScoreOptions } from './scoring/options.js';
 export { type ScoreResult, score } from './scoring/score.js';
-export { createScorer, type IndexInUse, type PatientScore, type Scorer } from './scoring/scorer.js';
+export { createScorer, type IndexInUse, type PatientScore, type ScoredPart, type Scorer } from './scoring/scorer.js';
 export type { ValidateOptions } from './validate/options.js';
 export type { IndexValidation, ValidateResult } from './validate/result.js';
 export { validate } from './validate/validate.js';

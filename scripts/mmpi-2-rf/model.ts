@@ -23,6 +23,7 @@ export function recoverModel(): Model {
     inputs: scales.filter(({ name }) => indices.some(({ weights }) => name in weights)),
     validity,
     indices: indices.map(recoverIndex),
+    differential: { kind: 'withheld' },
     provenance: [
       {
         action: 'published',

@@ -55,10 +55,12 @@ export function differentialNotices(model: Model, groups: readonly string[]): st
       ? ['The indices have not been checked together on patients.']
       : check.beatsBaseRates
         ? []
-        : [`The differential was not shown to beat base rates alone with the ${counted(check.n, 'patient')} used to check it.`]),
+        : [
+            `The differential was not shown to beat base rates alone with the ${counted(check.n, 'patient')} used to check it.`,
+          ]),
     ...(unlinked.length > 0 ? [unlinkedText(unlinked)] : []),
   ];
 }
 
 export const differentialScope =
-  'The differential assumes that the patient has exactly one of these diagnoses. It cannot show that, with or without a caution.';
+  'This assumes that the patient has exactly one of these diagnoses, which no result here can show.';

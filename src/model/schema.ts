@@ -52,6 +52,14 @@ const stepSchema = v.strictObject({
   groupSizes: v.optional(v.array(v.strictObject({ group: name, sample: name, n: count }))),
 });
 
+/** What is known of the indices when they are joined into one differential. */
+const differentialSchema = v.variant('kind', [
+  /** Their author never tested a joint figure, so none is given until a localization has checked one. */
+  v.strictObject({ kind: v.literal('withheld') }),
+  /** On `n` patients whom neither the weights nor the curves had seen. */
+  v.strictObject({ kind: v.literal('checked'), n: count, beatsBaseRates: v.boolean() }),
+]);
+
 export const modelSchema = v.strictObject({
   format: v.literal('diffdx-model'),
   formatVersion: v.literal(formatVersion),
@@ -66,6 +74,8 @@ export const modelSchema = v.strictObject({
   atypicalAbove: v.optional(positive),
   validity: v.array(validityRuleSchema),
   indices: v.array(indexSchema),
+  /** Without it, three or more groups have a differential, with a notice that it is unchecked. */
+  differential: v.optional(differentialSchema),
   provenance: v.array(stepSchema),
 });
 

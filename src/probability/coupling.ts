@@ -21,7 +21,10 @@ export function coupledWeight<Value>(
   ratios: Ratios<Value>,
   own: number,
 ): Value {
-  return math.over(rates[own]!, math.sum(rates.map((rate, at) => (at === own ? rate : math.times(rate, ratios(at, own))))));
+  return math.over(
+    rates[own]!,
+    math.sum(rates.map((rate, at) => (at === own ? rate : math.times(rate, ratios(at, own))))),
+  );
 }
 
 const numbers: Arithmetic<number> = { sum, times: (left, right) => left * right, over: (top, bottom) => top / bottom };
@@ -34,7 +37,10 @@ export function coupledProbabilities(rates: readonly number[], ratios: Ratios<nu
 }
 
 /** Holds one patient's ratios. Each pair is set once, and read both ways. */
-export function ratioMatrix(size: number): { set(over: number, under: number, ratio: number): void; get: Ratios<number> } {
+export function ratioMatrix(size: number): {
+  set(over: number, under: number, ratio: number): void;
+  get: Ratios<number>;
+} {
   const cells = new Float64Array(size * size).fill(1);
   return {
     set(over, under, ratio) {

@@ -77,7 +77,9 @@ export function differentialInUse(
   if (names.length < 2) throw new InputError(message`${mention('setAside')} must leave at least two diagnoses.`, place);
   const links = linksOf(model, names);
   if (links.length === 0) throw new InputError(`No index gives evidence on ${listed(names)} alone.`, place);
-  const rates = new Map(Object.entries(baseRates).map(([name, rate]) => [requireGroup(model, name, 'baseRates').name, rate]));
+  const rates = new Map(
+    Object.entries(baseRates).map(([name, rate]) => [requireGroup(model, name, 'baseRates').name, rate]),
+  );
   const withoutBaseRate = names.filter((name) => !rates.has(name));
   const total = names.reduce((sum, name) => sum + rates.get(name)!, 0);
   const ofIndices = links.flatMap(({ index }) => [...index.notices, ...index.evidence!.notices]);

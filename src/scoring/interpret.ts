@@ -59,7 +59,12 @@ export function interpret(score: PatientScore, index: IndexInUse): Interpretatio
     ...(index.publishedRiskSource ? [{ title: 'Published risk', text: publishedText(score, index) }] : []),
     { title: 'Probability', text: probabilityText(score, index) },
   ];
-  return { id, row, index: index.name, summary: summaryText(score, index) + cautionText(score, index), steps };
+  const summary = [
+    score.caution && `Caution: ${score.caution}`,
+    summaryText(score, index),
+    index.cautions && `Limits of the model: ${index.cautions}.`,
+  ];
+  return { id, row, index: index.name, summary: summary.filter(Boolean).join(' '), steps };
 }
 
 function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse): string {
@@ -87,10 +92,6 @@ function publishedText(
 ): string {
   if (risk === null) return 'The source gives none for this score.';
   return `${riskText(risk)}. ${publishedRiskNote(target, publishedRiskSource!)}`;
-}
-
-function cautionText({ caution }: PatientScore, { cautions }: IndexInUse): string {
-  return (caution ? ` Caution: ${caution}` : '') + (cautions ? ` Limits of the model: ${cautions}.` : '');
 }
 
 function protocolText({ validity, raw }: PatientScore): string {

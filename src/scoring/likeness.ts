@@ -97,11 +97,17 @@ export interface Likeness {
  * model's groups on all its inputs. It is null where the model has no summary, or the row too few values.
  *
  * @param inputs Those of the `ProtocolReader` whose `values` will be passed.
+ * @param groups Only these of its groups.
  */
-export function likenessCheck(subject: Index | Model, inputs: readonly Input[]): (values: Values) => Likeness | null {
+export function likenessCheck(
+  subject: Index | Model,
+  inputs: readonly Input[],
+  groups?: readonly string[],
+): (values: Values) => Likeness | null {
   const { atypicalAbove } = subject;
   if (atypicalAbove === undefined) return () => null;
-  const measure = distanceMeter(inputs, ...comparedOn(subject));
+  const [all, used] = comparedOn(subject);
+  const measure = distanceMeter(inputs, groups ? all.filter((group) => groups.includes(group)) : all, used);
   return (values) => {
     const found = measure(values);
     if (!found) return null;
@@ -131,6 +137,9 @@ function farFault(outside: string[], inputs: readonly Input[], values: Values): 
     problem: `${listed(outside, 6)} are together far outside the cohort's values. ${cause}`,
   };
 }
+
+export const unlikeAllText =
+  'These values are unlike those of any of these groups in the cohort. Check them, and consider another diagnosis.';
 
 export function atypicalText({ target, contrast }: Pick<Index, 'target' | 'contrast'>): string {
   return `These values are unlike those of either ${target} or ${contrast} in the cohort. Check them, and consider another diagnosis.`;

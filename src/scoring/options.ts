@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Given, option } from '../core/options.js';
-import { listOf, share, text } from '../core/values.js';
+import { flag, listOf, share, text } from '../core/values.js';
 import { baseRatesOption } from '../probability/base-rates.js';
 
 export const indexOption = option('text', v.optional(text()), {
@@ -23,6 +23,17 @@ export const scoreOptions = {
   baseRates: baseRatesOption,
   /** In place of `baseRates`, the first diagnosis's share of one index's pair, such as `0.4`. */
   rbr: rbrOption,
+  /** Diagnoses that are already excluded, to leave out of the differential: `['Depression']`. */
+  setAside: option('texts', v.optional(listOf(text())), {
+    label: 'Diagnoses already excluded',
+    help: 'Leave these out of the differential. The others then share all the probability.',
+    placeholder: 'A,B',
+  }),
+  /** With `true`, a report shows each pair's table beside the differential. The result always holds them. */
+  pairs: option('flag', flag(), {
+    label: 'Show every pair',
+    help: "Show each pair's table as well as the differential.",
+  }),
   /** The column that names each patient, such as `'mrn'`. By default it is looked for. */
   id: option('column', v.optional(text()), {
     label: 'Id column',

@@ -18,10 +18,17 @@ export function baseRateText({
   return `a relative base rate of ${own} ${target} to ${other} ${contrast} (${rbrSource})`;
 }
 
-/** Both groups' shares, with enough decimals that neither prints as 0. */
+/** With enough decimals that it prints as neither 0 nor 1. */
+export function shareText(share: number, digits = digitsFor(share)): string {
+  return proportion(share, digits);
+}
+
+const digitsFor = (share: number): number =>
+  Math.min(12, Math.max(2, Math.ceil(-Math.log10(Math.min(share, 1 - share))) + 1));
+
+/** Both groups' shares. */
 export function sharesText(rbr: number): [string, string] {
-  const digits = Math.min(12, Math.max(2, Math.ceil(-Math.log10(Math.min(rbr, 1 - rbr))) + 1));
-  return [proportion(rbr, digits), proportion(1 - rbr, digits)];
+  return [shareText(rbr), shareText(1 - rbr, digitsFor(rbr))];
 }
 
 /** `[.52, .88]`, or null where the model gives no interval. */

@@ -53,13 +53,20 @@ export function rawScorer(index: Index, inputs: readonly Input[]): (protocol: Pr
       const raw = index.standard || Math.abs(sum) > 1e3 ? sum : Math.round(sum * 1e12) / 1e12;
       return likeness?.fault ?? { raw, target, contrast, atypical: likeness ? likeness.atypical : null };
     }
-    return { kind: 'incomplete', problem: `${listed([...empty])} ${empty.size > 1 ? 'are' : 'is'} empty.` };
+    return emptyFault([...empty]);
   };
 }
 
+export function emptyFault(inputs: readonly string[]): Fault {
+  return { kind: 'incomplete', problem: `${listed(inputs)} ${inputs.length > 1 ? 'are' : 'is'} empty.` };
+}
+
 /** Gives the function that warns of values far from any in the cohort, as when the units differ. */
-export function extrapolationCheck(index: Index, inputs: readonly Input[]): (protocol: Protocol) => string | null {
-  const used = inputNames([index]);
+export function extrapolationCheck(
+  indices: readonly Index[],
+  inputs: readonly Input[],
+): (protocol: Protocol) => string | null {
+  const used = inputNames(indices);
   const watched = inputs.flatMap((input, at) => {
     const check = used.has(input.name) && cautionCheck(input, argument);
     return check ? [{ at, holds: compile(check.when), explain: check.explain }] : [];

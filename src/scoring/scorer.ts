@@ -14,6 +14,7 @@ import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
 import { type Fault, statusOf } from './checks.js';
+import { type Differential, type DifferentialInUse, differentialInUse, ranker } from './differential.js';
 import { atypicalText } from './likeness.js';
 import { type ScoreOptions, scoreOptions } from './options.js';
 import { possibleRawScores } from './possible.js';
@@ -82,14 +83,24 @@ export interface PatientScore extends Evidence {
 
 export type PossibleScore = Pick<PatientScore, 'crss' | 'label' | 'probability'> & { raw: number };
 
+/** Some rows' results on each index, and each row's differential where there is one. */
+export interface ScoredPart {
+  results: PatientScore[];
+  differentials: Differential[];
+}
+
 export interface Scorer {
   indices: IndexInUse[];
+  /** Null where the model gives no differential, or one pair was chosen. */
+  differential: DifferentialInUse | null;
   /** The column that gives each result's `id`, if any does. */
   idColumn: string | null;
   /** The names of the columns in each result's `kept`. */
   keptColumns: string[];
   /** Scores the table that the scorer was made for, or a later part of the same file. */
   score(part: Data): PatientScore[];
+  /** As `score`, with each row's differential too. */
+  scoreAndRank(part: Data): ScoredPart;
 }
 
 /**
@@ -124,20 +135,24 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
     use: indices[at]!,
     sidesOf: rawScorer(index, reader.inputs),
     spanOf: possibleRawScores(index, reader.inputs),
-    cautionOf: extrapolationCheck(index, reader.inputs),
+    cautionOf: extrapolationCheck([index], reader.inputs),
     riskOf: index.publishedRisk && publishedRiskAt(index.publishedRisk),
     meaningOf: onceForEachScore<void, Meaning>(chosen.length, (raw) => meaningAt(index, indices[at]!, raw)),
   }));
 
-  function score(part: Data): PatientScore[] {
+  const differential = differentialInUse(model, settled);
+  const rank = differential && ranker(model, differential, reader.inputs);
+
+  function score(part: Data, rankOf?: typeof rank): ScoredPart {
     const table = toTable(part);
     requireSameColumns(table, header);
-    const results: PatientScore[] = [];
+    const [results, differentials]: [PatientScore[], Differential[]] = [[], []];
     for (let at = 0; at < table.rows.length; at++) {
       const protocol = reader.read(table, at);
       const row = rowNumber(table, at);
       const id = idColumn === undefined ? '' : String(table.rows[at]![idColumn] ?? '');
       const kept = keep.length > 0 ? keep.map((column) => keptValue(table, at, column)) : undefined;
+      if (rankOf) differentials.push(kept ? { ...rankOf(protocol, id, row), kept } : rankOf(protocol, id, row));
       for (const { index, use, sidesOf, spanOf, cautionOf, riskOf, meaningOf } of steps) {
         const sides = sidesOf(protocol);
         const scored = 'target' in sides;
@@ -169,13 +184,15 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
         results.push(result);
       }
     }
-    return results;
+    return { results, differentials };
   }
   return {
     indices,
+    differential,
     idColumn: idColumn === undefined ? null : header.columns[idColumn]!.name,
     keptColumns: keep.map((column) => header.columns[column]!.name),
-    score,
+    score: (part) => score(part).results,
+    scoreAndRank: (part) => score(part, rank),
   };
 }
 

@@ -59,7 +59,7 @@ export interface IndexSample {
 
 export function sampleFor(index: Index, clinic: Clinic): IndexSample {
   const { table, inputs, protocols } = clinic;
-  const [sidesOf, cautionOf] = [rawScorer(index, inputs), extrapolationCheck(index, inputs)];
+  const [sidesOf, cautionOf] = [rawScorer(index, inputs), extrapolationCheck([index], inputs)];
   const total = protocols.length;
   const sample: IndexSample = {
     scores: new Float64Array(total).fill(Number.NaN),

@@ -13,7 +13,7 @@ const nearly = (value) =>
   JSON.parse(JSON.stringify(value), (_, item) => (typeof item === 'number' ? expect.closeTo(item, 8) : item));
 
 /** Undoes the migration, which is possible only if it lost nothing. */
-const asFormat1 = (model) => ({
+const asFormat1 = ({ differential: _, ...model }) => ({
   ...model,
   formatVersion: 1,
   notices: noticeTexts(model),

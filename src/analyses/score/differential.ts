@@ -4,12 +4,12 @@ import { counted, listed, probability, withThousands } from '../../core/wording.
 import { differentialScope } from '../../model/differential.js';
 import { type Block, details, list, note, paragraph } from '../../report/report.js';
 import { type Field, numberField, table, textField, type Value } from '../../report/table.js';
-import { withAdvice } from '../../scoring/checks.js';
 import type { Differential, DifferentialInUse } from '../../scoring/differential.js';
 import { decidingSteps, differentialHeadline, pullsText } from '../../scoring/interpret-differential.js';
 import { shareText } from '../../scoring/phrases.js';
 import type { ScoreResult } from '../../scoring/score.js';
-import { neverCertain, ratioCell, rounded } from './cells.js';
+import { neverCertain, ratioCell } from './cells.js';
+import { remarks, statusCell } from './remarks.js';
 
 export function differentialHeaders({ diagnoses }: DifferentialInUse): string[] {
   return [
@@ -19,7 +19,10 @@ export function differentialHeaders({ diagnoses }: DifferentialInUse): string[] 
   ];
 }
 
-export function differentialCells(use: DifferentialInUse, { status, caution, diagnoses, deciding }: Differential): Value[] {
+export function differentialCells(
+  use: DifferentialInUse,
+  { status, caution, diagnoses, deciding }: Differential,
+): Value[] {
   const figures = new Map(diagnoses.map(({ name, probability: p }, at) => [name, neverCertain(p) ?? at + 1]));
   return [
     status,
@@ -40,19 +43,33 @@ export function differentialBlocks(result: ScoreResult, shownRows: number, isTol
   const shown = all.slice(0, shownRows);
   const data = {
     headers: ['Id', 'Row', ...keptColumns, ...differentialHeaders(use), 'Validity', 'Limits of the model'],
-    rows: all.map((one) => [one.id, one.row, ...(one.kept ?? []), ...differentialCells(use, one), one.validity, use.cautions]),
+    rows: all.map((one) => [
+      one.id,
+      one.row,
+      ...(one.kept ?? []),
+      ...differentialCells(use, one),
+      one.validity,
+      use.cautions,
+    ]),
   };
-  const overview = table({ id: 'differential', title: 'Differential', data }, shown, overviewFields(shown, keptColumns));
-  const told = counts.rows <= 10 ? shown.flatMap(patientBlocks) : [];
+  const overview = table(
+    { id: 'differential', title: 'Differential', data },
+    shown,
+    overviewFields(shown, keptColumns),
+  );
+  const told = counts.rows <= 10 ? shown.flatMap((one) => patientBlocks(one, use)) : [];
   return [
-    ...(isTold ? [...told, ...details(overview)] : [overview, ...remarks(shown), ...tally(result), ...details(...told)]),
+    ...(isTold
+      ? [...told, ...details(overview)]
+      : [overview, ...remarks(shown), ...tally(result), ...details(...told)]),
     paragraph(
       joinMessages([
-        ratesText(use),
+        isTold && use.withoutBaseRate.length === 0 ? undefined : ratesText(use),
         use.setAside.length > 0 ? `Set aside: ${listed(use.setAside, 26)}.` : undefined,
         differentialScope,
         ...use.notices,
         use.cautions ? `Limits of the model: ${use.cautions}.` : undefined,
+        use.showPairs ? undefined : message`For each pair's own table, add ${mention('pairs')}.`,
       ]),
     ),
   ];
@@ -60,29 +77,38 @@ export function differentialBlocks(result: ScoreResult, shownRows: number, isTol
 
 function ratesText({ diagnoses, withoutBaseRate }: DifferentialInUse): Message {
   if (withoutBaseRate.length === 0)
-    return `The probabilities assume the base rates ${listed(diagnoses.map(({ name, baseRate }) => `${name} ${shareText(baseRate!)}`), 26)}.`;
-  const lacking = withoutBaseRate.length < diagnoses.length ? `, and there is none for ${listed(withoutBaseRate, 6)}` : '';
-  const rates = mention('baseRates', Object.fromEntries(diagnoses.slice(0, 3).map(({ name }) => [name, 'N'])));
-  return message`The order is that of the evidence alone, as if the diagnoses were equally common. Probabilities need a base rate for each${lacking}: give them as in ${rates}.`;
+    return `The probabilities assume the base rates ${listed(
+      diagnoses.map(({ name, baseRate }) => `${name} ${shareText(baseRate!)}`),
+      26,
+    )}.`;
+  const lacking =
+    withoutBaseRate.length < diagnoses.length ? `, and there is none for ${listed(withoutBaseRate, 6)}` : '';
+  return message`The order is that of the evidence alone, as if all were equally common. Probabilities need a base rate for each${lacking}: add ${mention('baseRates')}.`;
 }
 
-function patientBlocks(one: Differential): Block[] {
+function patientBlocks(one: Differential, use: DifferentialInUse): Block[] {
   const { id, row, fault, caution, diagnoses } = one;
   const who = id ? `Patient ${id}` : `Row ${row}`;
   const headline = joinMessages([differentialHeadline(one), fault?.advice]);
   if (fault) return [note('caution', headline, who)];
+  const rates = new Map(use.diagnoses.map(({ name, baseRate }) => [name, baseRate]));
   const ranks = diagnoses.map((diagnosis, at) => ({ ...diagnosis, rank: at + 1 }));
   type Rank = (typeof ranks)[number];
   const data = {
     headers: ['Id', 'Row', 'Rank', 'Diagnosis', 'Probability'],
-    rows: ranks.map(({ rank, name, probability: p }) => [id, row, rank, name, rounded(neverCertain(p))]),
+    rows: ranks.map(({ rank, name, probability: p }) => [id, row, rank, name, neverCertain(p)]),
   };
   return [
     note(caution ? 'caution' : 'neutral', headline, who),
     table({ id: 'ranks', title: 'Differential', data }, ranks, [
       numberField('Rank', ({ rank }) => rank),
       textField('Diagnosis', ({ name }) => name),
-      ...(ranks[0]!.probability === null ? [] : [numberField<Rank>('Probability', (own) => own.probability, probability)]),
+      ...(ranks[0]!.probability === null
+        ? []
+        : [
+            numberField<Rank>('Probability', (own) => own.probability, probability),
+            numberField<Rank>('Base rate', ({ name }) => rates.get(name), shareText),
+          ]),
     ]),
     list(decidingSteps(one).map(({ title, text }) => `${title}: ${text}`)),
   ];
@@ -98,24 +124,9 @@ function overviewFields(shown: readonly Differential[], kept: readonly string[])
       numberField('Pr', ({ diagnoses }) => diagnoses[at]?.probability, probability),
     ]),
     textField('Index', ({ deciding }) => deciding?.index),
-    textField(
-      'Status',
-      ({ fault, atypical, caution }) =>
-        fault?.kind ?? (atypical ? 'unlike any of these groups' : caution ? 'scored, with a caution' : 'scored'),
-    ),
+    textField('Status', (one) => statusCell(one, 'unlike any of these groups')),
   ];
   return fields.filter((field) => shown.some((one) => field.show(one) !== ''));
-}
-
-function remarks(shown: readonly Differential[]): Block[] {
-  const shared = new Map<string, { remark: Message; ids: string[] }>();
-  for (const { id, row, status, fault, caution } of shown) {
-    const remark = fault ? message`${fault.kind}, ${withAdvice(fault)}` : caution;
-    const [key, who] = [caution ?? status, id || `row ${row}`];
-    if (remark !== null && !shared.get(key)?.ids.push(who)) shared.set(key, { remark, ids: [who] });
-  }
-  const lines = [...shared.values()].map(({ remark, ids }) => message`${listed(ids, 6)}: ${remark}`);
-  return lines.length > 0 ? [list(lines)] : [];
 }
 
 function tally({ counts: { rows, differential } }: ScoreResult): Block[] {

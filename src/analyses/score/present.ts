@@ -3,10 +3,10 @@ import { joinMessages, type Message, mention, message } from '../../core/message
 import { nameKey } from '../../core/names.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, probability, quoted, withThousands } from '../../core/wording.js';
+import { noticeText } from '../../model/notices.js';
 import { publishedRiskNote } from '../../model/published-risk.js';
 import { type Block, details, heading, list, note, paragraph, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
-import { withAdvice } from '../../scoring/checks.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import {
   baseRateText,
@@ -18,6 +18,8 @@ import {
 } from '../../scoring/phrases.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore } from '../../scoring/scorer.js';
+import { differentialBlocks } from './differential.js';
+import { remarks, statusCell } from './remarks.js';
 import { sheetHeaders, sheetRows } from './sheet.js';
 
 /** A page with more rows than this is for a spreadsheet to show. */
@@ -28,32 +30,17 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
   requireOutputOf('score', result, ['model', 'notices', 'indices', 'results', 'counts']);
   if (typeof mostRows !== 'number' || !(mostRows >= 0))
     throw new InputError('The most rows to show must be a number, 0 or more.');
-  const { model, notices, indices, results, counts, idColumn } = result;
-  const toRow = sheetRows(indices, notices, (cells) => cells);
+  const { model, notices, results, counts, idColumn, differential } = result;
   const shownRows = Math.min(mostRows, counts.rows);
-  const title = (index: IndexInUse): string =>
-    `${index.name}: ${index.target} (${index.letters.target}) versus ${index.contrast} (${index.letters.contrast})`;
+  const hidesPairs = differential && !differential.showPairs;
+  const ofPairs = (...blocks: Block[]): Block[] => (hidesPairs ? details(...blocks) : blocks);
   return {
     title: `Scores for ${counted(counts.rows, 'row')}`,
     subtitle: model,
     blocks: [
-      ...notices.map((text) => note('caution', text)),
-      ...indices.flatMap((index) => {
-        const all = results.filter((score) => score.index === index.name);
-        const [own, data] = [
-          all.slice(0, shownRows),
-          { headers: sheetHeaders(result), rows: all.map((score) => toRow(score).flat()) },
-        ];
-        return [
-          table(
-            { id: 'scores', title: title(index), notes: indexNotes(index), data },
-            own,
-            fieldsFor(index, own, result.keptColumns),
-          ),
-          ...remarks(own, index),
-        ];
-      }),
-      ...key(results),
+      ...notices.flatMap((text) => (text === pairOnly ? ofPairs(note('caution', text)) : note('caution', text))),
+      ...(differential ? differentialBlocks(result, shownRows, counts.rows <= mostToldRows) : []),
+      ...ofPairs(...(differential ? [heading('Each pair')] : []), ...pairTables(result, shownRows), ...key(results)),
       ...(shownRows < counts.rows
         ? [
             note(
@@ -65,10 +52,32 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
       ...(idColumn && nameKey(idColumn) !== 'id'
         ? [paragraph(`The ids are from the column ${quoted(idColumn)}.`)]
         : []),
-      ...summary(result),
-      ...inWords(result),
+      ...ofPairs(...summary(result)),
+      ...(result.differentialWithheld ? [paragraph(withheldText)] : []),
+      ...ofPairs(...inWords(result)),
     ],
   };
+}
+
+const pairOnly = noticeText({ kind: 'pairOnly' }, '');
+
+const withheldText =
+  'These indices were never tested together, so they give no ranking across all the diagnoses. A model that is localized to your own patients gives one.';
+
+function pairTables({ notices, indices, results, keptColumns }: ScoreResult, shownRows: number): Block[] {
+  const [toRow, headers] = [sheetRows(indices, notices, (cells) => cells), sheetHeaders({ indices, keptColumns })];
+  const byIndex = new Map(indices.map(({ name }): [string, PatientScore[]] => [name, []]));
+  for (const score of results) byIndex.get(score.index)?.push(score);
+  return indices.flatMap((index) => {
+    const { name, target, contrast, letters } = index;
+    const all = byIndex.get(name)!;
+    const [own, data] = [all.slice(0, shownRows), { headers, rows: all.map((score) => toRow(score).flat()) }];
+    const title = `${name}: ${target} (${letters.target}) versus ${contrast} (${letters.contrast})`;
+    return [
+      table({ id: 'scores', title, notes: indexNotes(index), data }, own, fieldsFor(index, own, keptColumns)),
+      ...remarks(own, ({ possible }) => possibleText(possible, target)),
+    ];
+  });
 }
 
 function key(results: readonly PatientScore[]): Block[] {
@@ -85,10 +94,10 @@ function key(results: readonly PatientScore[]): Block[] {
 const mostToldRows = 3;
 
 function inWords(result: ScoreResult): Block[] {
-  const { indices, counts } = result;
+  const { indices, counts, results } = result;
   const blocks = interpretFew(result).flatMap(({ id, row, summary, steps }, at): Block[] => [
     ...(at % indices.length === 0 ? [heading(id ? `Patient ${id}` : `Row ${row}`, 2)] : []),
-    note('neutral', summary),
+    note(results[at]!.caution ? 'caution' : 'neutral', summary),
     list(steps.map(({ title, text }) => `${title}: ${text}`)),
   ]);
   return counts.rows <= mostToldRows ? blocks : details(...blocks);
@@ -113,7 +122,7 @@ function fieldsFor(index: IndexInUse, scores: PatientScore[], kept: string[]): F
       (p) => probability(1 - p),
     ),
     ...subindices.map(({ name }, at) => right(name, (score) => score.subindices[at]?.label)),
-    textField('Status', ({ fault, caution }) => fault?.kind ?? (caution ? 'scored, with a caution' : 'scored')),
+    textField('Status', (score) => statusCell(score, 'unlike either group')),
   ];
   return [
     ...(scores.some(({ id }) => id) ? [textField<PatientScore>('Id', ({ id }) => id)] : []),
@@ -130,19 +139,6 @@ function indexNotes(index: IndexInUse): Message[] {
   const rates = mention('baseRates', { [target]: 'N', [contrast]: 'N' });
   const mend = needsBaseRate && message`Say how common each diagnosis is among your patients, with ${rates}.`;
   return [joinMessages([`There is no probability, as ${noProbability}.`, mend]), ...notices];
-}
-
-/** The reasons and cautions that do not fit in a table's cell, with the rows that share one on one line. */
-function remarks(scores: PatientScore[], { target }: IndexInUse): Block[] {
-  const shared = new Map<string, { remark: Message; ids: string[] }>();
-  for (const { id, row, status, fault, caution, possible } of scores) {
-    const span = possibleText(possible, target);
-    const remark = fault ? joinMessages([message`${fault.kind}, ${withAdvice(fault)}`, span ?? undefined]) : caution;
-    const [key, who] = [caution ?? status + span, id || `row ${row}`];
-    if (remark !== null && !shared.get(key)?.ids.push(who)) shared.set(key, { remark, ids: [who] });
-  }
-  const lines = [...shared.values()].map(({ remark, ids }) => message`${listed(ids, 6)}: ${remark}`);
-  return lines.length > 0 ? [list(lines)] : [];
 }
 
 function summary({ counts, results, indices }: ScoreResult): Block[] {

@@ -20,3 +20,11 @@ export function remarks<Result extends Pick<PatientScore, 'id' | 'row' | 'status
   const lines = [...shared.values()].map(({ remark, ids }) => message`${listed(ids, 6)}: ${remark}`);
   return lines.length > 0 ? [list(lines)] : [];
 }
+
+/** A result's status in a table's cell. `unlike` is for an atypical patient. */
+export function statusCell(
+  { fault, atypical, caution }: Pick<PatientScore, 'fault' | 'atypical' | 'caution'>,
+  unlike: string,
+): string {
+  return fault?.kind ?? (atypical ? unlike : caution ? 'scored, with a caution' : 'scored');
+}

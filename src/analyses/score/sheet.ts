@@ -1,12 +1,12 @@
 import { nameKey } from '../../core/names.js';
 import { probability } from '../../core/wording.js';
 import { publishedRiskNote } from '../../model/published-risk.js';
-import { clamp } from '../../numeric/summary.js';
 import type { Value } from '../../report/table.js';
 import { possibleText } from '../../scoring/phrases.js';
 import { onceForEachScore } from '../../scoring/remember.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import type { IndexInUse, PatientScore, SubindexScore } from '../../scoring/scorer.js';
+import { neverCertain, ratioCell, rounded } from './cells.js';
 
 /** Scores for a spreadsheet: one row for each patient and index, with the same columns for every model, but for a published risk. */
 export function sheetHeaders({ keptColumns, indices }: Pick<ScoreResult, 'keptColumns' | 'indices'>): string[] {
@@ -34,9 +34,6 @@ export function sheetHeaders({ keptColumns, indices }: Pick<ScoreResult, 'keptCo
 
 const hasPublishedRisk = (indices: readonly IndexInUse[]): boolean =>
   indices.some((index) => index.publishedRiskSource);
-
-const rounded = (value: number | null): number | null => value && Math.round(value * 1e6) / 1e6;
-const neverCertain = (p: number | null): number | null => (p === null ? p : rounded(clamp(p, 1e-6, 1 - 1e-6)));
 
 /**
  * Gives the function that makes each row, as runs of cells that have passed through `encode`. Most of a row follows from
@@ -90,7 +87,7 @@ function primaryCells(score: PatientScore, { target, contrast }: IndexInUse, wit
     rounded(score.raw),
     rounded(score.crss),
     score.label,
-    score.likelihoodRatio && Number(score.likelihoodRatio.toPrecision(7)),
+    ratioCell(score.likelihoodRatio),
     neverCertain(score.probability),
     neverCertain(score.probabilityLower),
     neverCertain(score.probabilityUpper),

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Command } from 'commander';
 import { withReadingNotes, withReadingSection } from '../../analyses/reading.js';
 import { scoreAnalysis } from '../../analyses/score/analysis.js';
+import { differentialCells, differentialHeaders } from '../../analyses/score/differential.js';
 import { mostShownRows, presentScore } from '../../analyses/score/present.js';
 import { sheetHeaders, sheetRows } from '../../analyses/score/sheet.js';
 import { asFlag } from '../../core/option-text.js';
@@ -13,7 +15,7 @@ import { type Report, wordedReport } from '../../report/report.js';
 import { renderText } from '../../report/text.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import { addCounts, emptyResult, type ScoreResult } from '../../scoring/score.js';
-import { createScorer, type PatientScore } from '../../scoring/scorer.js';
+import { createScorer, type ScoredPart } from '../../scoring/scorer.js';
 import { declareAnalysis, figureOutputs, readFlags, savedReport } from '../analysis-command.js';
 import { addExamples, flagValues } from '../flags.js';
 import { loadTableParts } from '../input.js';
@@ -29,6 +31,7 @@ const terminalRows = 30;
 export function define(command: Command): void {
   addExamples(command, [
     'diffdx score results/model.json patients.csv --base-rates Schizophrenia=30,Bipolar=45,Depression=120',
+    'diffdx score results/model.json patients.csv --set-aside Depression --pairs',
     'diffdx score mmpi-2-rf patients.xlsx --index SvB --rbr 0.4 --out scores.csv',
   ]);
   declareAnalysis(command, scoreAnalysis);
@@ -38,22 +41,24 @@ export function define(command: Command): void {
     const tables = loadTableParts(path, flagValues(command, readOptions));
     const first = (await tables.next()).value!;
     const scorer = createScorer(model, first, options);
-    const result = emptyResult(model, scorer);
-    const kept = (format === 'xlsx' ? Infinity : mostShownRows) * scorer.indices.length;
+    const result = emptyResult(model, scorer, options);
+    const keptRows = format === 'xlsx' ? Infinity : mostShownRows;
     const progress = progressLine();
 
-    async function* scoreParts(): AsyncGenerator<PatientScore[]> {
+    async function* scoreParts(): AsyncGenerator<ScoredPart> {
       const asJson = jsonWriter(result, first);
       for (let table = first; table; table = (await tables.next()).value!) {
-        const scores = scorer.score(table);
-        addCounts(result.counts, table.rows.length, scores);
-        for (const score of scores.slice(0, kept - result.results.length)) result.results.push(score);
-        if (json) await print(asJson.part(scores));
+        const part = scorer.scoreAndRank(table);
+        const room = Math.max(0, keptRows - result.counts.rows);
+        addCounts(result.counts, table.rows.length, part);
+        for (const score of part.results.slice(0, room * scorer.indices.length)) result.results.push(score);
+        for (const one of part.differentials.slice(0, room)) result.differentials!.push(one);
+        if (json) await print(asJson.part(part));
         progress.show({ label: 'Rows scored', done: result.counts.rows });
-        yield scores;
+        yield part;
       }
       progress.clear();
-      if (json) await print(asJson.end());
+      if (json) for (const piece of asJson.end()) await print(piece);
     }
 
     const report = (): Report => savedReport(withReadingSection(presentScore(result), first), command, scoreAnalysis);
@@ -81,16 +86,22 @@ async function* reportOnceScored(report: () => Report): AsyncGenerator<string> {
   yield (await render('html', report(), null, rasterise)) as string;
 }
 
+/** A patient's differential stands once, at the end of the patient's first row. */
 async function* csvPieces(
-  { indices, notices, keptColumns }: ScoreResult,
-  parts: AsyncIterable<PatientScore[]>,
+  { indices, notices, keptColumns, differential }: ScoreResult,
+  parts: AsyncIterable<ScoredPart>,
 ): AsyncGenerator<string> {
   const toRow = sheetRows(indices, notices, csvCells);
+  const added = differential ? differentialHeaders(differential) : [];
+  const blanks = ','.repeat(added.length);
   let started = false;
-  for await (const scores of parts) {
+  for await (const { results, differentials } of parts) {
     let piece = '';
-    for (const score of scores) piece += `${toRow(score).join()}\n`;
-    yield started ? piece : markedForExcel(csvLine(sheetHeaders({ keptColumns, indices })) + piece);
+    for (let at = 0; at < results.length; at++) {
+      const own = differential && at % indices.length === 0 && differentials[at / indices.length];
+      piece += `${toRow(results[at]!).join()}${own ? `,${csvCells(differentialCells(differential, own))}` : blanks}\n`;
+    }
+    yield started ? piece : markedForExcel(csvLine([...sheetHeaders({ keptColumns, indices }), ...added]) + piece);
     started = true;
   }
 }
@@ -98,35 +109,45 @@ async function* csvPieces(
 async function* jsonPieces(
   result: ScoreResult,
   first: Table,
-  parts: AsyncIterable<PatientScore[]>,
+  parts: AsyncIterable<ScoredPart>,
 ): AsyncGenerator<string> {
   const asJson = jsonWriter(result, first);
-  for await (const scores of parts) yield asJson.part(scores);
-  yield asJson.end();
+  for await (const part of parts) yield asJson.part(part);
+  yield* asJson.end();
 }
 
 /** A `ScoreResult` as JSON in pieces, with one line for each result. The `first` part gathers the whole file's notes. */
-function jsonWriter(
-  result: ScoreResult,
-  first: Table,
-): {
-  part(scores: PatientScore[]): string;
-  end(): string;
-} {
-  const { model, notices, indices, keptColumns, counts } = result;
-  let opening = `${JSON.stringify({ model, notices, indices, keptColumns }).slice(0, -1)},"results":[`;
-  let separator = '\n';
+function jsonWriter(result: ScoreResult, first: Table): { part(part: ScoredPart): string; end(): Iterable<string> } {
+  const { model, notices, indices, keptColumns, differential, differentialWithheld, counts } = result;
+  const head = { model, notices, indices, keptColumns, differential, differentialWithheld };
+  let opening = `${JSON.stringify(head).slice(0, -1)},"results":[`;
+  const [resultLines, differentialLines] = [jsonLines(), jsonLines()];
+  // The differentials follow all the results. They wait in memory, deflated, as patients' data may go in no temporary file.
+  const waiting: Buffer[] = [];
   return {
-    part(scores) {
-      let piece = opening;
+    part({ results, differentials }) {
+      const piece = opening + resultLines(results);
       opening = '';
-      for (const score of scores) {
-        piece += separator + JSON.stringify(score);
-        separator = ',\n';
-      }
+      if (differential) waiting.push(deflateRawSync(differentialLines(differentials), { level: 1 }));
       return piece;
     },
-    end: () =>
-      `\n],${JSON.stringify(withReadingNotes({ counts, interpretations: interpretFew(result) }, first)).slice(1)}\n`,
+    *end() {
+      if (differential) yield '\n],"differentials":[';
+      for (const lines of waiting) yield inflateRawSync(lines).toString();
+      yield `\n],${JSON.stringify(withReadingNotes({ counts, interpretations: interpretFew(result) }, first)).slice(1)}\n`;
+    },
+  };
+}
+
+/** Gives the function that writes the next items of one list. */
+function jsonLines(): (items: readonly object[]) => string {
+  let separator = '\n';
+  return (items) => {
+    let lines = '';
+    for (const item of items) {
+      lines += separator + JSON.stringify(item);
+      separator = ',\n';
+    }
+    return lines;
   };
 }
