@@ -47,7 +47,7 @@ export class Session {
     script: Blob,
     private readonly redraw: () => void,
   ) {
-    this.form = new Form(job);
+    this.form = new Form(job, shelf.models);
     this.engine = new Engine(job.name, script);
   }
 

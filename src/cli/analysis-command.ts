@@ -15,7 +15,7 @@ import { renderText } from '../report/text.js';
 import { Claim, forceOption } from './claim.js';
 import { addFlags, flagValues } from './flags.js';
 import { loadTable } from './input.js';
-import { loadModel } from './models.js';
+import { loadModel, withComparedModels } from './models.js';
 import { notify, print, terminalWidth } from './output.js';
 import { progressLine } from './progress.js';
 import { provenanceOfRun } from './provenance.js';
@@ -126,10 +126,9 @@ async function runAnalysis<Set extends OptionSet, Result>(
     analysis.takes.table && tablePath !== undefined
       ? await loadTable(tablePath, flagValues(command, readOptions), analysis.mostRows)
       : undefined;
+  const job = analysis.run({ model, table }, await withComparedModels(options));
   const progress = progressLine();
-  const result = await runJobOnThreads(analysis.run({ model, table }, options), threads, progress.show).finally(
-    progress.clear,
-  );
+  const result = await runJobOnThreads(job, threads, progress.show).finally(progress.clear);
   const report = withReadingSection(analysis.present(result), table);
   const whole = withReadingNotes(result, table);
   const saved = savedReport(report, command, analysis);

@@ -10,3 +10,5 @@ import type { Model } from './schema.js';
  * score(mmpi2rf, [{ RC6: 6, SFD: 0, ACT: 4 }], { index: 'SvB' });
  */
 export const mmpi2rf: Model = published as Model;
+
+export const isBuiltInName = (name: string): boolean => /^mmpi-?2-?rf$/i.test(name);

@@ -6,13 +6,13 @@ import {
   unchecked,
 } from '../indices/performance/check.js';
 import { likelihoodOf } from '../model/parts.js';
-import { publishedRiskAt } from '../model/published-risk.js';
 import type { Index } from '../model/schema.js';
 import { meanInterval, type Resampling } from '../numeric/bootstrap.js';
 import { logit } from '../numeric/logit.js';
 import { mean } from '../numeric/summary.js';
 import type { BaseRate } from '../probability/base-rates.js';
 import { curveOf, logLikelihoodRatio } from '../probability/likelihood-ratio.js';
+import { publishedLogOdds } from '../probability/log-odds.js';
 import { hasBothGroups, type Scores } from '../roc/auc.js';
 import { plottedCurve } from '../roc/curve.js';
 import type { GroupMean, Performance } from './result.js';
@@ -45,20 +45,10 @@ export function performanceOf(
   return { ...measured, ...checkProbabilities(logOdds, stated, resampling) };
 }
 
-/** The risks as printed, at no base rate of ours, in the patients whose scores have one. 0% counts as 0.05%, to have log odds. */
-function checkPublishedRisk(
-  { publishedRisk, standard }: Index,
-  scores: Scores,
-  resampling: Resampling,
-): ProbabilityCheck | null {
-  if (!publishedRisk) return null;
-  const riskAt = publishedRiskAt(publishedRisk);
-  const predict = (score: number): number => {
-    const raw = standard ? standard.anchor + score * standard.dispersion : score;
-    if (publishedRisk.kind === 'logistic') return raw;
-    const risk = riskAt(raw) ?? Number.NaN;
-    return logit(risk === 0 || risk === 1 ? Math.abs(risk - 0.0005) : risk);
-  };
+/** The risks as printed, at no base rate of ours, in the patients whose scores have one. */
+function checkPublishedRisk(index: Index, scores: Scores, resampling: Resampling): ProbabilityCheck | null {
+  if (!index.publishedRisk) return null;
+  const predict = publishedLogOdds(index);
   const [positives, negatives] = [scores.positives, scores.negatives].map((own) =>
     own.map(predict).filter(Number.isFinite),
   );

@@ -1,3 +1,4 @@
+import type { ProbabilityCheck } from '../../indices/performance/check.js';
 import type { Mark, Plot, Point } from '../../report/plot.js';
 import type { IndexValidation, Performance } from '../../validate/result.js';
 import { distributionPlot } from '../derive/plots.js';
@@ -5,6 +6,7 @@ import { missingSubgroup } from '../roc/auc-tables.js';
 import { rocPlot } from '../roc/plots.js';
 
 type Labelled = Performance & { label: string };
+type Checked = ProbabilityCheck & { label: string };
 
 export function indexPlots(index: IndexValidation): Plot[] {
   if (!index.auc) return [];
@@ -33,10 +35,11 @@ function performancePlots({ target }: IndexValidation, name: string, samples: La
   ];
 }
 
-function calibrationPlot(name: string, target: string, samples: Labelled[]): Plot {
+export function calibrationPlot(name: string, target: string, samples: Checked[]): Plot {
   const alone = samples.length === 1;
   const marks = samples.flatMap(({ label, calibration }, series): Mark[] => {
-    const { curve, bins } = calibration!;
+    if (!calibration) return [];
+    const { curve, bins } = calibration;
     const dots = alone || curve.length === 0 ? bins : [];
     return [
       { type: 'band', points: curve.map(({ predicted, lower, upper }) => [predicted, lower, upper]), series },
@@ -55,8 +58,9 @@ function calibrationPlot(name: string, target: string, samples: Labelled[]): Plo
   };
 }
 
-function decisionPlot(name: string, target: string, samples: Labelled[]): Plot {
-  const top = 1.05 * Math.max(...samples.map(({ calibration }) => calibration!.rbr));
+export function decisionPlot(name: string, target: string, samples: Checked[]): Plot {
+  // At a threshold of 1%, treating everyone gains the base rate, less a hundredth at most.
+  const top = 1.05 * Math.max(...samples.map(({ decisionCurve }) => (decisionCurve[0]?.treatAll ?? 0) + 0.01));
   const marks = samples.flatMap(({ label, decisionCurve }, series): Mark[] => {
     const line = (key: 'netBenefit' | 'treatAll'): Point[] =>
       decisionCurve.map((point) => [point.threshold, point[key]]);

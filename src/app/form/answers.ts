@@ -15,6 +15,8 @@ export interface Answered {
   key: string;
   option: Option;
   answer: Answer | undefined;
+  /** The files that some of its choices stand for. */
+  files?: ReadonlyMap<string, Attachment>;
 }
 
 export function isAttachment(answer: Answer | undefined): answer is Attachment {
@@ -25,13 +27,13 @@ export function isAttachment(answer: Answer | undefined): answer is Attachment {
  * What one would type after the flag, for each use of it. The options' values and the command line are both made from
  * this, so the two cannot differ.
  */
-export function flagTexts({ option, answer }: Answered): string[] {
+export function flagTexts({ option, answer, files }: Answered): string[] {
   if (answer === undefined || typeof answer === 'boolean') return [];
   if (isAttachment(answer)) return [answer.name];
   if (typeof answer === 'string')
     return (option.control === 'lines' ? answer.split('\n') : [answer]).map((text) => text.trim()).filter(Boolean);
   const items = Array.isArray(answer)
-    ? answer
+    ? answer.map((item) => files?.get(item)?.name ?? item)
     : [...answer].flatMap(([name, value]) => (value.trim() ? [`${name}=${value.trim()}`] : []));
   return option.control === 'lines' || items.length === 0 ? items : [joinList(items)];
 }
@@ -40,10 +42,11 @@ export function flagTexts({ option, answer }: Answered): string[] {
 export function optionValues(fields: readonly Answered[]): Record<string, unknown> {
   const values: Record<string, unknown> = {};
   for (const field of fields) {
-    const { key, option, answer } = field;
+    const { key, option, answer, files } = field;
     const texts = flagTexts(field);
     if (answer === true) values[key] = true;
     else if (isAttachment(answer)) values[key] = answer.json;
+    else if (files && texts.length > 0) values[key] = (answer as string[]).map((item) => files.get(item)?.json ?? item);
     else if (texts.length > 0) values[key] = valueFromText(key, option, texts);
   }
   return values;

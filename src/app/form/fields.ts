@@ -4,7 +4,7 @@ import { choicesOf, type Option, type OptionSet } from '../../core/options.js';
 import { withThousands } from '../../core/wording.js';
 import type { Model } from '../../model/schema.js';
 import type { ColumnProfile } from '../engine/profile.js';
-import type { Answer, Answered, Answers } from './answers.js';
+import type { Answer, Answered, Answers, Attachment } from './answers.js';
 
 export interface Choice {
   value: string;
@@ -34,6 +34,8 @@ export interface FormContext {
   columns?: ColumnProfile[];
   diagnosisSets?: ColumnProfile[];
   model?: Model;
+  /** The other models that are open, by their labels. */
+  otherModels?: ReadonlyMap<string, Attachment>;
   /** The options that name columns of positive and negative results. */
   results?: readonly string[];
 }
@@ -47,9 +49,19 @@ export function fieldsOf(set: OptionSet, answers: Answers, context: FormContext 
   return Object.entries(set).flatMap(([key, option]): Field[] => {
     if (!context.columns && isAboutData(option, key)) return [];
     if (key === 'rbr' && !answers.index && context.model!.indices.length > 1) return [];
+    if ('against' in set && (key === 'cut' || key === 'againstGroups') && !(answers.against as string[])?.length)
+      return [];
     const widget = widgetFor(key, option, answers, context);
     if ('choices' in widget ? widget.choices.length === 0 : 'slots' in widget && widget.slots.length === 0) return [];
-    return [{ key, option, widget, answer: shownOf(answers[key], widget) }];
+    return [
+      {
+        key,
+        option,
+        widget,
+        answer: shownOf(answers[key], widget),
+        ...(key === 'against' && { files: context.otherModels }),
+      },
+    ];
   });
 }
 
@@ -74,6 +86,13 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
         detail: `${one.target} versus ${one.contrast}`,
       }));
       return { kind: 'select', choices: choices ?? [] };
+    }
+    case 'against': {
+      const models = [...(context.otherModels?.keys() ?? [])].map((value) => ({ value }));
+      return {
+        kind: 'ticks',
+        choices: [...models, ...columns.filter(({ name }) => name !== answers.diagnosis).map(columnChoice)],
+      };
     }
     case 'baseRates':
       return { kind: 'slots', slots: groups.map((name) => ({ name })) };

@@ -24,7 +24,10 @@ export class Form {
   private given: Answers = {};
   private lastName: string | undefined;
 
-  constructor(private readonly job: JobOffer) {
+  constructor(
+    private readonly job: JobOffer,
+    private readonly models: readonly ShelvedModel[] = [],
+  ) {
     if (job.analysis.takes.model) this.model = builtInModel;
   }
 
@@ -74,7 +77,11 @@ export class Form {
     if (file ? !profile : analysis.takes.table === 'required') return [];
     const model = this.model?.model;
     const suggested = isLive ? { index: model?.indices[0]?.name } : profile && suggest?.(profile, given);
-    return fieldsOf(analysis.options, { ...suggested, ...given }, { ...profile, model, results }).filter(
+    const others = this.models.filter((one) => one !== this.model);
+    const otherModels = new Map(
+      others.map(({ label, file, model }) => [label, { name: file, json: { ...model, name: file } }]),
+    );
+    return fieldsOf(analysis.options, { ...suggested, ...given }, { ...profile, model, otherModels, results }).filter(
       ({ key }) => !(file && withoutFile.includes(key)),
     );
   }

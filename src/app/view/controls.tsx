@@ -49,13 +49,16 @@ export function Control(props: Props): JSX.Element {
       );
     case 'ticks':
       return (
-        <Ticks
-          label={option.label}
-          choices={widget.choices}
-          ticked={answer as string[]}
-          isOrdered={option.control === 'labels' || key === 'pairs'}
-          onChange={(ticked) => session.set(key, ticked)}
-        />
+        <>
+          <Ticks
+            label={option.label}
+            choices={widget.choices}
+            ticked={answer as string[]}
+            isOrdered={option.control === 'labels' || key === 'pairs'}
+            onChange={(ticked) => session.set(key, ticked)}
+          />
+          {field.files && <AddModel {...props} />}
+        </>
       );
     case 'slots':
       return <Slots {...props} slots={widget.slots} />;
@@ -123,6 +126,19 @@ function Slots({ field, session, blank, slots }: Props & { slots: Slot[] }): JSX
         ];
       })}
     </div>
+  );
+}
+
+function AddModel({ field: { key, answer }, session }: Props): JSX.Element {
+  const add = async (file: File): Promise<void> =>
+    session.set(key, [...(answer as string[]), (await session.shelf.open(file)).label]);
+  return (
+    <FileButton
+      label="Add a model from a file"
+      look="quiet"
+      accept=".json"
+      onFile={(file) => session.reporting(() => add(file), key)}
+    />
   );
 }
 
