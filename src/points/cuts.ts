@@ -10,13 +10,23 @@ const mostCuts = 19;
  */
 export function roundCuts(values: Float64Array, outcome: Uint8Array): Cut[] {
   const few = fewValues(values);
-  // Each cut is the roundest number between two edges. A reach of two gives it a tenth of the patients to choose from.
-  const [edges, reach] = few ? [few, 1] : [balancedQuantiles(values, outcome), 2];
-  const cuts = new Set<number>();
-  for (let at = reach; at < edges.length; at++)
-    if (edges[at]! > edges[at - reach]!) cuts.add(roundest(edges[at - reach]!, edges[at]!));
-  return [...cuts].sort((a, b) => a - b).map((value) => ({ value, strict: false }));
+  if (few) return few.slice(1).map((value, at) => ({ value: roundest(few[at]!, value), strict: false }));
+  // Two edges apart, a cut has a tenth of the patients to choose from.
+  const edges = balancedQuantiles(values, outcome);
+  const cuts = edges.slice(2).flatMap((high, at) => (high > edges[at]! ? [roundestCut(edges[at]!, high)] : []));
+  return cuts
+    .sort((a, b) => a.value - b.value || Number(a.strict) - Number(b.strict))
+    .filter(({ value, strict }, at) => value !== cuts[at - 1]?.value || strict !== cuts[at - 1]!.strict);
 }
+
+/** Readings heap on round numbers, so `low` is often one, and "over 140" is easier to say than "141 or more". */
+function roundestCut(low: number, high: number): Cut {
+  const value = roundest(low, high);
+  return digitsOf(low) < digitsOf(value) ? { value: low, strict: true } : { value, strict: false };
+}
+
+/** Grows with the significant digits. */
+const digitsOf = (value: number): number => (value === 0 ? 0 : Math.abs(value).toExponential().indexOf('e'));
 
 /** The different values in rising order, unless they are too many to cut between each two. */
 function fewValues(values: Float64Array): number[] | undefined {

@@ -192,3 +192,15 @@ test('a rare diagnosis gets cuts within its own range', () => {
   );
   expect(cuts.filter(({ value }) => value >= 980).length).toBeGreaterThan(3);
 });
+
+test('readings that heap on round numbers are cut "over 140", not at "141 or more"', () => {
+  const values = Float64Array.from({ length: 1000 }, (_, row) =>
+    row < 400 ? 100 + (row % 40) : row < 600 ? 140 : 141 + Math.floor((row - 600) / 50),
+  );
+  const cuts = roundCuts(
+    values,
+    Uint8Array.from(values, (_, row) => row % 2),
+  );
+  expect(cuts).toContainEqual({ value: 140, strict: true });
+  expect(cuts.map(({ value }) => value)).not.toContain(141);
+});

@@ -46,19 +46,22 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
     ...column(one, `NPV${at(one)}`, 'npv'),
     ...column(one, `HR${at(one)}`, 'hitRate'),
   ]);
-  const chances = tables.map((one) => [
+  const probabilities = tables.map((one) => [
     ...column(one, `Pr(${target})${at(one)}`, 'probability', probability),
     ...text(`95% CI${at(one)}`, (row) => probabilityLimits(one.rows[row]!)),
     ...(alone ? column(one, `Pr(${contrast})`, 'probability', (p) => probability(1 - p)) : []),
   ]);
-  const whole = [...scores, ...accuracy, ...cuts.flat(), ...published, ...ratio, ...chances.flat()];
-  const parts =
+  // A phone shows only the first few columns, so every probability comes before any interval.
+  const leading = new Set([...scores, ...published, ...probabilities.map(([estimate]) => estimate)]);
+  const whole = [...scores, ...published, ...probabilities.flat(), ...ratio, ...accuracy, ...cuts.flat()];
+  const parts = (
     alone || fits(whole, rows)
       ? [whole]
       : [
-          ...packed([...scores, ...published, ...ratio], chances, rows),
+          ...packed([...scores, ...published, ...ratio], probabilities, rows),
           ...packed([...scores, ...accuracy], cuts, rows),
-        ];
+        ]
+  ).map((fields) => fields.toSorted((a, b) => Number(leading.has(b)) - Number(leading.has(a))));
 
   const rates = alone
     ? first.rbr === null
@@ -67,10 +70,10 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
     : `relative base rates of ${first.target} ${tables.map(({ rbr }) => shortRate(rbr!)).join(', ')} (${first.rbrSource})`;
   const title = `${first.index}: ${first.target} (${target}) versus ${first.contrast} (${contrast})`;
   const key = [
+    has('probability') && 'Pr is the probability at that very score',
+    ratio.length > 0 && `LR is the likelihood ratio, ${first.target} over ${first.contrast}`,
     has('sensitivity') &&
       `Sen, Spc, PPV, NPV and HR (hit rate) are for calling ${first.target} at or above the raw score`,
-    ratio.length > 0 && `LR is the likelihood ratio, ${first.target} over ${first.contrast}`,
-    has('probability') && 'Pr is the probability at that very score',
   ]
     .filter(Boolean)
     .join('; ');
