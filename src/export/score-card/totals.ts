@@ -2,6 +2,7 @@
 import { percent, probability, proportion, significant } from '../../core/wording.js';
 import { publishedRiskNote } from '../../model/published-risk.js';
 import type { Index } from '../../model/schema.js';
+import { leastPatients } from '../../model/summarise.js';
 import { statedBaseRates } from '../../probability/base-rates.js';
 import { type Markup, markup } from '../../report/markup.js';
 import { type LookupRow, lookupTables } from '../../scoring/lookup.js';
@@ -74,6 +75,9 @@ export function totalsTable({ model, rates }: Source, index: Index): Markup {
     likelihood?.kind === 'none' && `There are no probabilities, as ${likelihood.reason}.`,
     columns.some(({ figures }) => figures.some(([, lower]) => typeof lower === 'number')) &&
       'Small figures are 95% intervals.',
+    evidence?.cuts?.known &&
+      accuracy.some(({ figures }) => figures.some(([estimate]) => estimate === null)) &&
+      `A blank means that fewer than ${leastPatients} patients lay beyond that total.`,
     evidence && `The figures come from ${evidence.source}.`,
     evidence?.cuts?.reason,
   ];
@@ -90,6 +94,9 @@ ${rows.map(({ raw }, at) => markup`<tr><th scope="row">${raw}</th>${columns.map(
 
 function cell({ figures, format }: Column, at: number): Markup {
   const [estimate, lower, upper] = figures[at]!;
-  const hasLimits = typeof lower === 'number' && typeof upper === 'number';
-  return markup`<td>${typeof estimate === 'number' && format(estimate)} ${hasLimits && markup`<small>${format(lower)}–${format(upper)}</small>`}</td>`;
+  if (typeof estimate !== 'number') return markup`<td></td>`;
+  const [from, to] = [lower, upper].map((limit) => (typeof limit === 'number' ? format(limit) : undefined));
+  // A dash before ">" would read as an arrow.
+  const limits = from === to ? from : [from, to].join(to?.startsWith('>') ? ' to ' : '–');
+  return markup`<td>${format(estimate)} ${limits && markup`<small>${limits}</small>`}</td>`;
 }
