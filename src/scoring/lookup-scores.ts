@@ -32,12 +32,20 @@ export function isCounted({ provenance }: Model, { name }: Index): boolean {
   );
 }
 
-/** The scores of the patients who were counted, less a share of each group at each end. */
-function patientSpan({ rows, targets, contrasts }: Cuts, trimmed = 0): Span | undefined {
+/**
+ * The scores of the patients who were counted, less a share of each group at each end. A model withholds its few most
+ * extreme patients' scores, so such an end is put a sixth of the span beyond the last that it gives.
+ */
+function patientSpan({ rows, targets, contrasts, known }: Cuts, trimmed = 0): Span | undefined {
+  if (rows.length === 0) return undefined;
   const reached = (row: Cuts['rows'][number]): number[] => [row.targets / targets, row.contrasts! / contrasts!];
-  const top = rows.find((row) => reached(row).some((share) => share > trimmed));
+  const top = rows.find((row) => reached(row).some((share) => share > trimmed)) ?? rows[0]!;
   const bottom = rows.find((row) => reached(row).every((share) => share >= 1 - trimmed));
-  return top && bottom && [bottom.score, top.score];
+  const margin = (top.score - (bottom ?? rows.at(-1)!).score) / 6;
+  return [
+    bottom?.score ?? rows.at(-1)!.score - margin,
+    top.score + (top === rows[0] && known?.max !== undefined ? margin : 0),
+  ];
 }
 
 /** Menton's tables run this far in each direction. */

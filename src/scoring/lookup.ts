@@ -178,10 +178,13 @@ function indexTable(
   }
   if (cuts?.reason) notes.push(cuts.reason);
   if (cuts?.listedOnly) notes.push('Cut statistics are given only where the source printed them.');
-  else if (cuts?.targets && rows.some((row) => row.sensitivity === null))
-    notes.push(
-      `Cut statistics are known only at multiples of ${cuts.step}${standard ? ' CRSS' : ''} points${cuts.known ? `, and are left out where fewer than ${leastPatients} patients lie beyond a cut` : ''}.`,
-    );
+  else if (cuts?.targets && rows.some((row) => row.sensitivity === null)) {
+    const isBetween = (score: number): boolean => Math.abs(score / cuts.step - Math.round(score / cuts.step)) > 1e-6;
+    if (scores.some(isBetween))
+      notes.push(`Cut statistics are known only at multiples of ${cuts.step}${standard ? ' CRSS' : ''}.`);
+    if (cuts.known)
+      notes.push(`Cut statistics are left out where fewer than ${leastPatients} patients lie beyond a cut.`);
+  }
   return {
     index: name,
     kind: 'index',

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { derive, exportModel, mmpi2rf, presentTable, renderHtml, table } from '../../src/index.js';
 import { launchChromium, openFile } from '../support/browser.js';
 import { scratchFolder } from '../support/cli.js';
@@ -10,10 +10,7 @@ const path = join(scratchFolder(), 'page.html');
 const rows = cohort({ sizes: { Schizophrenia: 90, Bipolar: 90 }, predictors: 8 });
 const { model } = derive(rows, { diagnosis: 'dx', method: 'points', repeats: 1, resamples: 200 });
 
-let browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
+const browser = await launchChromium();
 afterAll(() => browser.close());
 
 test.each([

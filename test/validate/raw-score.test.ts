@@ -66,16 +66,21 @@ describe('tables follow the patients', () => {
     const sum = modelOf([{ kind: 'perUnit', input: 'a', weight: 0.37 }], [{ name: 'a' }]);
     expect(table(sum).tables[0].rows).toEqual([]);
     const { rows } = table(validate(sum, patients, { diagnosis: 'dx', resamples: 200 }).localized.model).tables[0];
-    expect(rows.map(({ raw }) => raw).slice(0, 3)).toEqual([8, 7.5, 7]);
-    for (const { raw, sensitivity } of rows)
+    // The sums run from 0 to 8.5, and the few highest and lowest are withheld.
+    expect(rows.map(({ raw }) => raw).slice(0, 3)).toEqual([9.5, 9, 8.5]);
+    const known = rows.filter(({ sensitivity }) => sensitivity !== null);
+    expect([known[0].raw, known.at(-1).raw]).toEqual([8, 0.5]);
+    for (const { raw, sensitivity } of known)
       expect(sensitivity).toBe(patients.filter(({ a }, at) => at % 2 && 0.37 * a >= raw).length / 200);
   });
 
   test('a derived index lists no CRSS far beyond theirs, and the built-in model gains no intervals', () => {
     const { rows } = derive(patients, { diagnosis: 'dx', resamples: 200 }).tables[0];
     // Neither group reaches beyond 23.
-    expect([rows[0].crss, rows.at(-1).crss]).toEqual([25, -25]);
-    expect(rows.every((row) => row.specificityLower <= row.specificity && row.specificityUpper > 0)).toBe(true);
+    expect([rows[0].crss, rows.at(-1).crss]).toEqual([30, -30]);
+    const known = rows.filter(({ specificity }) => specificity !== null);
+    expect(known.map(({ crss }) => crss)).toEqual(expect.arrayContaining([15, 10, 5, 0, -5, -10, -15]));
+    expect(known.every((row) => row.specificityLower <= row.specificity && row.specificityUpper > 0)).toBe(true);
     expect(table(mmpi2rf).tables[1].rows.map((row) => row.sensitivityLower)).not.toContainEqual(expect.any(Number));
   });
 });
