@@ -1,5 +1,5 @@
-import { shellWord } from '../core/option-text.js';
 import { flagOf, type Option } from '../core/options.js';
+import { shellLine } from '../core/shell.js';
 import type { Provenance } from '../report/provenance.js';
 
 /** An option as it was set: what follows each use of its flag, or `true` for a flag that takes nothing. */
@@ -10,19 +10,23 @@ export interface TypedOption {
 }
 
 /** `name` is the command's words, such as `simulate latent`. A file that is null is standard input. */
+export function commandWords(name: string, files: readonly (string | null)[], typed: readonly TypedOption[]): string[] {
+  const flags = typed.flatMap(({ key, texts }) =>
+    texts === true ? [flagOf(key)] : texts.flatMap((text) => [flagOf(key), text]),
+  );
+  const paths = files.map((file) => file?.replace(/^-/, './-') ?? '-');
+  return ['diffdx', ...name.split(' '), ...paths, ...flags];
+}
+
 export function provenanceOf(
   name: string,
   files: readonly (string | null)[],
   typed: readonly TypedOption[],
 ): Provenance {
   const set = typed.filter(({ texts }) => texts === true || texts.length > 0);
-  const flags = set.flatMap(({ key, texts }) =>
-    texts === true ? [flagOf(key)] : texts.flatMap((text) => [flagOf(key), text]),
-  );
-  const paths = files.map((file) => file?.replace(/^-/, './-') ?? '-');
   return {
     files: files.map((file) => file ?? 'standard input'),
     options: set.map(({ option, texts }) => `${option.label}: ${texts === true ? 'yes' : texts.join(', ')}`),
-    command: ['diffdx', ...name.split(' '), ...paths, ...flags].map(shellWord).join(' '),
+    command: shellLine(commandWords(name, files, set)),
   };
 }

@@ -1,6 +1,10 @@
+import * as v from 'valibot';
 import { InputError } from './errors.js';
 import { type Mention, mention, message, type OptionValue } from './message.js';
+import { numberWithMark } from './numerals.js';
 import { type Control, flagOf, type Option } from './options.js';
+import { shellWord } from './shell.js';
+import { typedNumber } from './typed-number.js';
 import { quoted } from './wording.js';
 
 const listControls: readonly Control[] = ['columns', 'labels', 'texts', 'lines', 'numbers', 'pairs', 'number-pairs'];
@@ -11,9 +15,15 @@ export function takesList({ control }: Option): boolean {
 }
 
 /** Turns what was typed into an option's value. `texts` has an entry for each use of the flag. */
-export function valueFromText(key: string, { control, checkTexts }: Option, texts: readonly string[]): unknown {
+export function valueFromText(key: string, option: Option, texts: readonly string[]): unknown {
   const last = texts.at(-1) ?? '';
-  switch (control) {
+  // Text that is no number is passed on, for the option's schema to refuse in its own words.
+  const numberOrText = (text: string): number | string => {
+    const found = typedNumber(text, option.numbers);
+    if (typeof found === 'object') throw ask(key, found.question);
+    return found ?? text;
+  };
+  switch (option.control) {
     case 'lines':
       return texts;
     case 'columns':
@@ -24,24 +34,40 @@ export function valueFromText(key: string, { control, checkTexts }: Option, text
     case 'number-or-word':
       return numberOrText(last);
     case 'numbers':
-      return texts.flatMap(splitList).map(numberOrText);
+      return texts.flatMap((text) => splitNumbers(key, option, text)).map(numberOrText);
     case 'pairs':
-      return splitPairs(key, texts, String);
+      return splitPairs(key, texts.flatMap(splitList), String);
     case 'number-pairs': {
-      const problem = checkTexts?.(Object.values(splitPairs(key, texts, String)) as string[]);
+      const items = texts.flatMap((text) => withDecimalCommas(splitList(text)));
+      const problem = option.checkTexts?.(Object.values(splitPairs(key, items, String)) as string[]);
       if (problem) throw new InputError(problem, { option: key });
-      return splitPairs(key, texts, numberOrText);
+      return splitPairs(key, items, numberOrText);
     }
     default:
       return last;
   }
 }
 
-/** Text that is no number is passed on, for the option's schema to refuse in its own words. */
-function numberOrText(text: string): number | string {
-  const typed = text.trim().replace('\u2212', '-');
-  if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?%?$/i.test(typed)) return text;
-  return typed.endsWith('%') ? Number(typed.slice(0, -1)) / 100 : Number(typed);
+function ask(key: string, question: string): InputError {
+  return new InputError(message`In ${mention(key)}, ${question}`, { option: key });
+}
+
+/** A comma between digits may part two numbers or lie within one. Where the option allows both, the user must say. */
+function splitNumbers(key: string, { schema, numbers }: Option, text: string): string[] {
+  if (text.includes(';')) return text.split(';').flatMap((item) => item.trim() || []);
+  return text.split(/,\s+/).flatMap((part) => {
+    const [items, single] = [splitList(part), numberWithMark(part, ',')];
+    if (items.length < 2 || single === undefined || numbers === 'codes' || !v.is(schema, [single])) return items;
+    if (!v.is(schema, items.map(Number))) return [part];
+    throw ask(key, `${quoted(part)} could be one number or two. Write ${single}, or ${quoted(items.join('; '))}.`);
+  });
+}
+
+/** Digits with no name before them belong to the last pair's number, as in `A=2,5`. */
+function withDecimalCommas(items: readonly string[]): string[] {
+  const pairs: string[] = [];
+  for (const item of items) pairs.push(pairs.length > 0 && /^[\d.]+%?$/.test(item) ? `${pairs.pop()},${item}` : item);
+  return pairs;
 }
 
 /** Splits at commas. An item that holds a comma goes in double quotes, as in CSV. */
@@ -56,9 +82,9 @@ export function joinList(items: readonly string[]): string {
   return items.map((item) => (/[,"]|^\s|\s$/.test(item) ? `"${item.replaceAll('"', '""')}"` : item)).join(',');
 }
 
-function splitPairs(key: string, texts: readonly string[], read: (text: string) => unknown): Record<string, unknown> {
+function splitPairs(key: string, items: readonly string[], read: (text: string) => unknown): Record<string, unknown> {
   const pairs = new Map<string, unknown>();
-  for (const item of texts.flatMap(splitList)) {
+  for (const item of items) {
     const at = item.lastIndexOf('=');
     const name = item.slice(0, at).trim();
     if (at < 1)
@@ -73,12 +99,6 @@ function splitPairs(key: string, texts: readonly string[], read: (text: string) 
 export function textFromValue(value: OptionValue): string {
   if (typeof value !== 'object') return String(value);
   return joinList(Array.isArray(value) ? value.map(String) : Object.entries(value).map((pair) => pair.join('=')));
-}
-
-/** Double quotes work on Windows too. Only text that a shell would still expand inside them gets single ones. */
-export function shellWord(word: string): string {
-  if (/^[\w-][\w./,-]*$/.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }
 
 /** The command's wording, ready to paste: `--na 999`. */

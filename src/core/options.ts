@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { InputError } from './errors.js';
 import { mention, message } from './message.js';
 import { suggestion } from './names.js';
+import type { NumberKind } from './typed-number.js';
 import { quoted } from './wording.js';
 
 /** What a user types or picks for an option. It decides the form's control, and how text becomes a value. */
@@ -38,6 +39,8 @@ export interface Option<Schema extends v.GenericSchema = v.GenericSchema> {
   placeholder?: string;
   /** The key of the option that names the column of these labels, or the columns that these are chosen from. */
   of?: string;
+  /** What its numbers stand for, where that bears on how typed ones are read. */
+  numbers?: NumberKind;
   /** For `number-pairs`: why the values, as they were typed, do not go together, if so. */
   checkTexts?(texts: readonly string[]): string | undefined;
   /** Folded away in the form. */

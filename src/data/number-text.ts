@@ -1,36 +1,12 @@
 // Numbers as people and spreadsheets write them.
 import { type Message, mention, message } from '../core/message.js';
+import { numberWithMark, plain, twoWayMark } from '../core/numerals.js';
 import { quoted } from '../core/wording.js';
 import type { Cell, DecimalMark } from './table.js';
 
-/** For each decimal mark: plain digits, or thousands set apart by the other mark, a space or an apostrophe. */
-const patterns = {
-  '.': /^[-+]?(\d+(\.\d*)?|\.\d+|[1-9]\d{0,2}([, '’])\d{3}(\3\d{3})*(\.\d+)?)(e[-+]?\d+)?$/i,
-  ',': /^[-+]?(\d+(,\d*)?|,\d+|[1-9]\d{0,2}([. '’])\d{3}(\3\d{3})*(,\d+)?)(e[-+]?\d+)?$/i,
-};
-
-/** One mark before three digits: a decimal in one country, and thousands in another. */
-const twoWays = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/;
-
-/** Full-width digits, no-break spaces and the Unicode minus become ASCII. `10²` must not become 102. */
-function plain(text: string): string {
-  return text
-    .trim()
-    .replace(/[\uFF0B-\uFF19\u00A0\u2009\u202F]/g, (character) => character.normalize('NFKC'))
-    .replace(/[\u2212\u2013]/g, '-');
-}
-
-/** The number that text stands for where `mark` is known to be the decimal mark. */
-export function numberWithMark(text: string, mark: '.' | ','): number | undefined {
-  const typed = plain(text);
-  if (!patterns[mark].test(typed)) return undefined;
-  const value = Number(typed.replace(mark === '.' ? /[, '’]/g : /[. '’]/g, '').replace(',', '.'));
-  return Number.isFinite(value) ? value : undefined;
-}
-
 /** Whether text such as `1,234` could be read in two ways, as its mark is not the file's decimal mark. */
 export function isAmbiguous(text: string, mark: DecimalMark): boolean {
-  return (twoWays.exec(plain(text))?.[1] ?? mark) !== mark;
+  return (twoWayMark(text) ?? mark) !== mark;
 }
 
 export function numberFromText(text: string, mark: DecimalMark = '.'): number | undefined {

@@ -19,6 +19,7 @@ export const baseRatesOption = option(
     label: 'Local base rates',
     help: 'How common each diagnosis is among the patients whom you test, as counts or shares.',
     placeholder: 'A=30,B=45',
+    numbers: 'counts',
     checkTexts: mixedRates,
   },
 );

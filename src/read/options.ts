@@ -22,6 +22,7 @@ export const readOptions = {
   keepCodes: option('numbers', v.optional(listOf(anyNumber())), {
     label: 'Real values that look like codes',
     help: 'Values such as 99 that look like missing-value codes, but are real.',
+    numbers: 'codes',
     placeholder: 'CODES',
     advanced: true,
   }),

@@ -2,10 +2,11 @@
 
 import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
+import { numberWithMark } from '../core/numerals.js';
 import { quoted } from '../core/wording.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
 import { labelledMissing } from '../data/missing-codes.js';
-import { digitsOf, isAmbiguous, markShownBy, numberFromText, numberWithMark } from '../data/number-text.js';
+import { digitsOf, isAmbiguous, markShownBy, numberFromText } from '../data/number-text.js';
 import { type Cell, type Column, type DecimalMark, findColumn, type Reading, requireColumn } from '../data/table.js';
 import { addNote } from './source.js';
 

@@ -86,6 +86,7 @@ export const rocOptions = {
     help: 'Also report the accuracy at these cuts, such as score=12.',
     formHelp: 'Also report the accuracy at a cut that you chose before seeing these data.',
     placeholder: 'MARKER=X,..',
+    numbers: 'measures',
     of: 'markers',
     advanced: true,
   }),

@@ -1,5 +1,5 @@
 import { provenanceOf } from '../../analyses/provenance.js';
-import { shellWord } from '../../core/option-text.js';
+import { shellWord } from '../../core/shell.js';
 import type { Provenance } from '../../report/provenance.js';
 import { type Answered, flagTexts } from './answers.js';
 
