@@ -7,6 +7,7 @@ const tasks: Record<string, () => Promise<Task<unknown, unknown, unknown>>> = {
   'validate index': async () => (await import('../validate/index-task.js')).indexTask,
   'fit index': async () => (await import('../indices/fitting/typical-fit.js')).fitTask,
   'cross-validate index': async () => (await import('../indices/evaluation/fold-task.js')).foldTask,
+  'check probabilities': async () => (await import('../indices/performance/unseen-odds.js')).performanceTask,
   'indicator AUC': async () => (await import('../indices/evaluation/comparisons.js')).aucTask,
   'CRSS mean': async () => (await import('../indices/evaluation/comparisons.js')).meanTask,
   'verification bootstrap': async () => (await import('../accuracy/verification/bootstrap.js')).resampleTask,

@@ -41,6 +41,13 @@ export function* inParallel<Shared, Item, Output>(
   return (yield { label, task, shared, items }) as Output[];
 }
 
+/** The same job, with other labels on its batches, as when it runs several times over. */
+export function* relabelled<Result>(job: Job<Result>, label: (own: string) => string): Job<Result> {
+  let step = job.next();
+  while (!step.done) step = job.next(yield { ...step.value, label: label(step.value.label) });
+  return step.value;
+}
+
 /** A job with nothing to hand out, for an analysis that is quick in one piece. */
 export function* atOnce<Result>(compute: () => Result): Job<Result> {
   yield* [];

@@ -2,9 +2,13 @@ import { fallibleDiagnosisOf } from '../accuracy/fallible/pair-options.js';
 import { type Job, type RunOptions, runJob } from '../core/job.js';
 import { mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
+import { sitesOf, withSiteRole } from '../data/sites.js';
+import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, toTable } from '../data/table.js';
 import { lookupTables } from '../scoring/lookup.js';
 import { prepareCohort } from './cohort/cohort.js';
+import { descriptionOf } from './cohort/description.js';
+import { diagnosisColumns } from './cohort/diagnoses.js';
 import { flowOf } from './cohort/flow.js';
 import { giveaways } from './cohort/giveaways.js';
 import { crssMeans, indicatorAucs } from './evaluation/comparisons.js';
@@ -15,6 +19,9 @@ import { fitPairs } from './fit-pairs.js';
 import { checkPointsOptions } from './fitters/points/options.js';
 import { fitters } from './fitters/registry.js';
 import { type DeriveOptions, deriveOptions } from './options.js';
+import { leaveSitesOut } from './performance/leave-site-out.js';
+import { withRarePooled } from './performance/subgroups.js';
+import { unseenPerformance } from './performance/unseen-odds.js';
 import type { DeriveResult } from './result.js';
 import { withHoldOut } from './sampling/hold-out.js';
 import { pairsOf } from './sampling/pairs.js';
@@ -39,8 +46,8 @@ export function derive(data: Data, options: DeriveOptions, run?: RunOptions): De
 }
 
 export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> {
-  const table = toTable(data);
-  const settings = settleOptions(deriveOptions, given);
+  const [file, settings] = [toTable(data), settleOptions(deriveOptions, given)];
+  const table = withSiteRole(file, settings.site);
   checkPointsOptions(settings);
   fitters[settings.method].checkSettings(settings);
   const read = prepareCohort(table, settings);
@@ -52,6 +59,9 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     pairs.length,
     message`Name two with ${mention('groups', ['A', 'B'])}.`,
   );
+  const used = [...diagnosisColumns(table, settings.diagnosis), ...cohort.predictors.map(({ column }) => column)];
+  const sites = settings.site === undefined ? [] : sitesOf(cohort.table, settings.site, used);
+  const subgroups = settings.by === undefined ? [] : withRarePooled(subgroupsOf(cohort.table, settings.by));
   const { tried, derived, skipped } = yield* fitPairs(cohort, pairs, settings, table.source);
 
   const inFileOrder = cohort.predictors.toSorted((a, b) => a.column - b.column);
@@ -68,12 +78,20 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   ];
   const scales = inFileOrder.map(({ name, values }): Indicator => ({ name, kind: 'scale', values, isStandard: false }));
   const aucs = yield* indicatorAucs([...composites, ...scales], tried, settings);
-  const indices = derived.map((one) => {
+  const performance = yield* unseenPerformance(derived, subgroups, settings);
+  const bySite = yield* leaveSitesOut(
+    table,
+    cohort,
+    derived.map(({ pair }) => pair),
+    sites,
+    settings,
+  );
+  const indices = derived.map((one, at) => {
     const own = aucs.find(
       ({ kind, indicator, task }) => kind === 'index' && indicator === one.pair.name && task === indicator,
     )!;
     if (own.auc && one.unseen.source === 'out-of-fold') own.auc = widened(own.auc, one.crossValidation);
-    return evaluateIndex(one, cohort.predictors, own.auc, settings);
+    return { ...evaluateIndex(one, cohort.predictors, own.auc, settings), ...performance[at]!, ...bySite[at]! };
   });
 
   const { instrument: _, ...plain } = settings;
@@ -83,6 +101,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   return {
     source: table.source ?? null,
     ...findings,
+    ...descriptionOf(cohort, model, settings),
     validationMode: cohort.validationMode,
     skipped,
     predictors: inFileOrder.map(({ name, input, coded }) => ({ name, label: input.label ?? null, coded })),

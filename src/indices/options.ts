@@ -12,8 +12,11 @@ import {
   wholeNumber,
 } from '../core/values.js';
 import { countOption } from '../data/people.js';
+import { siteOption } from '../data/sites.js';
+import { byOption } from '../data/subgroups.js';
 import type { InstrumentDescription } from '../model/instrument.js';
 import { probabilityOption } from '../probability/fit.js';
+import { describeOption } from './cohort/characteristics.js';
 import { pointsOptions } from './fitters/points/options.js';
 
 const instrument = v.custom<string | InstrumentDescription>(
@@ -74,6 +77,15 @@ export const deriveOptions = {
     help: 'Columns such as age, sex or site. They are fitted, so that the weights do not stand in for them, but left out of the score.',
     advanced: true,
   }),
+  /** The column of sites. Each is left out in turn, and judged by an index from the others. */
+  site: {
+    ...siteOption,
+    help: 'Leaves out each site of this column in turn, to show how the index would do at a new one. It takes one more run for each site.',
+  },
+  /** Also report each subgroup of this column, such as `'sex'`. */
+  by: byOption,
+  /** The columns in the table of patients, such as `['age', 'sex']`. */
+  describe: describeOption,
   /** The column of patient ids. One patient's rows stay on one side of every split. */
   id: option('column', v.optional(text()), {
     label: 'Id column',
@@ -95,10 +107,10 @@ export const deriveOptions = {
     help: 'holdout keeps 30% of the rows for checking. cross fits all rows and checks by cross-validation. auto holds out if that leaves 50 patients in every group.',
     advanced: true,
   }),
-  /** A column that says `calibration` or `validation`, in place of the random split. */
+  /** A column that says `training` (or `calibration`) or `validation`, in place of the random split. */
   splitColumn: option('column', v.optional(text()), {
     label: 'Split column',
-    help: 'A column that says "calibration" or "validation", in place of the random split.',
+    help: 'A column that says "training" or "validation", in place of the random split.',
     advanced: true,
   }),
   /** A column with the folds for choosing the penalty, in place of random folds. */

@@ -4,6 +4,7 @@ import type { Estimate } from '../numeric/estimate.js';
 import type { LikelihoodFit } from '../probability/fit.js';
 import type { RocPoint } from '../roc/curve.js';
 import type { LookupTable } from '../scoring/lookup.js';
+import type { Description } from './cohort/description.js';
 import type { Flow, GroupCount } from './cohort/flow.js';
 import type { Giveaway } from './cohort/giveaways.js';
 import type { LeftOut } from './cohort/predictor-columns.js';
@@ -14,6 +15,9 @@ import type { PointScoreFindings } from './fitters/points/findings.js';
 import type { FitterFacts, SkippedFacts } from './fitters/registry.js';
 import type { NoIndexCause } from './no-index.js';
 import type { DeriveSettings } from './options.js';
+import type { LeftOutSite } from './performance/leave-site-out.js';
+import type { BySite } from './performance/sites.js';
+import type { UnseenPerformance } from './performance/unseen-odds.js';
 import type { SampleSize } from './sample-size.js';
 import type { ValidationMode } from './sampling/partition.js';
 import type { GroupSizes } from './sampling/sample.js';
@@ -42,7 +46,7 @@ export interface PairResult {
 export type SkippedPair = PairResult & SkippedFacts & { cause: NoIndexCause; reason: string };
 
 /** A pair's index. Some keys, such as the lasso's `lambda`, depend on `method`. */
-export type IndexResult = EvaluatedIndex & FitterFacts;
+export type IndexResult = EvaluatedIndex & FitterFacts & UnseenPerformance & BySite<LeftOutSite>;
 
 /** What is known of an index, however it was fitted. */
 export interface EvaluatedIndex extends PairResult, LikelihoodFit {
@@ -77,7 +81,7 @@ export interface EvaluatedIndex extends PairResult, LikelihoodFit {
   histogram: HistogramBin[];
 }
 
-export interface DeriveResult {
+export interface DeriveResult extends Description {
   source: string | null;
   /** The options, with their defaults, and the instrument by its name. */
   options: Omit<DeriveSettings, 'instrument'> & { instrument?: string };

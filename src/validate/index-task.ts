@@ -19,6 +19,7 @@ import type { CaseCuts } from './cuts.js';
 import { groupMeans, performanceOf } from './performance.js';
 import type { CutCheck, GroupMean, IndexValidation } from './result.js';
 import type { IndexSample } from './sample.js';
+import { type SizedSite, validateSites } from './sites.js';
 
 interface Shared {
   subgroups: Subgroup[];
@@ -30,6 +31,7 @@ export interface IndexCase extends CaseCuts {
   index: Index;
   letters: Letters;
   sample: IndexSample;
+  sites: SizedSite[];
   baseRate: BaseRate | undefined;
   fallibleDiagnosis: FallibleDiagnosis | undefined;
 }
@@ -38,7 +40,7 @@ export const indexTask: Task<Shared, IndexCase, IndexValidation> = { name: 'vali
 
 function validateIndex(
   { subgroups, seed, resamples }: Shared,
-  { index, letters, sample, baseRate, scale, cuts }: IndexCase,
+  { index, letters, sample, sites, baseRate, scale, cuts }: IndexCase,
 ): IndexValidation {
   const { name, target, contrast } = index;
   const { codes, rows, unscored, extrapolated } = sample;
@@ -66,6 +68,7 @@ function validateIndex(
     subindexMeans: subindexMeans(index, sample, resampling('subindices')),
     cuts: complete ? checkCuts(index, cuts, scores) : [],
     histogram: complete ? histogram(scores, 'step' in scale ? scale.step : undefined) : [],
+    ...validateSites(index, sample, sites, baseRate, () => resampling('site')),
     subgroups: subgroupAucs(parts, resampling('subgroups'))
       .map((subgroup, at) => ({
         ...subgroup,

@@ -3,7 +3,9 @@ import { fallibleDiagnosisOptions } from '../accuracy/fallible/pair-options.js';
 import { type Given, option, type Settled } from '../core/options.js';
 import { flag, pairsOf, resamplesOption, seedOption, text } from '../core/values.js';
 import { countOption } from '../data/people.js';
+import { siteOption } from '../data/sites.js';
 import { byOption } from '../data/subgroups.js';
+import { describeOption } from '../indices/cohort/characteristics.js';
 import { diagnosisOption } from '../indices/options.js';
 import { baseRatesOption } from '../probability/base-rates.js';
 import { probabilityOption } from '../probability/fit.js';
@@ -26,8 +28,12 @@ export const validateOptions = {
   baseRates: { ...baseRatesOption, help: `${baseRatesOption.help} By default, the file's own.` },
   /** In place of `baseRates`, the first diagnosis's share of one index's pair, such as `0.4`. */
   rbr: rbrOption,
-  /** Also report each subgroup of this column, such as `'site'`. */
+  /** Also report each subgroup of this column, such as `'sex'`. */
   by: byOption,
+  /** The column of sites. Each gets its own figures, which are then pooled. */
+  site: siteOption,
+  /** The columns in the table of patients, such as `['age', 'sex']`. */
+  describe: describeOption,
   /** The column that says how many people each row stands for, or `'none'`. */
   count: { ...countOption, advanced: true },
   /** The kind of probability curve for the localized model, such as `'logistic'`. */

@@ -11,11 +11,13 @@ import type { Clinic } from './sample.js';
 
 const uncorrected = 'it would be biased by who was diagnosed, and that is not corrected';
 
-export function refuseUncorrected({ by, referenceSensitivity, rbr, baseRates }: ValidateSettings): void {
+export function refuseUncorrected({ by, site, referenceSensitivity, rbr, baseRates }: ValidateSettings): void {
   const own = mention('partlyVerified');
   const problem =
     (by !== undefined &&
       message`${own} does not take ${mention('by')}. Validate each subgroup from a file of its own.`) ||
+    (site !== undefined &&
+      message`${own} does not take ${mention('site')}. Validate each site from a file of its own.`) ||
     ((rbr ?? baseRates) !== undefined && message`${own} checks no probabilities, so it takes no base rate.`) ||
     (referenceSensitivity !== undefined &&
       message`${own} takes each diagnosis as right. Leave out the reference's accuracy.`);

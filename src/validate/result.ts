@@ -1,8 +1,10 @@
 import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { CorrectedIndex } from '../accuracy/verification/corrected-index.js';
 import type { ColumnRole } from '../data/roles/role.js';
+import type { Characteristics } from '../indices/cohort/characteristics.js';
 import type { HistogramBin } from '../indices/evaluation/histogram.js';
 import type { CheckedCalibration, ProbabilityCheck } from '../indices/performance/check.js';
+import type { BySite } from '../indices/performance/sites.js';
 import type { Letters } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';
@@ -47,7 +49,7 @@ export interface CutCheck {
   modelSpecificity: number | null;
 }
 
-export interface IndexValidation extends Performance {
+export interface IndexValidation extends Performance, BySite {
   name: string;
   target: string;
   contrast: string;
@@ -92,7 +94,10 @@ export interface ValidateResult {
   roles: ColumnRole[];
   /** Whether the model seems to have been derived from, or localized to, these same patients. */
   seemsReused: boolean;
+  /** The analysed patients by diagnosis. */
+  characteristics: Characteristics;
   by: string | null;
+  site: string | null;
   partlyVerified: boolean;
   resamples: number;
   seed: number;

@@ -5,10 +5,12 @@ import { joinMessages, mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { matchColumn } from '../data/match-column.js';
 import { peopleOf, repeatedIds } from '../data/people.js';
+import { sitesOf, withSiteRole } from '../data/sites.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, type Table, toTable } from '../data/table.js';
 import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { absentGroup } from '../indices/performance/check.js';
+import { withRarePooled } from '../indices/performance/subgroups.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
@@ -23,9 +25,11 @@ import { matchLabels, requirePair } from './labels.js';
 import { localize } from './localize.js';
 import { type ValidateOptions, type ValidateSettings, validateOptions } from './options.js';
 import { notLocalized, partlyVerified, refuseUncorrected } from './partly-verified.js';
+import { describeClinic } from './patients.js';
 import type { ValidateResult } from './result.js';
 import { seemsReused, summariseClinic } from './reuse.js';
 import { type Clinic, sampleFor } from './sample.js';
+import { sizedSites } from './sites.js';
 import { trueAccuracy } from './true-accuracy.js';
 
 /**
@@ -42,7 +46,7 @@ export function validate(model: Model, data: Data, options: ValidateOptions, run
 
 export function* validateJob(given: Model, data: Data, options: ValidateOptions): Job<ValidateResult> {
   const [model, file, settings] = [parseModel(given), toTable(data), settleOptions(validateOptions, options)];
-  const { by, seed, resamples } = settings;
+  const { by, site, seed, resamples } = settings;
   if (settings.partlyVerified) refuseUncorrected(settings);
   const chosen = chooseIndices(model, settings.index);
   const fallibleDiagnosis = fallibleDiagnosisOf(
@@ -55,12 +59,25 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const inputs = model.inputs.flatMap(
     ({ name, aliases }) => matchColumn(file, name, aliases, model.ignorePunctuation) ?? [],
   );
-  const { table, roles, patient } = peopleOf(file, { diagnosis, analysed: inputs, count: settings.count });
+  const { table, roles, patient } = peopleOf(withSiteRole(file, site), {
+    diagnosis,
+    analysed: inputs,
+    count: settings.count,
+  });
   const clinic = readClinic(model, chosen, table, diagnosis, settings);
-  const subgroups = by === undefined ? [] : subgroupsOf(table, by);
+  const subgroups = by === undefined ? [] : withRarePooled(subgroupsOf(table, by));
+  const sites = site === undefined ? [] : sitesOf(table, site, [...diagnosis, ...inputs]);
   const cases = chosen.map((index, at): IndexCase => {
     const [letters, sample] = [lettersOf(model, index), sampleFor(index, clinic)];
-    return { index, letters, sample, ...cutsFor(model, index, sample), baseRate: rates[at]![0], fallibleDiagnosis };
+    return {
+      index,
+      letters,
+      sample,
+      sites: sizedSites(index, clinic, sites),
+      ...cutsFor(model, index, sample),
+      baseRate: rates[at]![0],
+      fallibleDiagnosis,
+    };
   });
   requireScores(cases, table);
   const plain = yield* inParallel('Validating', indexTask, { subgroups, seed, resamples }, cases);
@@ -81,7 +98,9 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     repeatedIds: repeatedIds(table, patient, analysed),
     roles,
     seemsReused: isReused,
+    characteristics: describeClinic(model, clinic, { roles, patient }, analysed, settings),
     by: by ?? null,
+    site: site ?? null,
     partlyVerified: settings.partlyVerified,
     resamples,
     seed,

@@ -39,7 +39,8 @@ export interface Cohort extends Partition {
   offered: string[];
 }
 
-export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
+/** Rows that are `withheld` are read, but count as undiagnosed, so that they have no say in any fit. */
+export function prepareCohort(file: Table, settings: DeriveSettings, withheld: readonly boolean[] = []): Cohort {
   refuseOversize(file);
   const columnFor = (option: 'id' | 'splitColumn' | 'foldColumn'): number | undefined =>
     settings[option] === undefined ? undefined : requireColumn(file, settings[option], option);
@@ -66,7 +67,10 @@ export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
     readDiagnoses(table, columns),
     settings,
   );
-  const diagnoses = { ...read, ofRow: read.ofRow.map((own, row) => (screened.valid[row] ? own : [])) };
+  const diagnoses = {
+    ...read,
+    ofRow: read.ofRow.map((own, row) => (screened.valid[row] && !withheld[row] ? own : [])),
+  };
   const codes = chooseGroups(table, diagnosis, diagnoses, named);
   askIfPatient(table, roles);
   const names = codes.map((code) => diagnoses.levels[code]!.name);
@@ -81,7 +85,7 @@ export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
   const { calibrates } = partition;
   const calibrationRows = [...calibrates.keys()].filter((row) => calibrates[row]);
   if (calibrationRows.length === 0) {
-    const cause = inGroup.includes(true) ? 'The split leaves no calibration row' : 'No valid protocol is left';
+    const cause = inGroup.includes(true) ? 'The split leaves no training row' : 'No valid protocol is left';
     throw new InputError(`${cause} with ${listed(names, 12, 'or')}.`, { file: table.source });
   }
 
@@ -102,7 +106,13 @@ export function prepareCohort(file: Table, settings: DeriveSettings): Cohort {
   );
   const isCode = (values: Float64Array): boolean => followsDiagnosis(values, calibrationRows, diagnoses, codes);
   const isLeak = (values: Float64Array): boolean => uses.isOpen && isCode(values);
-  const { predictors, leftOut: uninformative } = readPredictors(table, candidates.chosen, calibrationRows, isLeak);
+  const { predictors, leftOut: uninformative } = readPredictors(
+    table,
+    candidates.chosen,
+    calibrationRows,
+    isLeak,
+    withheld,
+  );
   const leftOut = [...candidates.leftOut, ...uninformative];
   if (predictors.length === 0) {
     const reasons = listed(leftOut.map(({ column, reason }) => `${column} (${reason})`));

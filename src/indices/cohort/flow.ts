@@ -11,6 +11,8 @@ export interface Flow {
   onlyRuledOut: number;
   otherDiagnoses: number;
   analysed: number;
+  /** Analysed rows with more than one of the groups' diagnoses. */
+  several: number;
   calibration: number;
   validation: number;
   validityRules: RuleCount[];
@@ -28,6 +30,8 @@ export interface Flow {
 export interface GroupCount {
   name: string;
   letter: string;
+  /** Rows with this diagnosis, and none of the other groups'. */
+  alone: number;
   calibration: number;
   validation: number;
 }
@@ -45,6 +49,7 @@ export function flowOf({ screened, diagnoses, groups, calibrates, validates, pat
     calibration: members.filter((row) => calibrates[row]).length,
     validation: members.filter((row) => validates[row]).length,
   });
+  const single = analysed.filter((row) => groups.filter(({ code }) => ofRow[row]!.includes(code)).length === 1);
   const ruledOut = valid.filter((row) => onlyRuledOut[row]).length;
   const counts = levels.map(({ name }) => ({ name, rows: 0 }));
   for (const codes of ofRow) for (const code of codes) counts[code]!.rows++;
@@ -55,6 +60,7 @@ export function flowOf({ screened, diagnoses, groups, calibrates, validates, pat
     onlyRuledOut: ruledOut,
     otherDiagnoses: diagnosed.length - analysed.length,
     analysed: analysed.length,
+    several: analysed.length - single.length,
     ...sides(analysed),
     validityRules: screened.counts,
     unusedValidityScales: screened.unusedScales,
@@ -75,6 +81,7 @@ export function flowOf({ screened, diagnoses, groups, calibrates, validates, pat
     groups: groups.map(({ name, letter, code }) => ({
       name,
       letter,
+      alone: single.filter((row) => ofRow[row]!.includes(code)).length,
       ...sides(analysed.filter((row) => ofRow[row]!.includes(code))),
     })),
   };

@@ -42,10 +42,11 @@ export function readPredictors(
   chosen: readonly PredictorColumn[],
   calibrationRows: readonly number[],
   isLeak: (values: Float64Array) => boolean,
+  withheld: readonly boolean[] = [],
 ): { predictors: Predictor[]; leftOut: LeftOut[] } {
   const all = chosen.flatMap((source) => {
     if (source.order) return [rating(table, source.column, source.order)];
-    return source.isText ? indicators(table, source.column, calibrationRows) : [measure(table, source)];
+    return source.isText ? indicators(table, source.column, calibrationRows, withheld) : [measure(table, source)];
   });
   all.sort((a, b) => byCodePoint(nameKey(a.name), nameKey(b.name)));
   const leftOut: LeftOut[] = [];
@@ -134,7 +135,12 @@ function rating(table: Table, column: number, order: readonly string[]): Predict
   };
 }
 
-function indicators(table: Table, column: number, calibrationRows: readonly number[]): Predictor[] {
+function indicators(
+  table: Table,
+  column: number,
+  calibrationRows: readonly number[],
+  withheld: readonly boolean[],
+): Predictor[] {
   const { name, label } = table.columns[column]!;
   const { levels, codes } = categoryColumn(table, column);
   if (levels.length > mostLevels) {
@@ -142,7 +148,9 @@ function indicators(table: Table, column: number, calibrationRows: readonly numb
     throw new InputError(problem, { ...placeIn(table, column), option: 'predictors' });
   }
   // A rare value may single a patient out, so it gets no term and stays out of the model.
-  const common = [...levels.keys()].filter((code) => levels[code]!.count >= leastPatients);
+  const counts = levels.map(({ count }) => count);
+  for (const [row, code] of codes.entries()) if (withheld[row] && code >= 0) counts[code]!--;
+  const common = [...levels.keys()].filter((code) => counts[code]! >= leastPatients);
   const input = { name, ...(label === undefined ? {} : { label }), levels: common.map((code) => levels[code]!.name) };
   const present = common.filter((code) => calibrationRows.some((row) => codes[row] === code));
   // Of two values, one indicator says it all.

@@ -1,21 +1,21 @@
 import { sideTerms } from '../../model/parts.js';
 import type { Estimate } from '../../numeric/estimate.js';
-import { fitLikelihood } from '../../probability/fit.js';
-import { hasBothGroups } from '../../roc/auc.js';
 import { plottedCurve } from '../../roc/curve.js';
 import type { Predictor } from '../cohort/predictors.js';
 import type { PointScoreFindings } from '../fitters/points/findings.js';
+import type { FitterFacts } from '../fitters/registry.js';
 import type { FittedIndex, RowsFitted } from '../fitting/fit.js';
 import { weightsByName } from '../fitting/terms.js';
 import type { DeriveSettings } from '../options.js';
-import type { IndexResult, PairResult } from '../result.js';
+import type { EvaluatedIndex, PairResult } from '../result.js';
 import { rileySampleSize } from '../sample-size.js';
 import type { Pair } from '../sampling/pairs.js';
 import { sizesOf } from '../sampling/sample.js';
 import { compareWithBestScale } from './best-scale.js';
 import type { CrossValidation } from './cross-validation.js';
+import { fitCurve } from './curve.js';
 import { histogram } from './histogram.js';
-import { pooledScores, type Unseen } from './unseen.js';
+import type { Unseen } from './unseen.js';
 
 /** A pair that got an index. */
 export interface Derived {
@@ -61,7 +61,7 @@ export function evaluateIndex(
   predictors: readonly Predictor[],
   heldOutAuc: Estimate | null,
   settings: DeriveSettings,
-): IndexResult {
+): EvaluatedIndex & FitterFacts {
   const { pair, shipped, unseen, crossValidation, pointScore } = derived;
   const { scores } = unseen;
   const validation = { target: scores.positives.length, contrast: scores.negatives.length };
@@ -99,18 +99,5 @@ export function evaluateIndex(
     sampleSize: rileySampleSize(shipped.sizes, predictors.length, crossValidation.auc?.estimate ?? 0.5),
     roc: heldOutAuc ? plottedCurve(scores) : [],
     histogram: heldOutAuc ? histogram(scores, pointScore && 1) : [],
-  };
-}
-
-/** The default curve uses every score that a fit had not seen; the other two use the validation scores alone. */
-function fitCurve(
-  { pair, unseen: { source, scores, byRepeat } }: Derived,
-  { probability }: DeriveSettings,
-): Pick<IndexResult, 'likelihood' | 'borrowedScores'> {
-  if (probability !== 'auto' || !hasBothGroups(scores))
-    return { ...fitLikelihood(scores, pair, probability), borrowedScores: false };
-  return {
-    ...fitLikelihood(pooledScores(pair.all, byRepeat), pair, probability, { repeats: byRepeat.length }),
-    borrowedScores: source === 'validation',
   };
 }

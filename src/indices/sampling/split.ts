@@ -49,9 +49,9 @@ export function randomSplit(
 export function statedSplit(table: Table, column: number, needed: readonly boolean[], patients: Int32Array): boolean[] {
   const sides = table.rows.map((cells, row) => {
     const label = cellLabel(cells[column], table.columns[column]!);
-    const side = ['calibration', 'validation'].indexOf(nameKey(label ?? ''));
+    const side = ['training', 'validation'].indexOf(nameKey(label ?? '').replace(/^calibration$/, 'training'));
     if (side >= 0 || !needed[row]) return side;
-    const problem = `A split column holds "calibration" or "validation", but this cell is ${label === null ? 'empty' : quoted(label)}.`;
+    const problem = `A split column holds "training" (or "calibration") or "validation", but this cell is ${label === null ? 'empty' : quoted(label)}.`;
     throw new InputError(problem, { ...placeIn(table, column, row), option: 'splitColumn' });
   });
   refuseDividedPatients(table, column, sides, patients, 'splitColumn');
@@ -68,7 +68,7 @@ export function statedFolds(
   const folds = categoryColumn(table, column).codes.map((fold, row) => (needed[row] ? fold : -1));
   const empty = folds.findIndex((fold, row) => fold < 0 && needed[row]!);
   if (empty >= 0)
-    throw new InputError('Every calibration row needs a fold, but this cell is empty.', {
+    throw new InputError('Every training row needs a fold, but this cell is empty.', {
       ...placeIn(table, column, empty),
       option: 'foldColumn',
     });

@@ -1,0 +1,41 @@
+import type { Site } from '../data/sites.js';
+import { acrossSites, type BySite, judgeSite } from '../indices/performance/sites.js';
+import type { GroupSizes } from '../indices/sampling/sample.js';
+import type { Index } from '../model/schema.js';
+import type { Resampling } from '../numeric/bootstrap.js';
+import type { BaseRate } from '../probability/base-rates.js';
+import { splitByOutcome } from '../roc/auc.js';
+import { performanceOf } from './performance.js';
+import type { Clinic, IndexSample } from './sample.js';
+
+/** A site, with the patients of one index's two groups, scored or not. */
+export type SizedSite = Site & { sizes: GroupSizes };
+
+/** Whether a row has a diagnosis, and a protocol that may be used. */
+export function hasGroup({ protocols, diagnoses, labels }: Clinic, row: number, group: string): boolean {
+  return !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === group);
+}
+
+export function sizedSites({ target, contrast }: Index, clinic: Clinic, sites: readonly Site[]): SizedSite[] {
+  return sites.map((site) => {
+    const only = (own: string, other: string): number =>
+      site.rows.filter((row) => hasGroup(clinic, row, own) && !hasGroup(clinic, row, other)).length;
+    return { ...site, sizes: { target: only(target, contrast), contrast: only(contrast, target) } };
+  });
+}
+
+export function validateSites(
+  index: Index,
+  sample: IndexSample,
+  sites: readonly SizedSite[],
+  baseRate: BaseRate | undefined,
+  resampling: () => Resampling,
+): BySite {
+  return acrossSites(
+    sites.map(({ name, rows, sizes }) => {
+      const scores = splitByOutcome(sample.scores, sample.codes, rows);
+      const calibrate = () => performanceOf(index, scores, baseRate, resampling()).calibration;
+      return judgeSite(name, sizes, scores, calibrate, resampling());
+    }),
+  );
+}
