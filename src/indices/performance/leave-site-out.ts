@@ -3,7 +3,6 @@ import { InputError } from '../../core/errors.js';
 import { type Job, relabelled } from '../../core/job.js';
 import type { Site } from '../../data/sites.js';
 import type { Table } from '../../data/table.js';
-import type { Likelihood } from '../../model/schema.js';
 import { leastPatients } from '../../model/summarise.js';
 import { randomStream } from '../../numeric/random.js';
 import { curveOf, logLikelihoodRatio } from '../../probability/likelihood-ratio.js';
@@ -17,17 +16,9 @@ import { withHoldOut } from '../sampling/hold-out.js';
 import { type Pair, pairsOf } from '../sampling/pairs.js';
 import { type Sample, scoresOf, sizesOf, subsample } from '../sampling/sample.js';
 import { holdWildCells } from '../wild-cells.js';
+import type { LeftOutSite } from './result.js';
 import { acrossSites, type BySite, judgeSite, type SiteResult, tooFewAtSite } from './sites.js';
 import { checkLogRatios } from './unseen-odds.js';
-
-export interface LeftOutSite extends SiteResult {
-  /** The index that the other sites gave. With no weights, it ties every patient, for an AUC of .5. Null where none was fitted. */
-  fit: { weights: Record<string, number>; likelihood: Likelihood | null } | null;
-  /** Why the other sites allow no fit. */
-  noFit: string | null;
-  /** The columns of that index that some of the site's patients lack. */
-  lacking: string[];
-}
 
 type Refit = (FittedPairs & Pick<Cohort, 'predictors'>) | { refusal: string };
 

@@ -10,7 +10,6 @@ import { auc, hasBothGroups, type Scores } from '../../roc/auc.js';
 import { aucInterval } from '../../roc/auc-interval.js';
 import { standardError } from '../../roc/delong.js';
 import { placements } from '../../roc/placements.js';
-import { newcombeVariance } from '../../roc/score-interval.js';
 import type { GroupSizes } from '../sampling/sample.js';
 import type { CheckedCalibration } from './check.js';
 
@@ -77,12 +76,15 @@ export function judgeSite(
   };
 }
 
-/** To drop a perfect site would bias the pool. It counts as having one tied pair, with Newcombe's variance. */
+/** Where DeLong's standard error is 0, to drop the site would bias the pool. */
 function logitAuc(scores: Scores): Study {
   const [positives, negatives] = [scores.positives.length, scores.negatives.length];
   const tie = 0.5 / (positives * negatives);
   const area = clamp(auc(scores), tie, 1 - tie);
-  const error = standardError(placements(scores)) ?? Math.sqrt(newcombeVariance(area, positives, negatives));
+  // A perfect site counts as having one tied pair. One where all tie has the standard error of chance.
+  const standIn =
+    area === 0.5 ? Math.sqrt((positives + negatives + 1) / (12 * positives * negatives)) : Math.SQRT2 * tie;
+  const error = standardError(placements(scores)) ?? standIn;
   return { estimate: logit(area), standardError: error / (area * (1 - area)) };
 }
 

@@ -1,4 +1,5 @@
 // A derived index's probabilities, checked on patients whom neither its weights nor its curve have seen.
+
 import { inParallel, type Job, type Task } from '../../core/job.js';
 import type { Subgroup } from '../../data/subgroups.js';
 import type { Resampling } from '../../numeric/bootstrap.js';
@@ -6,12 +7,13 @@ import { logit } from '../../numeric/logit.js';
 import { randomStream } from '../../numeric/random.js';
 import { curveOf, logLikelihoodRatio } from '../../probability/likelihood-ratio.js';
 import { hasBothGroups, type Scores } from '../../roc/auc.js';
-import { type SubgroupAuc, subgroupAucs } from '../../roc/subgroups.js';
+import { subgroupAucs } from '../../roc/subgroups.js';
 import { type CurveSource, fitCurve } from '../evaluation/curve.js';
 import type { Derived } from '../evaluation/evaluate.js';
 import type { DeriveSettings } from '../options.js';
 import { type Sample, scoresOf, subsample } from '../sampling/sample.js';
 import { absentGroup, checkProbabilities, type ProbabilityCheck, targetShare, unchecked } from './check.js';
+import type { UnseenPerformance } from './result.js';
 
 interface Judged extends CurveSource {
   crossValidation: { outOfFold: { folds: Uint8Array }[] };
@@ -48,13 +50,6 @@ export function checkLogRatios(logRatios: Scores, resampling: Resampling): Proba
     undefined,
     resampling,
   );
-}
-
-export interface UnseenPerformance {
-  /** Calibration and net benefit, at the base rate of the patients who were checked. */
-  probabilityCheck: ProbabilityCheck;
-  /** With `by`, the same scores in each subgroup, at its own base rate. */
-  subgroups: (SubgroupAuc & ProbabilityCheck)[];
 }
 
 export const performanceTask: Task<{ settings: DeriveSettings; subgroups: Subgroup[] }, Judged, UnseenPerformance> = {
