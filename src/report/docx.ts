@@ -50,7 +50,12 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
         ];
       }
       case 'list':
-        return block.items.map((item) => text(item, { bullet: { level: 0 } }));
+        // Typed numbers, as those in the text that cite them are typed too.
+        return block.items.map((item, at) =>
+          block.numbered
+            ? text(`${at + 1}. ${worded(item)}`, { style: 'Bibliography' })
+            : text(item, { bullet: { level: 0 } }),
+        );
       case 'table': {
         const { title, shown, notes } = block.table;
         const parts = wordTables(shown).flatMap((part, at) => [
@@ -138,6 +143,7 @@ const styles = {
       paragraph: { spacing: { before: 60, after: 60 } },
     },
     { id: 'TableText', name: 'Table Text', basedOn: 'Normal', run: { size: 18 }, paragraph: { spacing: { after: 0 } } },
+    { id: 'Bibliography', name: 'Bibliography', basedOn: 'Normal', paragraph: { indent: { left: 280, hanging: 280 }, spacing: { after: 60 } } },
     { id: 'Verdict', name: 'Verdict', basedOn: 'Normal', paragraph: ruled(8) },
     { id: 'Warning', name: 'Warning', basedOn: 'Normal', paragraph: ruled(24) },
   ],

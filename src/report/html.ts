@@ -71,8 +71,10 @@ function renderBlock({ block, at }: Placed): Markup {
       return markup`<p>${prose(block.text)}</p>`;
     case 'note':
       return markup`<div class="note ${block.tone}">${block.title && markup`<p><strong>${block.title}</strong></p>`}<p>${prose(block.text)}</p></div>`;
-    case 'list':
-      return markup`<ul>${block.items.map((item) => markup`<li>${prose(item)}</li>`)}</ul>`;
+    case 'list': {
+      const items = block.items.map((item) => markup`<li>${prose(item)}</li>`);
+      return block.numbered ? markup`<ol>${items}</ol>` : markup`<ul>${items}</ul>`;
+    }
     case 'table':
       return renderTable(block.table);
     default:

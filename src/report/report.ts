@@ -19,7 +19,7 @@ export type Block = (
   | { type: 'heading'; text: string; level: 1 | 2 }
   | { type: 'paragraph'; text: Message }
   | { type: 'note'; text: Message; tone: Tone; title?: string }
-  | { type: 'list'; items: Message[] }
+  | { type: 'list'; items: Message[]; numbered?: boolean }
   | { type: 'table'; table: ReportTable }
   | { type: 'plots'; plots: Plot[] }
   | { type: 'forest'; forest: Forest }

@@ -34,7 +34,7 @@ function renderBlock(block: Block, width: number): string {
         : wrap(block.text, width, sign);
     }
     case 'list':
-      return block.items.map((item) => wrap(item, width, '- ')).join('\n');
+      return block.items.map((item, at) => wrap(item, width, block.numbered ? `${at + 1}. ` : '- ')).join('\n');
     case 'table':
       return renderTable(block.table, width);
     case 'plots':
