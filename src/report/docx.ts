@@ -143,7 +143,12 @@ const styles = {
       paragraph: { spacing: { before: 60, after: 60 } },
     },
     { id: 'TableText', name: 'Table Text', basedOn: 'Normal', run: { size: 18 }, paragraph: { spacing: { after: 0 } } },
-    { id: 'Bibliography', name: 'Bibliography', basedOn: 'Normal', paragraph: { indent: { left: 280, hanging: 280 }, spacing: { after: 60 } } },
+    {
+      id: 'Bibliography',
+      name: 'Bibliography',
+      basedOn: 'Normal',
+      paragraph: { indent: { left: 280, hanging: 280 }, spacing: { after: 60 } },
+    },
     { id: 'Verdict', name: 'Verdict', basedOn: 'Normal', paragraph: ruled(8) },
     { id: 'Warning', name: 'Warning', basedOn: 'Normal', paragraph: ruled(24) },
   ],

@@ -8,11 +8,15 @@ import { increasingRoot } from '../numeric/root.js';
  */
 export function scoreInterval(estimate: number, positives: number, negatives: number, level: number): Estimate {
   const z = criticalZ(level);
-  const others = (positives + negatives) / 2 - 1;
-  const variance = (area: number): number =>
-    (area * (1 - area) * (1 + others * ((1 - area) / (2 - area) + area / (1 + area)))) / (positives * negatives);
-  const excess = (area: number): number => (area - estimate) ** 2 - z * z * variance(area);
+  const excess = (area: number): number =>
+    (area - estimate) ** 2 - z * z * newcombeVariance(area, positives, negatives);
   const lower = increasingRoot((area) => -excess(area), 0, estimate);
   const upper = increasingRoot(excess, estimate, 1);
   return { estimate, lower, upper, level, method: 'Newcombe score' };
+}
+
+/** The variance of an observed AUC whose true value is `area`. */
+export function newcombeVariance(area: number, positives: number, negatives: number): number {
+  const others = (positives + negatives) / 2 - 1;
+  return (area * (1 - area) * (1 + others * ((1 - area) / (2 - area) + area / (1 + area)))) / (positives * negatives);
 }

@@ -27,7 +27,8 @@ test('the curve reaches the aim at the size that the criterion needs, and not be
   const derived = planDerive({ auc: 0.75, prevalence: 0.3, predictors: 20, shrinkage: 0.95 });
   for (const { patients, shrinkage } of derived.curve) expect(shrinkage >= 0.95).toBe(patients >= derived.patients);
   const validated = planValidate({ auc: 0.8, prevalence: 0.3 });
-  for (const { patients, slopeMargin } of validated.curve) expect(slopeMargin <= 0.1).toBe(patients >= validated.patients);
+  for (const { patients, slopeMargin } of validated.curve)
+    expect(slopeMargin <= 0.1).toBe(patients >= validated.patients);
 });
 
 test('plans at the ends of every range are finite, and can be drawn', () => {

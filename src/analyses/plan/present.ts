@@ -22,7 +22,11 @@ export function presentPlan(plan: PlanResult): Report {
   return {
     title,
     blocks: [
-      note('good', `${groups} Add to that for patients whose data will be incomplete.`, `You need ${counted(plan.patients, 'patient')}`),
+      note(
+        'good',
+        `${groups} Add to that for patients whose data will be incomplete.`,
+        `You need ${counted(plan.patients, 'patient')}`,
+      ),
       ...cautions,
       table({ id: 'criteria', title: 'Patients needed for each aim' }, aims, [
         textField('Aim', ([aim]) => aim),
@@ -30,10 +34,20 @@ export function presentPlan(plan: PlanResult): Report {
       ]),
       plots(...curves.map((curve) => plotOf(curve, sizes, plan.patients))),
       ...details(
-        table({ id: 'precision', title: 'Precision at other sizes' }, [...sizes.keys()], [
-          numberField('Patients', (at) => sizes[at], withThousands),
-          ...curves.map(({ label, values }) => numberField(label, (at: number) => values[at], (value) => proportion(value, 3))),
-        ]),
+        table(
+          { id: 'precision', title: 'Precision at other sizes' },
+          [...sizes.keys()],
+          [
+            numberField('Patients', (at) => sizes[at], withThousands),
+            ...curves.map(({ label, values }) =>
+              numberField(
+                label,
+                (at: number) => values[at],
+                (value) => proportion(value, 3),
+              ),
+            ),
+          ],
+        ),
       ),
       heading('For the protocol'),
       paragraph(protocol),
@@ -53,7 +67,13 @@ function plotOf({ id, label, meaning, values, aim }: Curve, sizes: number[], pat
     marks: [
       { type: 'line', points, series: 0 },
       { type: 'rule', y: aim, label: 'Aim' },
-      { type: 'dots', points: points.filter(([size]) => size === patients), large: true, series: 0, label: 'Planned size' },
+      {
+        type: 'dots',
+        points: points.filter(([size]) => size === patients),
+        large: true,
+        series: 0,
+        label: 'Planned size',
+      },
     ],
   };
 }

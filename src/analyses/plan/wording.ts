@@ -60,23 +60,39 @@ function deriving(plan: DerivePlan, cite: Cite): PlanWording {
       {
         id: 'shrinkage',
         label: 'Shrinkage factor',
-        meaning: "By Riley's formula, how much of the fitted weights will hold in new patients. At 1 there is no overfitting.",
+        meaning:
+          "By Riley's formula, how much of the fitted weights will hold in new patients. At 1 there is no overfitting.",
         values: curve.map((point) => point.shrinkage),
         aim: shrinkage,
       },
-      marginCurve('prevalence', 'prevalence', curve.map(({ riskMargin }) => riskMargin), 0.05),
+      marginCurve(
+        'prevalence',
+        'prevalence',
+        curve.map(({ riskMargin }) => riskMargin),
+        0.05,
+      ),
     ],
     cautions: [
       ...(isStrong
-        ? [note('caution', "Treat this as a minimum. Above an AUC of .80, a plain logistic regression overfits more than Riley's formula says, so use a penalty, as diffdx does.")]
+        ? [
+            note(
+              'caution',
+              "Treat this as a minimum. Above an AUC of .80, a plain logistic regression overfits more than Riley's formula says, so use a penalty, as diffdx does.",
+            ),
+          ]
         : []),
-      note('neutral', message`All of these patients are for fitting the weights. Derive with ${mention('validation', 'cross')}, or recruit ${withThousands(Math.ceil(patients / 0.7))} to hold out 30%.`),
+      note(
+        'neutral',
+        message`All of these patients are for fitting the weights. Derive with ${mention('validation', 'cross')}, or recruit ${withThousands(Math.ceil(patients / 0.7))} to hold out 30%.`,
+      ),
     ],
     protocol: [
       `We calculated the sample size by the criteria of Riley et al. ${cite('rileyDerive')}, using diffdx ${version}.`,
       `We expect an AUC of ${stated(auc)} and a prevalence of ${stated(prevalence)}, which imply a Cox-Snell R² of ${proportion(rSquared, 3)} ${cite('rileyRSquared')}.`,
       `With ${counted(predictors, 'candidate predictor parameter')}, at least ${counted(patients, 'patient')} (${ofPair(plan)}) are needed for an expected shrinkage factor of ${stated(shrinkage)} or more, optimism in Nagelkerke's R² of at most .05, and an estimate of the overall risk within ±.05.`,
-      ...(isStrong ? [`We regard this as a minimum, as the criteria understate overfitting in strong models ${cite('pavlou')}.`] : []),
+      ...(isStrong
+        ? [`We regard this as a minimum, as the criteria understate overfitting in strong models ${cite('pavlou')}.`]
+        : []),
     ].join(' '),
   };
 }
@@ -92,12 +108,27 @@ function validating(plan: ValidatePlan, cite: Cite): PlanWording {
       [`The calibration slope within ±${stated(slopeMargin)}`, criteria.slope],
     ],
     curves: [
-      marginCurve('auc', 'AUC', curve.map((point) => point.aucMargin), aucMargin),
-      marginCurve('slope', 'calibration slope', curve.map((point) => point.slopeMargin), slopeMargin),
+      marginCurve(
+        'auc',
+        'AUC',
+        curve.map((point) => point.aucMargin),
+        aucMargin,
+      ),
+      marginCurve(
+        'slope',
+        'calibration slope',
+        curve.map((point) => point.slopeMargin),
+        slopeMargin,
+      ),
     ],
     cautions: [
       ...(Math.min(cases, patients - cases) < 100
-        ? [note('caution', 'One group would have under 100 patients, the usual minimum for a validation. In so small a study the intervals tend to be wider than planned.')]
+        ? [
+            note(
+              'caution',
+              'One group would have under 100 patients, the usual minimum for a validation. In so small a study the intervals tend to be wider than planned.',
+            ),
+          ]
         : []),
       onAverage,
     ],
@@ -119,7 +150,14 @@ function measuring(plan: AccuracyPlan, cite: Cite): PlanWording {
     title: `Sample size to estimate ${listed(asked)}`,
     groups: `That is ${groups}.`,
     aims: asked.map((name) => [`The ${name} within ±${stated(margin)}`, criteria[name]]),
-    curves: asked.map((name) => marginCurve(name, name, curve.map((point) => point[`${name}Margin`]), margin)),
+    curves: asked.map((name) =>
+      marginCurve(
+        name,
+        name,
+        curve.map((point) => point[`${name}Margin`]),
+        margin,
+      ),
+    ),
     cautions: [onAverage],
     protocol: [
       `We calculated the sample size from the precision of the ${listed(asked)}, allowing for the prevalence ${cite('buderer')} and using diffdx ${version}.`,

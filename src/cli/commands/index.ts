@@ -48,11 +48,12 @@ export const commands: Entry[] = [
     load: () => import('./latent.js'),
   },
   // Tools
+  { name: 'plan', summary: 'Find how many patients a study needs.', load: () => import('./plan.js') },
   { name: 'app', summary: 'Do all of this in your browser, offline.', load: () => import('./app.js') },
   { name: 'inspect', summary: 'Show how a data file is read.', load: () => import('./inspect.js') },
   {
     name: 'simulate',
-    summary: "Simulate a paper's design or your own, to plan a study.",
+    summary: 'See how the methods for an imperfect reference fare in simulated studies.',
     load: () => import('./simulate.js'),
   },
 ];
