@@ -10,7 +10,7 @@ import { wilsonInterval } from '../../src/numeric/wilson.js';
 import { planAccuracy, planDerive, planValidate } from '../../src/plan/plan.js';
 import { aucInterval } from '../../src/roc/auc-interval.js';
 import { score } from '../../src/scoring/score.js';
-import { calibrate } from '../../src/validate/calibration.js';
+import { calibrate } from '../../src/indices/performance/calibration.js';
 
 const random = randomStream(1, 'planned precision');
 const draw = samplers(random);

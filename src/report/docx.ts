@@ -14,6 +14,7 @@ import { type Message, worded } from '../core/message.js';
 import { run, textWidth, wordTables } from './docx-table.js';
 import type { Drawing } from './drawing.js';
 import { drawingsOf, pngOf } from './figures.js';
+import { paperParts } from './manuscript.js';
 import { printable } from './markup.js';
 import type { Rasterise } from './output-file.js';
 import { provenanceLines, provenanceTitle } from './provenance.js';
@@ -26,13 +27,18 @@ const text = (content: Message, look: Look = {}): Paragraph =>
 
 /** A report as a Word file, with all its details. Named styles set its look, so that an author can change it at once. */
 export async function renderDocx(report: Report, rasterise: Rasterise): Promise<Uint8Array> {
-  const { title, subtitle, blocks, provenance } = report;
-  const counts = { Table: 0, Figure: 0 };
+  const { title, subtitle, provenance } = report;
+  let counts = { Table: 0, Figure: 0 };
+  let [series, pictures] = ['', 0];
   // The number is a field, so that Word can renumber it and refer to it.
   const caption = (kind: keyof typeof counts, words: string): Paragraph =>
     new Paragraph({
       style: 'Caption',
-      children: [run(`${kind} `), new SimpleField(`SEQ ${kind} \\* ARABIC`, String(++counts[kind])), run(`. ${words}`)],
+      children: [
+        run(`${kind} ${series}`),
+        new SimpleField(`SEQ ${kind}${series} \\* ARABIC`, String(++counts[kind])),
+        run(`. ${words}`),
+      ],
     });
 
   async function contentOf(block: Block): Promise<(Paragraph | Table)[]> {
@@ -59,7 +65,7 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
       case 'table': {
         const { title, shown, notes } = block.table;
         const parts = wordTables(shown).flatMap((part, at) => [
-          at === 0 ? caption('Table', title) : text(`Table ${counts.Table}, continued`, { style: 'Caption' }),
+          at === 0 ? caption('Table', title) : text(`Table ${series}${counts.Table}, continued`, { style: 'Caption' }),
           part,
         ]);
         return [...parts, ...(notes.length > 0 ? notes : ['']).map((note) => text(note, { style: 'Legend' }))];
@@ -69,7 +75,7 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
         for (const drawing of drawingsOf(block))
           figures.push(
             caption('Figure', drawing.title),
-            picture(drawing, await pngOf(drawing, rasterise), counts.Figure),
+            picture(drawing, await pngOf(drawing, rasterise), ++pictures),
             text(drawing.caption, { style: 'Legend' }),
           );
         return figures;
@@ -78,7 +84,11 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
   }
 
   const children: (Paragraph | Table)[] = [text(title, { heading: 'Title' }), ...(subtitle ? [text(subtitle)] : [])];
-  for (const block of blocks) children.push(...(await contentOf(block)));
+  const { main, supplement } = paperParts(report);
+  for (const block of main) children.push(...(await contentOf(block)));
+  if (supplement.length > 0) children.push(text('Supplement', { heading: 'Title', pageBreakBefore: true }));
+  [counts, series] = [{ Table: 0, Figure: 0 }, 'S'];
+  for (const block of supplement) children.push(...(await contentOf(block)));
   if (provenance) {
     const lines = provenanceLines(provenance).map(([label, value]) => [run(`${label}: `, { bold: true }), run(value)]);
     children.push(

@@ -5,6 +5,7 @@ import { sum } from '../numeric/summary.js';
 import { columnWidths } from './column-widths.js';
 import { drawingsOf } from './figures.js';
 import { type Fold, folded, type Placed } from './folds.js';
+import { pageBlocks } from './manuscript.js';
 import { type Markup, markup } from './markup.js';
 import { htmlPage } from './page.js';
 import { type Provenance, provenanceLines, provenanceTitle } from './provenance.js';
@@ -31,7 +32,9 @@ export function renderHtml(report: Report): string {
 }
 
 /** A report's content, for a page that has `reportStyles`. */
-export function renderArticle({ title, subtitle, blocks, provenance }: Report): Markup {
+export function renderArticle(report: Report): Markup {
+  const { title, subtitle, provenance } = report;
+  const blocks = pageBlocks(report);
   const links = blocks.flatMap((block, at) =>
     block.type === 'heading' && block.level === 1 ? [markup`<a href="#section-${at}">${block.text}</a>`] : [],
   );

@@ -9,8 +9,32 @@ export interface Report {
   title: string;
   subtitle?: string;
   blocks: Block[];
+  /** For an analysis that a paper could report. The terminal leaves it out. */
+  manuscript?: Manuscript;
   /** The command and the app add it to what they save. */
   provenance?: Provenance;
+}
+
+/** A draft of a paper's Methods and Results, in plain text. */
+export interface Manuscript {
+  methods: Passage[];
+  results: Passage[];
+  /** In the order of their numbers in the text. */
+  references: string[];
+  /** The report's tables and figures that the text cites, in that order. */
+  exhibits: Exhibit[];
+  checklist: ReportTable;
+}
+
+export interface Passage {
+  topic: string;
+  text: string;
+}
+
+export interface Exhibit {
+  kind: 'Table' | 'Figure';
+  id: string;
+  title: string;
 }
 
 export type Tone = 'good' | 'caution' | 'bad' | 'neutral';

@@ -1,0 +1,72 @@
+import { version } from '../../core/version.js';
+import { proportion, pValue, significant } from '../../core/wording.js';
+import type { Bounds, Estimate } from '../../numeric/estimate.js';
+import { exhibitsIn, labelOf } from '../../report/manuscript.js';
+import type { Exhibit, Passage, Report } from '../../report/report.js';
+import { type Answers, checklistTable, type Guideline } from './checklist.js';
+import { bibliography, type Cite } from './references.js';
+
+/** Both give numbers in the order that they are called, which must be that of the text. */
+export interface Citing {
+  cite: Cite;
+  /** ` (Table 1; Figure 2)` for the report's tables and figures with these ids, or nothing if it has none. */
+  see(...ids: string[]): string;
+}
+
+export type Sentences = (string | false | null | undefined)[];
+
+export interface Draft {
+  /** By topic. One with no sentences is left out. */
+  methods: Record<string, Sentences>;
+  results: Record<string, Sentences>;
+  guideline: Guideline;
+  answers: Answers;
+}
+
+/** Adds Methods, Results, references and a checklist to a report. */
+export function withManuscript(report: Report, write: (citing: Citing) => Draft): Report {
+  const { cite, cited } = bibliography();
+  const available = report.blocks.flatMap(exhibitsIn);
+  const withId = (id: string): Exhibit[] => available.filter((one) => one.id === id);
+  const exhibits: Exhibit[] = [];
+  const see = (...ids: string[]): string => {
+    const labels = ids.flatMap(withId).map(({ kind, id, title }) => {
+      if (!labelOf({ kind, id, title }, exhibits)) exhibits.push({ kind, id, title });
+      return labelOf({ kind, id, title }, exhibits);
+    });
+    return labels.length > 0 ? ` (${labels.join('; ')})` : '';
+  };
+  const draft = write({ cite, see });
+  const [methods, results] = [passagesOf(draft.methods), passagesOf(draft.results)];
+  const topics = [...methods.map(({ topic }) => `Methods: ${topic}`), ...results.map(({ topic }) => `Results: ${topic}`), 'For the record'];
+  // The checklist points only to what this report really holds.
+  const find = (place: string): string[] =>
+    topics.includes(place) ? [place] : withId(place).map((one) => labelOf(one, exhibits) ?? `“${one.title}”`);
+  const checklist = checklistTable(draft.guideline, draft.answers, find);
+  return { ...report, manuscript: { methods, results, references: cited(), exhibits, checklist } };
+}
+
+function passagesOf(topics: Draft['methods']): Passage[] {
+  return Object.entries(topics)
+    .map(([topic, sentences]) => ({ topic, text: sentences.filter(Boolean).join(' ') }))
+    .filter(({ text }) => text !== '');
+}
+
+/** `.76 (95% CI .67 to .84)`, or for bounds `between .54 and .65 (95% CI .49 to .70)`. */
+export function withCi(figure: Estimate | Bounds, format: (value: number) => string = proportion): string {
+  const point = figure.estimate === null ? `between ${format(figure.from)} and ${format(figure.to)}` : format(figure.estimate);
+  return `${point} (${levelText(figure.level)} CI ${format(figure.lower)} to ${format(figure.upper)})`;
+}
+
+export function levelText(level: number): string {
+  return `${significant(100 * level, 5)}%`;
+}
+
+/** `p = .012` or `p < .001`. */
+export function pText(p: number): string {
+  return `p ${pValue(p).replace(/^<?/, (less) => (less ? '< ' : '= '))}`;
+}
+
+export function softwareSentence(seed?: number): string {
+  return `Analyses used diffdx ${version}${seed === undefined ? '' : `, with random seed ${seed}`}.`;
+}
