@@ -21,6 +21,7 @@ export { presentDerive } from './analyses/derive/present.js';
 export { presentFallible } from './analyses/fallible/present.js';
 export { presentLatent } from './analyses/latent/present.js';
 export { presentTable } from './analyses/lookup/present.js';
+export { presentPlan } from './analyses/plan/present.js';
 export { presentRoc } from './analyses/roc/present.js';
 export { presentScore } from './analyses/score/present.js';
 export { presentValidate } from './analyses/validate/present.js';
@@ -47,6 +48,16 @@ export { parseModel } from './model/parse.js';
 export type { Index, Model } from './model/schema.js';
 export type { Bounds, Estimate } from './numeric/estimate.js';
 export { type Random, randomStream } from './numeric/random.js';
+export type { PlanAccuracyOptions, PlanDeriveOptions, PlanValidateOptions } from './plan/options.js';
+export {
+  type AccuracyPlan,
+  type DerivePlan,
+  type PlanResult,
+  planAccuracy,
+  planDerive,
+  planValidate,
+  type ValidatePlan,
+} from './plan/plan.js';
 export type { Bytes } from './read/bytes.js';
 export type { ReadOptions } from './read/options.js';
 export { readTable, readTableParts } from './read/read.js';

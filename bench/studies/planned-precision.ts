@@ -1,5 +1,6 @@
 // npx tsx bench/studies/planned-precision.ts: the precision that synthetic studies of the planned size reach.
 import { derive } from '../../src/indices/derive.js';
+import { calibrate } from '../../src/indices/performance/calibration.js';
 import { fitLogistic } from '../../src/numeric/logistic.js';
 import { logit } from '../../src/numeric/logit.js';
 import { normalQuantile } from '../../src/numeric/normal.js';
@@ -10,7 +11,6 @@ import { wilsonInterval } from '../../src/numeric/wilson.js';
 import { planAccuracy, planDerive, planValidate } from '../../src/plan/plan.js';
 import { aucInterval } from '../../src/roc/auc-interval.js';
 import { score } from '../../src/scoring/score.js';
-import { calibrate } from '../../src/indices/performance/calibration.js';
 
 const random = randomStream(1, 'planned precision');
 const draw = samplers(random);

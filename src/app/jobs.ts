@@ -5,6 +5,7 @@ import { deriveAnalysis } from '../analyses/derive/analysis.js';
 import { fallibleAnalysis } from '../analyses/fallible/analysis.js';
 import { latentAnalysis } from '../analyses/latent/analysis.js';
 import { tableAnalysis } from '../analyses/lookup/analysis.js';
+import { planAnalyses } from '../analyses/plan/analysis.js';
 import { rocAnalysis } from '../analyses/roc/analysis.js';
 import { scoreAnalysis } from '../analyses/score/analysis.js';
 import { validateAnalysis } from '../analyses/validate/analysis.js';
@@ -195,6 +196,24 @@ export const accuracyJobs: JobOffer[] = [
   },
 ];
 
+export const planJobs: JobOffer[] = (
+  [
+    [
+      'derive',
+      'Patients to build an index',
+      'How many you need, from the AUC that you expect and the number of predictors.',
+    ],
+    ['validate', 'Patients to check an index', 'How many you need for a precise AUC and calibration slope.'],
+    ['accuracy', 'Patients to measure a test', 'How many you need for a precise sensitivity and specificity.'],
+  ] as const
+).map(([study, title, summary]) => ({
+  name: `plan-${study}`,
+  title,
+  summary,
+  needs: ['No data: only the figures that you expect, from earlier studies or a pilot.'],
+  analysis: planAnalyses[study],
+}));
+
 export const lookupJob: JobOffer = {
   name: 'table',
   title: 'Lookup tables',
@@ -210,7 +229,7 @@ export const calculator = {
   summary: 'Type in the scores, with no file.',
 };
 
-export const jobs: JobOffer[] = [...indexJobs, ...accuracyJobs, lookupJob];
+export const jobs: JobOffer[] = [...indexJobs, ...accuracyJobs, ...planJobs, lookupJob];
 
 export function jobNamed(name: string): JobOffer | undefined {
   return jobs.find((job) => job.name === name);

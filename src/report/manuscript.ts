@@ -1,17 +1,11 @@
 // Where a report's manuscript goes: at the end of a web page, and at the head of a Word file.
-import {
-  type Block,
-  details,
-  type Exhibit,
-  heading,
-  type Manuscript,
-  paragraph,
-  type Report,
-} from './report.js';
+import { type Block, details, type Exhibit, heading, type Manuscript, paragraph, type Report } from './report.js';
 
 /** A block's tables and figures, each as a block of its own. */
 export function exhibitsIn(block: Block): (Exhibit & { block: Block })[] {
-  const one = (kind: Exhibit['kind'], { id, title }: Omit<Exhibit, 'kind'>, alone = block) => [{ kind, id, title, block: alone }];
+  const one = (kind: Exhibit['kind'], { id, title }: Omit<Exhibit, 'kind'>, alone = block) => [
+    { kind, id, title, block: alone },
+  ];
   if (block.type === 'table') return one('Table', block.table);
   if (block.type === 'forest') return one('Figure', block.forest);
   if (block.type === 'flow') return one('Figure', block.flow);

@@ -9,7 +9,8 @@ import { exactText, referenceText, statedText } from './stated.js';
 export function fallibleDraft(result: FallibleResult, { cite, see }: Citing): Draft {
   const { columns, counts, leftOut, stated, interval, knownGroup, prevalenceInterval } = result;
   const limits = {
-    score: () => `combine Wilson intervals ${cite('wilson')} by the method of variance estimates recovery ${cite('zouDonner')}`,
+    score: () =>
+      `combine Wilson intervals ${cite('wilson')} by the method of variance estimates recovery ${cite('zouDonner')}`,
     wald: () => 'are Wald intervals',
     bootstrap: () => 'come from a Bayesian bootstrap',
   };
@@ -39,8 +40,11 @@ export function fallibleDraft(result: FallibleResult, { cite, see }: Citing): Dr
     results: {
       Participants: [
         `Of ${counted(sum(Object.values(counts)), 'person', 'people')}, ${withThousands(counts.bothPositive + counts.onlyReferencePositive)} were positive on the reference, ${withThousands(counts.bothPositive + counts.onlyTestPositive)} on the test and ${withThousands(counts.bothPositive)} on both${see('flow', 'counts')}.`,
-        missing > 0 && `We left out ${withThousands(leftOut.noTest)} with no test result and ${withThousands(leftOut.noReference)} with no reference result.`,
-        stated.prevalence === undefined && prevalenceInterval && `The estimated true prevalence was ${withCi(prevalenceInterval)}.`,
+        missing > 0 &&
+          `We left out ${withThousands(leftOut.noTest)} with no test result and ${withThousands(leftOut.noReference)} with no reference result.`,
+        stated.prevalence === undefined &&
+          prevalenceInterval &&
+          `The estimated true prevalence was ${withCi(prevalenceInterval)}.`,
       ],
       Accuracy: [
         `${finding(result)}${see('methods', 'sensitivity-by-method', 'specificity-by-method')}.`,
@@ -66,6 +70,8 @@ function finding({ boundsTestValidation: { sensitivity, specificity, contradicte
     return `The data contradicted the assumptions of bounds-test-validation. With no assumption, the true sensitivity lay ${withCi(bounds.sensitivity, accuracyText)} and the specificity ${withCi(bounds.specificity, accuracyText)}`;
   if (sensitivity.from !== null && specificity.from !== null)
     return `Allowing for the reference's errors, the true sensitivity lay ${withCi(sensitivity, accuracyText)} and the specificity ${withCi(specificity, accuracyText)}`;
-  const [first, second] = [sensitivity, specificity].map(({ lower, upper }) => `${accuracyText(lower!)} to ${accuracyText(upper!)}`);
+  const [first, second] = [sensitivity, specificity].map(
+    ({ lower, upper }) => `${accuracyText(lower!)} to ${accuracyText(upper!)}`,
+  );
   return `The bounds crossed, so the data did not show that the test beats chance. The 95% CI was ${first} for the true sensitivity and ${second} for the specificity`;
 }

@@ -8,8 +8,11 @@ import { counted, percent, proportion, withThousands } from '../../core/wording.
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, heading, list, paragraph, plots, type Report } from '../../report/report.js';
 import { numberField, table, textField, withInterval } from '../../report/table.js';
+import { withManuscript } from '../manuscript/draft.js';
+import { peopleFlow } from '../manuscript/people-flow.js';
 import { roleBlocks } from '../roles.js';
 import { accuracyField } from './fields.js';
+import { fallibleDraft } from './manuscript.js';
 import { type Method, measures, methods } from './methods.js';
 import { sideBySidePlot, whatIfPlot } from './plots.js';
 import { exactText, prevalenceText, referenceText } from './stated.js';
@@ -24,31 +27,49 @@ import { cautions, verdict } from './verdict.js';
  */
 export function presentFallible(result: FallibleResult): Report {
   requireOutputOf('fallible', result, ['counts', 'boundsTestValidation']);
-  const { columns, counts } = result;
-  const people = counted(sum(Object.values(counts)), 'person', 'people');
-  return {
+  const { columns, counts, leftOut } = result;
+  const analysed = sum(Object.values(counts));
+  const people = counted(analysed, 'person', 'people');
+  const report: Report = {
     title: 'Accuracy against a fallible reference',
     subtitle: columns ? `${columns.test} against ${columns.reference}, in ${people}` : people,
     blocks: [
       verdict(result),
       ...cautions(result),
-      countsTable(result),
-      ...roleBlocks(result.roles),
       methodsTable(result),
       plots(...measures.map((measure) => sideBySidePlot(result, measure))),
-      heading('What each method assumes, and which way it errs', 2),
+      countsTable(result),
+      ...details(heading('What each method assumes, and which way it errs')),
       list(methods.map(({ name, assumes, errs }) => `${name} assumes ${assumes}. ${errs}`)),
       ...details(
-        heading("If the reference's accuracy were different", 2),
+        standardErrorsTable(result),
+        heading("If the reference's accuracy were different"),
         paragraph("The reference's accuracy is seldom known well. A conclusion should hold over its plausible range."),
         ...(['referenceSensitivity', 'referenceSpecificity'] as const).map((varied) =>
           plots(...measures.map((measure) => whatIfPlot(result, varied, measure))),
         ),
-        standardErrorsTable(result),
-        paragraph('The methods are those of Jewsbury, "Diagnostic Test Score Validation With a Fallible Criterion".'),
+        heading('Participants'),
+        peopleFlow(
+          [
+            { label: 'No test result', count: leftOut.noTest },
+            { label: 'No reference result', count: leftOut.noReference },
+          ],
+          {
+            label: 'Analysed',
+            count: analysed,
+            parts: [
+              { label: 'Both positive', count: counts.bothPositive },
+              { label: 'Only the test positive', count: counts.onlyTestPositive },
+              { label: 'Only the reference positive', count: counts.onlyReferencePositive },
+              { label: 'Both negative', count: counts.bothNegative },
+            ],
+          },
+        ),
       ),
+      ...roleBlocks(result.roles),
     ],
   };
+  return withManuscript(report, (citing) => fallibleDraft(result, citing));
 }
 
 function countsTable({ counts, leftOut, stated, prevalence, prevalenceInterval }: FallibleResult): Block {
@@ -71,7 +92,7 @@ function countsTable({ counts, leftOut, stated, prevalence, prevalenceInterval }
     );
   }
   if (leftOut.noTest > 0) notes.push(`Left out: ${counted(leftOut.noTest, 'person', 'people')} with no test result.`);
-  return table({ id: 'counts', title: 'People', notes }, rows, [
+  return table({ id: 'counts', title: 'The test against the reference', notes }, rows, [
     textField('Test', (row) => row.test),
     numberField('Reference positive', (row) => row.positive, withThousands),
     numberField('Reference negative', (row) => row.negative, withThousands),

@@ -15,7 +15,8 @@ export function latentDraft(result: LatentResult, citing: Citing): Draft {
     results: {
       Participants: [
         `We analysed ${counted(people, 'person', 'people')}${populations.length > 0 ? ` from ${populations.length} populations` : ''}${incomplete > 0 ? `, of whom ${withThousands(incomplete)} lacked some results` : ''}${see('flow')}.`,
-        left > 0 && `We left out ${withThousands(left)} with no results${leftOut.noPopulation > 0 ? ' or no population' : ''}.`,
+        left > 0 &&
+          `We left out ${withThousands(left)} with no results${leftOut.noPopulation > 0 ? ' or no population' : ''}.`,
       ],
       Models: [
         `We estimated the prevalence under each model that could be fitted${see('models')}.`,
@@ -27,8 +28,14 @@ export function latentDraft(result: LatentResult, citing: Citing): Draft {
     },
     guideline: stard,
     answers: {
-      11: { in: ['Methods: Model'], left: 'Why no test could serve as the reference, and what the latent class means clinically' },
-      14: { in: ['Methods: Model', 'Methods: Priors', 'Methods: Computation'], left: 'The grounds for the priors and assumptions' },
+      11: {
+        in: ['Methods: Model'],
+        left: 'Why no test could serve as the reference, and what the latent class means clinically',
+      },
+      14: {
+        in: ['Methods: Model', 'Methods: Priors', 'Methods: Computation'],
+        left: 'The grounds for the priors and assumptions',
+      },
       16: { in: ['Methods: Participants'], left: 'Why results were missing' },
       19: { in: ['flow'], left: 'Anyone who is not in the file' },
       23: { in: ['patterns'] },
@@ -41,7 +48,11 @@ function methods(result: LatentResult, { cite }: Citing): Draft['methods'] {
   const { assumptions, model, chosenBy, structures, populations, dependence, diagnostics, seed } = result;
   const { tests, independent, perfectSpecificity, pairs, priors, reference } = assumptions;
   const hasRandomEffect = dependence.some(({ measure }) => measure === 'sd');
-  const why = { user: 'which we specified', default: 'the most general that the data allow', comparison: 'which predicted best' };
+  const why = {
+    user: 'which we specified',
+    default: 'the most general that the data allow',
+    comparison: 'which predicted best',
+  };
   return {
     Participants: [
       `We analysed the results of ${listed(tests, 30)}.`,
@@ -50,12 +61,16 @@ function methods(result: LatentResult, { cite }: Citing): Draft['methods'] {
     Model: [
       `We estimated the prevalence and each test's sensitivity and specificity by Bayesian latent class analysis ${cite('keddie')}.`,
       `In the main model, ${why[chosenBy]}, ${reference === null ? meanings[model] : `${reference} is perfect`}.`,
-      hasRandomEffect && `Dependence was modelled by a normal random effect on the log odds ${cite('qu')}, and accuracy is averaged over it.`,
-      pairs.length > 0 && `Dependence was limited to a covariance for ${listed(pairs.map((pair) => pair.join(' with ')))}.`,
+      hasRandomEffect &&
+        `Dependence was modelled by a normal random effect on the log odds ${cite('qu')}, and accuracy is averaged over it.`,
+      pairs.length > 0 &&
+        `Dependence was limited to a covariance for ${listed(pairs.map((pair) => pair.join(' with ')))}.`,
       independent.length > 0 && `We took ${listed(independent, 20)} to be independent of the other tests.`,
       perfectSpecificity.length > 0 && `We fixed the specificity of ${listed(perfectSpecificity, 20)} at 1.`,
-      populations.length > 0 && `Each population had its own prevalence, and all shared the tests' accuracy ${cite('huiWalter')}.`,
-      structures.filter(({ loo }) => loo).length > 1 && `Models with other kinds of dependence were compared by leave-one-out cross-validation ${cite('vehtariLoo')}.`,
+      populations.length > 0 &&
+        `Each population had its own prevalence, and all shared the tests' accuracy ${cite('huiWalter')}.`,
+      structures.filter(({ loo }) => loo).length > 1 &&
+        `Models with other kinds of dependence were compared by leave-one-out cross-validation ${cite('vehtariLoo')}.`,
     ],
     Priors: [
       priors.length > 0 && `We gave these priors: ${statedPriors(result).join('; ')}.`,
@@ -78,7 +93,8 @@ function estimates(result: LatentResult, { see }: Citing): Sentences {
     `${status === 'estimated' ? 'Under the main model' : 'If the main model is right, which the data cannot show'}, the prevalence was ${told(prevalence!)}${see('populations')}.`,
     `${tests.map(({ name, sensitivity, specificity }, at) => `${at === 0 ? 'The sensitivity and specificity were ' : ''}${told(sensitivity)} and ${told(specificity)} for ${name}`).join('; ')}${see('accuracy', 'sensitivity', 'specificity')}.`,
     ...disagreements.map(
-      ({ test, measure, low, high }) => `Models that fitted about equally well put the ${measure} of ${test} at ${told(low.value)} and at ${told(high.value)}.`,
+      ({ test, measure, low, high }) =>
+        `Models that fitted about equally well put the ${measure} of ${test} at ${told(low.value)} and at ${told(high.value)}.`,
     ),
     ...doubts(result),
   ];

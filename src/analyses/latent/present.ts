@@ -2,7 +2,10 @@ import type { LatentResult } from '../../accuracy/latent/result.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted } from '../../core/wording.js';
 import { type Block, details, heading, plots, type Report } from '../../report/report.js';
+import { withManuscript } from '../manuscript/draft.js';
+import { peopleFlow } from '../manuscript/people-flow.js';
 import { roleBlocks } from '../roles.js';
+import { latentDraft } from './manuscript.js';
 import { accuracyPlots, prevalencePlot, tracePlot } from './plots.js';
 import {
   accuracyTable,
@@ -13,7 +16,7 @@ import {
   residualTable,
   structureTable,
 } from './tables.js';
-import { assumptionsParagraph, cautions, samplerChecks, verdict } from './verdict.js';
+import { assumptionsParagraph, cautions, samplerChecks, showsEstimates, verdict } from './verdict.js';
 
 /**
  * The result of `latent` as a report: a verdict, each test's accuracy, the models compared, and the sampler's checks.
@@ -24,27 +27,47 @@ import { assumptionsParagraph, cautions, samplerChecks, verdict } from './verdic
  */
 export function presentLatent(result: LatentResult): Report {
   requireOutputOf('latent', result, ['status', 'model', 'people', 'assumptions']);
-  const { status, chosenBy, model, people, assumptions, diagnostics, traces } = result;
-  // Where the data cannot choose between models, no model's figures are shown unless the user named that model.
-  const shown = diagnostics.converged && (status === 'estimated' || chosenBy === 'user');
+  const { model, people, leftOut, assumptions, diagnostics, traces } = result;
+  const shown = showsEstimates(result);
   const comparison = prevalencePlot(result);
-  return {
+  const report: Report = {
     title: 'Accuracy of tests without a gold standard',
     subtitle: `${counted(people, 'person', 'people')}, ${assumptions.tests.length} tests, model "${model}"`,
     blocks: [
       verdict(result),
       ...(shown ? [...cautions(result), ...estimateBlocks(result)] : []),
       ...assumptionsParagraph(result),
-      ...roleBlocks(result.roles),
       ...details(heading('Models')),
       structureTable(result),
       ...(comparison.length > 0 ? [plots(...comparison)] : []),
       ...(shown ? details(heading('Patterns of results'), patternTable(result), residualTable(result)) : []),
+      ...details(
+        heading('Participants'),
+        peopleFlow(
+          [
+            { label: 'No results', count: leftOut.noResults },
+            { label: 'No population', count: leftOut.noPopulation },
+          ],
+          {
+            label: 'Analysed',
+            count: people,
+            parts: [
+              { label: 'With every result', count: people - result.incomplete },
+              { label: 'With some missing', count: result.incomplete },
+            ],
+          },
+        ),
+      ),
+      ...roleBlocks(result.roles),
       ...details(heading('Sampler')),
       samplerChecks(result),
-      plots(...traces.map((trace) => tracePlot(trace, diagnostics.draws))),
+      ...details(
+        heading('Traces of the chains', 2),
+        plots(...traces.map((trace) => tracePlot(trace, diagnostics.draws))),
+      ),
     ],
   };
+  return withManuscript(report, (citing) => latentDraft(result, citing));
 }
 
 function estimateBlocks(result: LatentResult): Block[] {

@@ -38,39 +38,51 @@ export function verdict(result: LatentResult): Block {
   );
 }
 
-/** Reasons to doubt estimates that the sampler itself got right. */
+/** Where the data cannot choose between models, no model's figures are shown unless the user named that model. */
+export function showsEstimates({ diagnostics, status, chosenBy }: LatentResult): boolean {
+  return diagnostics.converged && (status === 'estimated' || chosenBy === 'user');
+}
+
 export function cautions(result: LatentResult): Block[] {
-  const { model, structures, tests, residualCorrelations, degreesOfFreedom } = result;
+  const weak = result.tests
+    .filter(({ youden }) => youden.lower < 0.01 && youden.estimate < 0.1)
+    .map(({ name }) => quoted(name));
+  const check = message`Little or nothing about the disease shows in ${listed(weak)}. Check that each is a test (${mention('tests')}), and which value is positive (${mention('positive')}).`;
+  return [...doubts(result), ...(weak.length > 0 ? [check] : [])].map((text) => note('caution', text));
+}
+
+/** Reasons to doubt estimates that the sampler itself got right. */
+export function doubts({ model, structures, residualCorrelations, degreesOfFreedom }: LatentResult): string[] {
   const own = structures.find((structure) => structure.model === model)!;
   const misfits = residualCorrelations
     .filter(({ notable }) => notable)
     .map((pair) => `${pair.first} with ${pair.second}`);
-  const weak = tests
-    .filter(({ youden }) => youden.lower < 0.01 && youden.estimate < 0.1)
-    .map(({ name }) => quoted(name));
   return [
     own.loo?.fitsWell === false &&
       `The model "${structures[0]!.model}" predicts these data clearly better than "${model}", so these estimates may be biased.`,
     misfits.length > 0 &&
       `The model does not explain how some tests agree (${listed(misfits, 4)}), so the estimates may be biased.`,
-    weak.length > 0 &&
-      message`Little or nothing about the disease shows in ${listed(weak)}. Check that each is a test (${mention('tests')}), and which value is positive (${mention('positive')}).`,
     own.parameters > degreesOfFreedom &&
-      'The model has more parameters than the data can fix, so the estimates rest on your priors however many people there are.',
+      'The model has more parameters than the data can fix, so the estimates rest on the priors however many people there are.',
     model === 'independent' &&
       structures.some((other) => other.model === 'positives' && other.parameters > degreesOfFreedom) &&
       'There are too few tests to check that they err independently. If they share errors, they will look better than they are.',
-  ].flatMap((text) => (text ? [note('caution', text)] : []));
+  ].filter((text) => text !== false);
 }
 
-/** Who was analysed, and what the user assumed. */
-export function assumptionsParagraph({ assumptions, incomplete, leftOut }: LatentResult): Block[] {
-  const { independent, perfectSpecificity, pairs, priors } = assumptions;
-  const people = (count: number): string => counted(count, 'person', 'people');
-  const stated = priors.map(
+export function statedPriors({ assumptions }: LatentResult): string[] {
+  return assumptions.priors.map(
     ({ of, test, alpha, beta }) =>
       `${of}${test === null ? '' : ` of ${test}`} Beta(${significant(alpha)}, ${significant(beta)})`,
   );
+}
+
+/** Who was analysed, and what the user assumed. */
+export function assumptionsParagraph(result: LatentResult): Block[] {
+  const { assumptions, incomplete, leftOut } = result;
+  const { independent, perfectSpecificity, pairs } = assumptions;
+  const people = (count: number): string => counted(count, 'person', 'people');
+  const stated = statedPriors(result);
   const sentences = [
     independent.length > 0 && `Independent of the other tests: ${listed(independent, 20)}.`,
     perfectSpecificity.length > 0 && `Specificity fixed at 1: ${listed(perfectSpecificity, 20)}.`,

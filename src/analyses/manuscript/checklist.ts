@@ -14,7 +14,11 @@ export interface Guideline {
  */
 export type Answers = Record<string, { in: string[]; left?: string }>;
 
-export function checklistTable({ name, work, items }: Guideline, answers: Answers, find: (place: string) => string[]): ReportTable {
+export function checklistTable(
+  { name, work, items }: Guideline,
+  answers: Answers,
+  find: (place: string) => string[],
+): ReportTable {
   const rows = items.map(([item, topic]) => {
     const places = [...new Set(answers[item]?.in.flatMap(find))];
     const shown = places.length > 5 ? [...places.slice(0, 4), `and ${places.length - 4} more`] : places;
@@ -24,10 +28,14 @@ export function checklistTable({ name, work, items }: Guideline, answers: Answer
     `This list is an aid, in our own words. It does not show that a paper follows ${name}: check yours against the official checklist, and send that one to the journal.`,
     referenceTo(work),
   ];
-  return table({ id: 'checklist', title: `${name}: what this report answers, and what only you can supply`, notes }, rows, [
-    textField('Item', (row) => row.item),
-    textField('Topic', (row) => row.topic),
-    textField('In this report', (row) => row.where),
-    textField('For you to add', (row) => row.left),
-  ]).table;
+  return table(
+    { id: 'checklist', title: `${name}: what this report answers, and what only you can supply`, notes },
+    rows,
+    [
+      textField('Item', (row) => row.item),
+      textField('Topic', (row) => row.topic),
+      textField('In this report', (row) => row.where),
+      textField('For you to add', (row) => row.left),
+    ],
+  ).table;
 }

@@ -38,7 +38,11 @@ export function withManuscript(report: Report, write: (citing: Citing) => Draft)
   };
   const draft = write({ cite, see });
   const [methods, results] = [passagesOf(draft.methods), passagesOf(draft.results)];
-  const topics = [...methods.map(({ topic }) => `Methods: ${topic}`), ...results.map(({ topic }) => `Results: ${topic}`), 'For the record'];
+  const topics = [
+    ...methods.map(({ topic }) => `Methods: ${topic}`),
+    ...results.map(({ topic }) => `Results: ${topic}`),
+    'For the record',
+  ];
   // The checklist points only to what this report really holds.
   const find = (place: string): string[] =>
     topics.includes(place) ? [place] : withId(place).map((one) => labelOf(one, exhibits) ?? `“${one.title}”`);
@@ -54,7 +58,8 @@ function passagesOf(topics: Draft['methods']): Passage[] {
 
 /** `.76 (95% CI .67 to .84)`, or for bounds `between .54 and .65 (95% CI .49 to .70)`. */
 export function withCi(figure: Estimate | Bounds, format: (value: number) => string = proportion): string {
-  const point = figure.estimate === null ? `between ${format(figure.from)} and ${format(figure.to)}` : format(figure.estimate);
+  const point =
+    figure.estimate === null ? `between ${format(figure.from)} and ${format(figure.to)}` : format(figure.estimate);
   return `${point} (${levelText(figure.level)} CI ${format(figure.lower)} to ${format(figure.upper)})`;
 }
 

@@ -43,7 +43,7 @@ const tripodItems: [item: string, topic: string, only?: 'develops' | 'updates'][
   ['19', 'The part played by patients and the public'],
   ['20a', 'The flow of patients'],
   ['20b', 'A description of the patients'],
-  ['20c', "The patients for checking beside those for fitting"],
+  ['20c', 'The patients for checking beside those for fitting'],
   ['21', 'The patients in each group, in each analysis'],
   ['22', 'The whole model, so that others can use it', 'develops'],
   ['23a', 'Performance, with intervals, overall and in key subgroups'],

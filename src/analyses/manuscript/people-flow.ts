@@ -1,6 +1,6 @@
+import { sum } from '../../numeric/summary.js';
 import type { FlowCount, FlowStage } from '../../report/diagram.js';
 import { type Block, flowDiagram } from '../../report/report.js';
-import { sum } from '../../numeric/summary.js';
 
 /** The flow diagram of an accuracy study. Its first box is the sum of the rest, so the numbers add up. */
 export function peopleFlow(excluded: FlowCount[], analysed: Omit<FlowStage, 'excluded'>): Block {

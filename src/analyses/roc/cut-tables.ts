@@ -12,11 +12,14 @@ export const isYesOrNo = ({ grades }: MarkerResult): boolean => grades?.length =
 const valueAt = ({ grades }: MarkerResult, cut: number): string | number => grades?.[cut] ?? cut;
 
 /** A cut is never rounded, as that would move patients across it. */
+export function cutText(marker: MarkerResult, cut: number): string {
+  return `${isYesOrNo(marker) ? '' : marker.direction === 'higher' ? '>= ' : '<= '}${valueAt(marker, cut)}`;
+}
+
 const cutField: Field<CutRow> = {
   header: 'Cut',
   numeric: true,
-  show: ({ marker, cut }) =>
-    `${isYesOrNo(marker) ? '' : marker.direction === 'higher' ? '>= ' : '<= '}${valueAt(marker, cut)}`,
+  show: ({ marker, cut }) => cutText(marker, cut),
   dataHeaders: ['Positive if', 'Cut'],
   data: ({ marker, cut }) => [marker.direction === 'higher' ? 'at or above' : 'at or below', valueAt(marker, cut)],
 };

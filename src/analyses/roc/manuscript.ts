@@ -2,7 +2,15 @@ import { counted, listed, percent, proportion, significant, withThousands } from
 import type { Accuracy } from '../../roc/accuracy.js';
 import { againstChance } from '../../roc/chance.js';
 import type { MarkerResult, RocResult } from '../../roc/result.js';
-import { type Citing, type Draft, levelText, pText, type Sentences, softwareSentence, withCi } from '../manuscript/draft.js';
+import {
+  type Citing,
+  type Draft,
+  levelText,
+  pText,
+  type Sentences,
+  softwareSentence,
+  withCi,
+} from '../manuscript/draft.js';
 import { stard } from '../manuscript/guidelines.js';
 import { criterionText, cutText, isYesOrNo } from './cut-tables.js';
 
@@ -30,7 +38,11 @@ export function rocDraft(result: RocResult, citing: Citing): Draft {
 
 function methods(result: RocResult, { cite }: Citing): Draft['methods'] {
   const { outcome, markers, comparisons, by, level, resamples, seed, criterion, prevalence } = result;
-  const names = (some: MarkerResult[]): string => listed(some.map(({ name }) => name), 20);
+  const names = (some: MarkerResult[]): string =>
+    listed(
+      some.map(({ name }) => name),
+      20,
+    );
   const lower = markers.filter(({ direction }) => direction === 'lower');
   const stated = markers.filter((marker) => marker.stated && !isYesOrNo(marker));
   const isChosen = markers.some((marker) => !isYesOrNo(marker));
@@ -42,14 +54,19 @@ function methods(result: RocResult, { cite }: Citing): Draft['methods'] {
     Discrimination: [
       `Directions were stated, not chosen from the data: ${lower.length === markers.length ? 'lower values counted as positive' : `higher values counted as positive${lower.length > 0 ? `, except on ${names(lower)}` : ''}`}.`,
       `We computed the area under the receiver operating characteristic curve (AUC) from ranks, with ties counting half, and its ${levelText(level)} confidence interval (CI) by the bias-corrected and accelerated (BCa) bootstrap ${cite('efron')} with ${withThousands(resamples)} resamples, stratified by outcome.`,
-      markers.some(({ auc }) => auc.method !== 'BCa') && `Where a group was small or the groups barely overlapped, we used Newcombe's score interval ${cite('newcombe')}.`,
-      comparisons.length > 0 && `Markers were compared by DeLong's paired test ${cite('delong')}${comparisons.length > 1 ? `, with Holm's adjustment ${cite('holm')}` : ''}.`,
-      markers.some(({ partial }) => partial.length > 0) && `Partial areas were standardised as by McClish ${cite('mcclish')}.`,
-      by !== null && `Each subgroup of ${by} was compared with the largest by DeLong's unpaired test ${cite('delong')}.`,
+      markers.some(({ auc }) => auc.method !== 'BCa') &&
+        `Where a group was small or the groups barely overlapped, we used Newcombe's score interval ${cite('newcombe')}.`,
+      comparisons.length > 0 &&
+        `Markers were compared by DeLong's paired test ${cite('delong')}${comparisons.length > 1 ? `, with Holm's adjustment ${cite('holm')}` : ''}.`,
+      markers.some(({ partial }) => partial.length > 0) &&
+        `Partial areas were standardised as by McClish ${cite('mcclish')}.`,
+      by !== null &&
+        `Each subgroup of ${by} was compared with the largest by DeLong's unpaired test ${cite('delong')}.`,
     ],
     Cuts: [
       stated.length > 0 && `Cuts were stated for ${names(stated)}.`,
-      isChosen && `As an exploratory analysis, we chose the observed value with ${criterionText(criterion)}${criterion.rule === 'youden' ? ` ${cite('youden')}` : ''}; a tie went to the most sensitive cut. Its optimism was estimated by choosing the cut again in each resample, and was subtracted.`,
+      isChosen &&
+        `As an exploratory analysis, we chose the observed value with ${criterionText(criterion)}${criterion.rule === 'youden' ? ` ${cite('youden')}` : ''}; a tie went to the most sensitive cut. Its optimism was estimated by choosing the cut again in each resample, and was subtracted.`,
       `Proportions have Wilson intervals ${cite('wilson')}, and likelihood ratios those of the log method.`,
       prevalence === null
         ? "Predictive values are at the sample's own prevalence."
@@ -63,18 +80,27 @@ function results(result: RocResult, { see }: Citing): Draft['results'] {
   const { outcome, rows, markers, comparisons, by } = result;
   const analysed = rows.positives + rows.negatives;
   const gaps = markers.flatMap(({ name, missing }) => (missing > 0 ? [`${withThousands(missing)} for ${name}`] : []));
-  const told = markers.length > mostTold ? markers.toSorted((a, b) => b.auc.estimate - a.auc.estimate).slice(0, mostTold) : markers;
+  const told =
+    markers.length > mostTold
+      ? markers.toSorted((a, b) => b.auc.estimate - a.auc.estimate).slice(0, mostTold)
+      : markers;
   const standing = (wanted: string, words: string): string | false => {
     const found = markers.filter(({ auc }) => againstChance(auc) === wanted).map(({ name }) => name);
     return found.length > 0 && `${words} ${listed(found)}.`;
   };
-  const rates = ({ sensitivity, specificity }: Accuracy): string => `a sensitivity of ${withCi(sensitivity)} and a specificity of ${withCi(specificity)}`;
+  const rates = ({ sensitivity, specificity }: Accuracy): string =>
+    `a sensitivity of ${withCi(sensitivity)} and a specificity of ${withCi(specificity)}`;
+  const at = (marker: MarkerResult, cut: number): string =>
+    cutText(marker, cut).replace(/^>=/, '≥').replace(/^<=/, '≤');
   const cuts = (): Sentences =>
     told.flatMap((marker) => {
       const { name, stated, best } = marker;
       return [
-        stated && `${isYesOrNo(marker) ? 'As a yes/no test' : `At the stated cut of ${cutText(marker, stated.cut)}`}, ${name} had ${rates(stated)}${see('stated-cuts')}.`,
-        best && !isYesOrNo(marker) && `At the chosen cut of ${cutText(marker, best.cut)}, and corrected for optimism, ${name} had ${rates(best.corrected)}${see('best-cuts')}.`,
+        stated &&
+          `${isYesOrNo(marker) ? 'As a yes/no test' : `At the stated cut of ${at(marker, stated.cut)}`}, ${name} had ${rates(stated)}${see('stated-cuts')}.`,
+        best &&
+          !isYesOrNo(marker) &&
+          `At the chosen cut of ${at(marker, best.cut)}, and corrected for optimism, ${name} had ${rates(best.corrected)}${see('best-cuts')}.`,
       ];
     });
   return {
@@ -82,17 +108,22 @@ function results(result: RocResult, { see }: Citing): Draft['results'] {
       `We analysed ${counted(analysed, 'person', 'people')}: ${withThousands(rows.positives)} (${percent(rows.positives / analysed)}) were classed as ${outcome.positive} and ${withThousands(rows.negatives)} as ${outcome.negative}${see('flow', 'values')}.`,
       rows.noOutcome > 0 && `We left out ${withThousands(rows.noOutcome)} in neither group.`,
       gaps.length > 0 && `The numbers with a missing value were ${listed(gaps, 8)}.`,
-      result.repeatedIds > 0 && `${counted(result.repeatedIds, 'row')} repeated an earlier id; the intervals treat all rows as independent.`,
+      result.repeatedIds > 0 &&
+        `${counted(result.repeatedIds, 'row')} repeated an earlier id; the intervals treat all rows as independent.`,
     ],
     Discrimination: [
-      `${told.length < markers.length ? `Among ${markers.length} markers, the highest AUCs were` : 'The AUC was'} ${listed(told.map(({ name, auc }) => `${withCi(auc)} for ${name}`))}${see('auc', ...Array.from(markers, (_, at) => `roc-${at + 1}`))}.`,
+      `${told.length < markers.length ? `Among ${markers.length} markers, the highest AUCs were` : 'The AUC was'} ${listed(told.map(({ name, auc }) => `${withCi(auc)} for ${name}`))}${see('auc', ...Array.from(markers, (_, nth) => `roc-${nth + 1}`))}.`,
       standing('unclear', 'The interval included chance (.50) for'),
       standing('reversed', 'The direction was opposite to that stated for'),
       ...(comparisons.length > 3
-        ? [`After adjustment, ${comparisons.filter(({ adjustedP }) => (adjustedP ?? 1) < 1 - result.level).length} of ${comparisons.length} pairs of markers differed at the ${levelText(1 - result.level)} level${see('comparisons')}.`]
+        ? [
+            `After adjustment, ${comparisons.filter(({ adjustedP }) => (adjustedP ?? 1) < 1 - result.level).length} of ${comparisons.length} pairs of markers differed at the ${levelText(1 - result.level)} level${see('comparisons')}.`,
+          ]
         : comparisons.map(
             ({ first, second, difference, adjustedP }) =>
-              difference && adjustedP !== null && `The AUC of ${first} less that of ${second} was ${withCi(difference, (value) => proportion(value, 3))}, ${comparisons.length > 1 ? 'adjusted ' : ''}${pText(adjustedP)}${see('comparisons')}.`,
+              difference &&
+              adjustedP !== null &&
+              `The AUC of ${first} less that of ${second} was ${withCi(difference, (value) => proportion(value, 3))}, ${comparisons.length > 1 ? 'adjusted ' : ''}${pText(adjustedP)}${see('comparisons')}.`,
           )),
       markers.some(({ partial }) => partial.length > 0) && `We also estimated partial areas${see('partial-auc')}.`,
       by !== null && `We also estimated the AUC in each subgroup of ${by}${see('subgroups')}.`,

@@ -6,10 +6,13 @@ import { type Block, details, heading, note, paragraph, plots, type Report } fro
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import type { MarkerResult, RocResult } from '../../roc/result.js';
+import { withManuscript } from '../manuscript/draft.js';
+import { peopleFlow } from '../manuscript/people-flow.js';
 import { repeatedIdsCaution } from '../repeated-ids.js';
 import { roleBlocks } from '../roles.js';
 import { aucTable, comparisonTable, partialTable, subgroupTable, valuesTable } from './auc-tables.js';
-import { allCutsTable, bestCutTables, criterionText, isYesOrNo, statedCutTable } from './cut-tables.js';
+import { allCutsTable, bestCutTables, isYesOrNo, statedCutTable } from './cut-tables.js';
+import { rocDraft } from './manuscript.js';
 import { boxPlot, cutPlot } from './marker-plots.js';
 import { rocPlot } from './plots.js';
 
@@ -17,7 +20,7 @@ import { rocPlot } from './plots.js';
 const curvesPerPlot = 6;
 
 /**
- * The result of `roc` as a report: verdicts, tables, plots and a methods paragraph. See docs/roc.md.
+ * The result of `roc` as a report: verdicts, tables, plots and a draft for a paper. See docs/roc.md.
  *
  * @example
  * const page = renderHtml(presentRoc(roc(data, { outcome: 'diagnosis', markers: ['ptau'] })));
@@ -25,8 +28,8 @@ const curvesPerPlot = 6;
 export function presentRoc(given: RocResult): Report {
   requireOutputOf('roc', given, ['outcome', 'markers', 'rows', 'comparisons', 'criterion']);
   const result = { ...given, outcome: inWords(given.outcome) };
-  const { outcome, markers } = result;
-  return {
+  const { outcome, markers, rows } = result;
+  const report: Report = {
     title: `ROC analysis of ${outcome.column}: ${given.outcome.positive} against ${given.outcome.negative}`,
     subtitle: rowsText(result),
     blocks: [
@@ -40,10 +43,22 @@ export function presentRoc(given: RocResult): Report {
       ...comparisonTable(result),
       ...partialTable(result),
       ...subgroupTable(result),
-      ...roleBlocks(result.roles),
-      ...details(valuesTable(result), heading('Choosing a cut')),
+      ...details(heading('Choosing a cut')),
       ...statedCutTable(result),
       ...bestCutTables(result),
+      ...details(
+        heading('Participants'),
+        peopleFlow([{ label: 'In neither group', count: rows.noOutcome }], {
+          label: 'Analysed',
+          count: rows.positives + rows.negatives,
+          parts: [
+            { label: outcome.positive, count: rows.positives },
+            { label: outcome.negative, count: rows.negatives },
+          ],
+        }),
+        valuesTable(result),
+      ),
+      ...roleBlocks(result.roles),
       ...details(
         heading('Every cut'),
         ...markers.flatMap((marker) => [
@@ -51,11 +66,10 @@ export function presentRoc(given: RocResult): Report {
           plots(boxPlot(marker, outcome), cutPlot(marker)),
           allCutsTable(marker, result),
         ]),
-        heading('Methods'),
-        paragraph(methodsText(result)),
       ),
     ],
   };
+  return withManuscript(report, (citing) => rocDraft(result, citing));
 }
 
 /** "40 positive" reads better than "40 1" or "40 yes". */
@@ -144,18 +158,4 @@ function curvePlots(markers: readonly MarkerResult[]): Block {
       }),
     ),
   );
-}
-
-function methodsText({ resamples, seed, criterion, prevalence }: RocResult): string {
-  return [
-    "Each marker's direction was stated, not chosen from the data. The AUC was computed from ranks, with ties counting half.",
-    `Its BCa interval used ${withThousands(resamples)} resamples, stratified by outcome (seed ${seed}).`,
-    "AUCs were compared by DeLong's test, with Holm's adjustment for the number of comparisons.",
-    `The best cut was the observed value with ${criterionText(criterion)}; a tie went to the most sensitive cut.`,
-    'Its optimism was estimated by choosing the cut again in each resample, and was subtracted.',
-    "Proportions have Wilson's intervals, and likelihood ratios those of the log method.",
-    ...(prevalence === null
-      ? []
-      : ["Predictive values and their limits follow from the likelihood ratios by Bayes' rule."]),
-  ].join(' ');
 }

@@ -8,12 +8,26 @@ import { gapText, rangeText } from './fields.js';
 export const intervalTexts: Record<VerificationResult['interval'], string> = {
   'added-patient':
     'Each 95% confidence interval (CI) allows for one more verified patient (for the AUC of a continuous test, 0.4 of one) wherever that would move the figure most, as the mid-p interval does for a plain proportion.',
-  asymptotic: 'The 95% confidence intervals (CI) are the estimate and 1.96 delta-method standard errors to either side.',
+  asymptotic:
+    'The 95% confidence intervals (CI) are the estimate and 1.96 delta-method standard errors to either side.',
   bootstrap: 'The 95% confidence intervals (CI) are percentiles of a bootstrap of all patients.',
 };
 
 export function verificationDraft(result: VerificationResult, { cite, see }: Citing): Draft {
-  const { test, disease, people, strata, covariates, estimators, interval, maxRisk, scale, corrected, naive, falseNegatives } = result;
+  const {
+    test,
+    disease,
+    people,
+    strata,
+    covariates,
+    estimators,
+    interval,
+    maxRisk,
+    scale,
+    corrected,
+    naive,
+    falseNegatives,
+  } = result;
   const isPartial = people.verified < people.total;
   const isBounded = Boolean(gapText(strata));
   const told = (accuracy: Accuracy): string => {
@@ -36,8 +50,10 @@ export function verificationDraft(result: VerificationResult, { cite, see }: Cit
         isPartial
           ? `They were corrected for partial verification by the method of Begg and Greenes ${cite('beggGreenes')}, in ${strata.length} strata of the test${covariates.length > 0 ? `, with a logistic model of the disease on the stratum and ${listed(covariates)}` : ''}. This assumes that nothing but ${listed(['the test', ...covariates])} decided who was verified.`
           : 'Everyone was verified, so no correction was needed.',
-        isBounded && `Where nobody was verified, we let the risk of disease range from 0% to ${significant(100 * maxRisk)}%, and report bounds.`,
-        estimators.some(({ name }) => name !== 'tiedStrata') && `For comparison, we computed the weighting, imputation and semiparametric estimators of Alonzo and Pepe ${cite('alonzoPepe')}.`,
+        isBounded &&
+          `Where nobody was verified, we let the risk of disease range from 0% to ${significant(100 * maxRisk)}%, and report bounds.`,
+        estimators.some(({ name }) => name !== 'tiedStrata') &&
+          `For comparison, we computed the weighting, imputation and semiparametric estimators of Alonzo and Pepe ${cite('alonzoPepe')}.`,
         intervalTexts[interval],
         `Corrections are unstable when false negatives are few ${cite('croninVickers')}, so we repeated the analysis with one more and one fewer.`,
       ],
@@ -53,7 +69,8 @@ export function verificationDraft(result: VerificationResult, { cite, see }: Cit
         `${isPartial ? 'After correction' : 'In all patients'}, ${told(corrected)}${see('accuracy', ...(scale === 'binary' ? [] : ['roc']))}.`,
         isPartial && `In the verified patients alone, ${told(naive)}.`,
         `${scale === 'binary' ? 'Of' : `With ${label} as positive, of`} ${counted(negatives, 'test-negative')}, ${withThousands(verified)} had the reference and ${withThousands(count)} had the disease.`,
-        oneMore && `One more false negative would move the sensitivity from ${rangeText(observed.sensitivity)} to ${rangeText(oneMore.sensitivity)}${see('false-negatives')}.`,
+        oneMore &&
+          `One more false negative would move the sensitivity from ${rangeText(observed.sensitivity)} to ${rangeText(oneMore.sensitivity)}${see('false-negatives')}.`,
       ],
     },
     guideline: stard,

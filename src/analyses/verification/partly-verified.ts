@@ -11,7 +11,8 @@ import { pairTitle } from '../derive/verdicts.js';
 import { rocPlot } from '../roc/plots.js';
 import { cutField } from '../validate/cut-field.js';
 import { gapText, strataTable } from './fields.js';
-import { correctedCurves, intervalTexts } from './present.js';
+import { intervalTexts } from './manuscript.js';
+import { correctedCurves } from './present.js';
 import { falseNegativeText } from './verdicts.js';
 
 type Corrected = IndexValidation & { corrected: CorrectedIndex };

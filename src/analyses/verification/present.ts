@@ -1,12 +1,15 @@
 import type { Accuracy, OtherEstimator, Outcome, VerificationResult } from '../../accuracy/verification/result.js';
 import type { CurvePoint } from '../../accuracy/verification/statistics.js';
 import { requireOutputOf } from '../../core/shapes.js';
-import { counted, listed, percent, withThousands } from '../../core/wording.js';
-import { type Block, details, heading, paragraph, plots, type Report } from '../../report/report.js';
+import { counted, percent, withThousands } from '../../core/wording.js';
+import { type Block, details, heading, plots, type Report } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
+import { withManuscript } from '../manuscript/draft.js';
+import { peopleFlow } from '../manuscript/people-flow.js';
 import { type LabelledCurve, rocPlot } from '../roc/plots.js';
 import { roleBlocks } from '../roles.js';
 import { rangeField, strataTable } from './fields.js';
+import { verificationDraft } from './manuscript.js';
 import { verdicts } from './verdicts.js';
 
 const estimatorNames: Record<OtherEstimator['name'], string> = {
@@ -21,7 +24,7 @@ const measureNames = { sensitivity: 'Sensitivity', specificity: 'Specificity', p
 const measures = Object.keys(measureNames) as (keyof typeof measureNames)[];
 
 /**
- * The result of `verification` as a report: verdicts, corrected and naive accuracy, ROC curves and a methods paragraph.
+ * The result of `verification` as a report: verdicts, corrected and naive accuracy, ROC curves and a draft for a paper.
  * See docs/verification.md.
  *
  * @example
@@ -31,31 +34,47 @@ export function presentVerification(result: VerificationResult): Report {
   requireOutputOf('verification', result, ['test', 'disease', 'naive', 'corrected', 'estimators']);
   const { test, disease, people, source, strata, naive, corrected, estimators } = result;
   const others = estimators.map(({ name, curves }) => ({ label: estimatorNames[name], points: curves[0]! }));
-  return {
+  const report: Report = {
     title: `Partial verification: ${test} against ${disease}`,
     subtitle: `${counted(people.total, 'person', 'people')}${source ? ` in ${source}` : ''}, ${withThousands(people.verified)} verified (${percent(people.verified / people.total)}), ${withThousands(people.diseased)} of them with the disease`,
     blocks: [
       ...verdicts(result),
       summaryTable(result),
+      plots(rocPlot({ id: 'roc', title: 'ROC curve', curves: correctedCurves(corrected.curves, naive.curves[0]!) })),
       falseNegativeTable(result),
-      plots(
-        rocPlot({ id: 'roc', title: 'ROC curve', curves: correctedCurves(corrected.curves, naive.curves[0]!) }),
-        ...(others.length > 0
-          ? [rocPlot({ id: 'roc-estimators', title: 'ROC curve by the other estimators', curves: others })]
-          : []),
+      ...details(
+        heading('Participants'),
+        peopleFlow([{ label: 'No test result', count: people.untested }], {
+          label: 'Analysed',
+          count: people.total,
+          parts: [
+            { label: 'Verified, with the disease', count: people.diseased },
+            { label: 'Verified, without it', count: people.verified - people.diseased },
+            { label: 'Not verified', count: people.total - people.verified },
+          ],
+        }),
+        strataTable({ id: 'strata', title: 'Who was verified' }, strata, 'With the disease'),
       ),
       ...roleBlocks(result.roles),
       ...details(
         ...(corrected.cuts.length > 1
-          ? [cutTable('corrected', 'Corrected', corrected), cutTable('naive', 'Verified only', naive)]
+          ? [
+              heading('Every cut'),
+              cutTable('corrected', 'Corrected', corrected),
+              cutTable('naive', 'Verified only', naive),
+            ]
           : []),
-        ...estimatorTable(result),
-        strataTable({ id: 'strata', title: 'Who was verified' }, strata, 'With the disease'),
-        heading('Methods'),
-        paragraph(methodsText(result)),
+        ...(others.length > 0
+          ? [
+              heading('Other estimators'),
+              ...estimatorTable(result),
+              plots(rocPlot({ id: 'roc-estimators', title: 'ROC curve by the other estimators', curves: others })),
+            ]
+          : []),
       ),
     ],
   };
+  return withManuscript(report, (citing) => verificationDraft(result, citing));
 }
 
 export function correctedCurves(corrected: readonly CurvePoint[][], naive: CurvePoint[]): LabelledCurve[] {
@@ -117,7 +136,6 @@ function cutTable(id: string, title: string, { cuts }: Accuracy): Block {
 }
 
 function estimatorTable({ estimators }: VerificationResult): Block[] {
-  if (estimators.length === 0) return [];
   const rows = estimators.flatMap(({ name, auc, cuts }) => cuts.map((cut) => ({ name, auc, ...cut })));
   const notes = [
     'The last three take the risk of disease from a smooth curve through all scores. That narrows the intervals of the two imputations, which hold only if the curve is right where few were verified.',
@@ -131,24 +149,4 @@ function estimatorTable({ estimators }: VerificationResult): Block[] {
       boundedField('Specificity', (row) => row.specificity),
     ]),
   ];
-}
-
-export const intervalTexts: Record<VerificationResult['interval'], string> = {
-  'added-patient':
-    'Each 95% interval allows for one more verified patient (for the AUC of a continuous test, 0.4 of one) wherever that would move the figure most, as the mid-p interval does for a plain proportion.',
-  asymptotic: 'The 95% intervals are the estimate and 1.96 delta-method standard errors to either side.',
-  bootstrap: 'The 95% intervals are percentiles of a bootstrap of all patients.',
-};
-
-function methodsText({ strata, covariates, estimators, interval }: VerificationResult): string {
-  return [
-    `Figures were corrected for partial verification in ${strata.length} strata of the test (Begg and Greenes 1983)`,
-    covariates.length > 0
-      ? `, with a logistic model of the disease on the stratum and ${listed(covariates)} (Hunink et al. 1990). `
-      : '. ',
-    estimators.length > 0
-      ? 'The weighting, imputation and semiparametric estimators are those of Alonzo and Pepe (2005). '
-      : '',
-    intervalTexts[interval],
-  ].join('');
 }

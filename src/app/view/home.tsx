@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { accuracyJobs, calculator, indexJobs, type JobOffer, lookupJob } from '../jobs.js';
+import { accuracyJobs, calculator, indexJobs, type JobOffer, lookupJob, planJobs } from '../jobs.js';
 import type { Navigate } from './route.js';
 
 export function Home({ waiting, navigate }: { waiting: File | undefined; navigate: Navigate }): JSX.Element {
@@ -37,6 +37,8 @@ export function Home({ waiting, navigate }: { waiting: File | undefined; navigat
       {cards([...indexJobs, calculator, lookupJob])}
       <h2>Measure a test's accuracy</h2>
       {cards(accuracyJobs)}
+      <h2>Plan a study</h2>
+      {cards(planJobs)}
     </div>
   );
 }
