@@ -9,13 +9,13 @@ export interface TypedOption {
   texts: readonly string[] | true;
 }
 
-/** `name` is the command's words, such as `simulate latent`. A file that is null is standard input. */
+/** `name` is the command's words, such as `simulate latent` or `plan-derive`. A file that is null is standard input. */
 export function commandWords(name: string, files: readonly (string | null)[], typed: readonly TypedOption[]): string[] {
   const flags = typed.flatMap(({ key, texts }) =>
     texts === true ? [flagOf(key)] : texts.flatMap((text) => [flagOf(key), text]),
   );
   const paths = files.map((file) => file?.replace(/^-/, './-') ?? '-');
-  return ['diffdx', ...name.split(' '), ...paths, ...flags];
+  return ['diffdx', ...name.split(/[ -]/), ...paths, ...flags];
 }
 
 export function provenanceOf(
