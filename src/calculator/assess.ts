@@ -1,54 +1,84 @@
 // From what was typed to a result. Nothing here touches the page.
 import { numberFromText } from '../data/number-text.js';
 import type { DecimalMark, Table } from '../data/table.js';
+import { groupNames, linksOf } from '../model/differential.js';
 import type { Index, Model } from '../model/schema.js';
 import { mixedRates } from '../probability/base-rates.js';
 import type { Expectation } from '../scoring/checks.js';
+import type { Differential, DifferentialInUse } from '../scoring/differential.js';
 import { valueReader } from '../scoring/read-value.js';
 import { type IndexInUse, type PatientScore, scorerFor } from '../scoring/scorer.js';
 
-export interface Assessment {
-  score: PatientScore;
-  use: IndexInUse;
-  /** What is wrong with each entry, and then with each of the two base rates; empty where nothing is. */
-  faults: string[];
+/** What is asked: one pair, or else all the diagnoses that are not set aside. */
+export interface Question {
+  index: Index | undefined;
+  entries: Expectation[];
+  /** The diagnoses in question. Each has a field for its base rate. */
+  groups: string[];
 }
 
+export interface PairAssessment {
+  kind: 'pair';
+  index: Index;
+  score: PatientScore;
+  use: IndexInUse;
+}
+
+export interface JointAssessment {
+  kind: 'joint';
+  differential: Differential;
+  use: DifferentialInUse;
+}
+
+export type Assessment = (PairAssessment | JointAssessment | { kind: 'nothingToRank' }) & {
+  /** What is wrong with each entry, and then with each base rate; empty where nothing is. */
+  faults: string[];
+};
+
+/** `texts` has one for each entry, and then one for each base rate. */
 export function assess(
   model: Model,
-  index: Index,
-  entries: readonly Expectation[],
+  { index, entries, groups }: Question,
   texts: readonly string[],
   decimalMark: DecimalMark,
 ): Assessment {
   const cells = texts.slice(0, entries.length);
   const table: Table = { columns: entries.map(({ name }) => ({ name })), rows: [cells], decimalMark };
   const { rates, faults: rateFaults } = readRates(texts.slice(entries.length), decimalMark);
-  const baseRates = rates && { [index.target]: rates[0], [index.contrast]: rates[1] };
-  const scorer = scorerFor(model, table, { index: index.name, baseRates });
-  const score = scorer.score(table)[0]!;
-  const faults = entries.map((entry, at) => {
+  const entryFaults = entries.map((entry, at) => {
     const value = valueReader(entry, table.columns[at]!, table)(cells[at], table);
     return typeof value === 'number' ? '' : value.problem;
   });
+  const faults = [...entryFaults, ...rateFaults];
+  if (linksOf(model, groups).length === 0 && !index) return { kind: 'nothingToRank', faults };
+  const baseRates = rates && Object.fromEntries(groups.map((group, at) => [group, rates[at]!]));
+  if (index) {
+    const scorer = scorerFor(model, table, { index: index.name, baseRates });
+    return { kind: 'pair', index, score: scorer.score(table)[0]!, use: scorer.indices[0]!, faults };
+  }
+  const setAside = groupNames(model).filter((group) => !groups.includes(group));
+  const scorer = scorerFor(model, table, { baseRates, ...(setAside.length > 0 && { setAside }) });
   return {
-    score,
-    use: scorer.indices[0]!,
-    faults: [...faults, ...rateFaults],
+    kind: 'joint',
+    differential: scorer.scoreAndRank(table).differentials[0]!,
+    use: scorer.differential!,
+    faults,
   };
 }
 
-function readRates(texts: readonly string[], mark: DecimalMark): { rates?: [number, number]; faults: string[] } {
+/** There are `rates` only where all are given and sound. */
+export function readRates(texts: readonly string[], mark: DecimalMark): { rates?: number[]; faults: string[] } {
   const typed = texts.map((text) => text.trim());
   const rates = typed.map(
     (text) => (numberFromText(text.replace(/%$/, ''), mark) ?? Number.NaN) / (text.endsWith('%') ? 100 : 1),
-  ) as [number, number];
+  );
   const mixed = rates.every((rate) => rate > 0) ? (mixedRates(typed) ?? mixedRates(rates)) : undefined;
+  const least = Math.min(...rates.filter((rate) => rate > 0));
   const faults = typed.map((text, at): string => {
     if (text === '') return '';
     if (!(rates[at]! > 0)) return 'Enter a count or share above 0.';
-    if (mixed) return at === 1 ? mixed : '';
-    return rates[at]! > 1e12 * rates[1 - at]! && rates[1 - at]! > 0 ? 'The base rates are too far apart.' : '';
+    if (mixed) return at === typed.length - 1 ? mixed : '';
+    return rates[at]! > 1e12 * least ? 'The base rates are too far apart.' : '';
   });
   return typed.includes('') || faults.some(Boolean) ? { faults } : { rates, faults };
 }

@@ -1,5 +1,6 @@
 import { allowedText } from '../export/entries.js';
-import type { Index } from '../model/schema.js';
+import { hasDifferential } from '../model/differential.js';
+import type { Index, Model } from '../model/schema.js';
 import { type Markup, markup } from '../report/markup.js';
 import type { Expectation } from '../scoring/checks.js';
 
@@ -7,20 +8,33 @@ import type { Expectation } from '../scoring/checks.js';
 const few = { scales: 12, indices: 4 };
 
 /** The parts that stay while the differential changes. There is no form element, so nothing can be submitted. */
-export function frame(indices: readonly Index[]): Markup {
-  const title = ({ target, contrast }: Index): string => `${target} or ${contrast}`;
+export function frame(model: Model, chosen: Index | undefined, setAside: ReadonlySet<string>): Markup {
+  const pairs = model.indices.map((index, at) => ({
+    at,
+    title: `${index.target} or ${index.contrast}`,
+    name: index.name,
+    isChosen: index === chosen,
+  }));
+  const all = { at: -1, title: `All ${model.groups.length} diagnoses`, name: 'ranked', isChosen: !chosen };
+  const choices = hasDifferential(model) ? [all, ...pairs] : pairs;
   const choice =
-    indices.length > few.indices
-      ? markup`<select name="index" aria-label="Differential" autocomplete="off">${indices.map(
-          (index, at) => markup`<option value="${at}">${title(index)} (${index.name})</option>`,
+    choices.length > few.indices
+      ? markup`<select name="index" aria-label="Differential" autocomplete="off">${choices.map(
+          ({ at, title, name, isChosen }) =>
+            markup`<option value="${at}"${isChosen && ' selected'}>${title} (${name})</option>`,
         )}</select>`
-      : indices.map(
-          (index, at) =>
-            markup`<label class="choice"><input type="radio" name="index" value="${at}" autocomplete="off"${at === 0 && ' checked'}><span>${title(index)}</span><small>${index.name}</small></label>`,
+      : choices.map(
+          ({ at, title, name, isChosen }) =>
+            markup`<label class="choice"><input type="radio" name="index" value="${at}" autocomplete="off"${isChosen && ' checked'}><span>${title}</span><small>${name}</small></label>`,
         );
+  const boxes = model.groups.map(
+    ({ name }, at) =>
+      markup`<label class="choice"><input type="checkbox" value="${at}" autocomplete="off"${setAside.has(name) && ' checked'}><span>${name}</span></label>`,
+  );
   return markup`<section id="entry" aria-label="Entry">
 <fieldset id="differential"><legend>Differential</legend>${choice}</fieldset>
 <div id="fields"></div>
+<fieldset id="aside"><legend>Already excluded</legend><p class="help">Tick any diagnosis that you have ruled out for this patient.</p><div class="grid">${boxes}</div></fieldset>
 <div class="actions">
 <label id="reference">Name or reference <input autocomplete="off" spellcheck="false"></label>
 <button type="button" id="clear">Next patient</button><button type="button" id="print">Print</button>
@@ -30,14 +44,19 @@ export function frame(indices: readonly Index[]): Markup {
 <p id="summary" role="status"></p>`;
 }
 
-export function fieldsets(validity: Expectation[], inputs: Expectation[], { target, contrast }: Index): Markup {
+export function fieldsets(validity: Expectation[], inputs: Expectation[], groups: string[]): Markup {
   const fieldset = (legend: string, help: string, kind: string, entries: Expectation[]): Markup | false =>
     entries.length > 0 &&
     markup`<fieldset class="${kind}"><legend>${legend}</legend>${help && markup`<p class="help">${help}</p>`}
 <div class="grid${entries.length > few.scales && ' dense'}">${entries.map((entry, at) => field(entry, `${kind}-${at}`))}</div></fieldset>`;
   return markup`${fieldset('Validity scales', 'Any that are left empty are not checked.', 'validity', validity)}
 ${fieldset('Scores', '', 'input', inputs)}
-${fieldset('Local base rates', 'How common each diagnosis is among the patients whom you test, as counts or shares.', 'rate', [{ name: target }, { name: contrast }])}`;
+${fieldset(
+  'Local base rates',
+  'How common each diagnosis is among the patients whom you test, as counts or shares.',
+  'rate',
+  groups.map((name) => ({ name })),
+)}`;
 }
 
 function field(entry: Expectation, id: string): Markup {

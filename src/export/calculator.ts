@@ -3,10 +3,11 @@ import { policy, script, style } from '../generated/calculator.js';
 import { noticeTexts } from '../model/notices.js';
 import { Markup, markup } from '../report/markup.js';
 import { dataElement, htmlPage } from '../report/page.js';
+import type { CalculatorState } from './calculator-state.js';
 import type { Source } from './entries.js';
 
-/** One offline page that scores a patient with the library's own code, which is bundled from src/calculator. */
-export function calculatorPage({ model, rates }: Source): string {
+/** One offline page that scores a patient with the library's own code, which is bundled from src/calculator. It starts from `state`. */
+export function calculatorPage({ model, rates }: Source, state?: Partial<CalculatorState>): string {
   // The page may be handed on, so it holds only what scoring needs.
   const indices = model.indices.map((index) => ({
     ...index,
@@ -17,7 +18,7 @@ export function calculatorPage({ model, rates }: Source): string {
     indices.length === 0
       ? markup`<main><p>This model holds no index, so there is nothing to calculate.</p></main>`
       : markup`<main><noscript>The calculator needs JavaScript. Open this file in a web browser.</noscript></main>
-${dataElement('source', source)}
+${dataElement('source', { ...source, state })}
 <script>${new Markup(script)}</script>`;
   return htmlPage(
     { title: `${model.name}: calculator`, policy, style },

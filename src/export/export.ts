@@ -53,5 +53,8 @@ export function exportModel(given: Model, format: ExportFormat, options?: Export
           [indices[0]!.target, rbr],
           [indices[0]!.contrast, Number((1 - rbr).toPrecision(15))],
         ];
-  return { name: exportFormats[format].file, content: writers[format]({ model: { ...model, indices }, rates }) };
+  // One pair is no ground for a ranking of all the diagnoses.
+  const ofOnePair = settled.index !== undefined || rbr !== undefined;
+  const exported: Model = ofOnePair ? { ...model, indices, differential: { kind: 'withheld' } } : model;
+  return { name: exportFormats[format].file, content: writers[format]({ model: exported, rates }) };
 }

@@ -1,7 +1,7 @@
 // One patient's differential in plain words, for the report and the calculator.
 import { listed, probability } from '../core/wording.js';
 import type { Differential } from './differential.js';
-import { likelihoodRatioText, rawText } from './phrases.js';
+import { likelihoodRatioText, rawText, uncheckedText } from './phrases.js';
 import type { Pull } from './pulls.js';
 
 /** The result in a sentence. Any doubt about the patient's values comes first. */
@@ -12,8 +12,7 @@ export function differentialHeadline({ fault, caution, validity, diagnoses: [fir
     first!.probability === null
       ? `The evidence ranks ${first!.name} first, then ${second!.name}.`
       : `Of these diagnoses, ${first!.name} ranks first (${probability(first!.probability)}), then ${second!.name} (${probability(second!.probability!)}).`;
-  const unchecked = validity !== null && validity !== 'valid' && `Validity was ${validity}.`;
-  return [caution && `Caution: ${caution}`, lead, unchecked].filter(Boolean).join(' ');
+  return [uncheckedText(validity), caution && `Caution: ${caution}`, lead].filter(Boolean).join(' ');
 }
 
 const mostPulls = 4;

@@ -65,3 +65,8 @@ export function riskText(risk: number): string {
 export function rawText(raw: number): string {
   return String(Math.round(100 * raw) / 100);
 }
+
+/** Null where validity was checked in full, or the model has no rules. */
+export function uncheckedText(validity: string | null): string | null {
+  return validity?.startsWith('not checked') ? `Validity was ${validity}.` : null;
+}

@@ -3,12 +3,16 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { afterAll, expect, test } from 'vitest';
 import { probability } from '../../src/core/wording.js';
+import { calculatorPage } from '../../src/export/calculator.js';
+import { calculatorChange } from '../../src/export/calculator-state.js';
 import { exportModel } from '../../src/export/export.js';
 import { programOf } from '../../src/export/program.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
 import { riskText } from '../../src/scoring/phrases.js';
+import { score } from '../../src/scoring/score.js';
 import { launchChromium, openFile } from '../support/browser.js';
 import { scratchFolder } from '../support/cli.js';
+import { sixDiagnoses } from '../support/differential.js';
 import { awkwardModel, exportCases, randomProtocols, scoreByCommand, wideModel } from '../support/exports.js';
 
 const scratch = scratchFolder();
@@ -28,7 +32,7 @@ function enterAll({ patients, indices }) {
   for (let at = 0; at < indices; at++) {
     const menu = document.querySelector('#differential select');
     if (menu) menu.value = at;
-    send(menu ?? document.querySelectorAll('#differential input')[at], 'change');
+    send(menu ?? document.querySelector(`#differential input[value="${at}"]`), 'change');
     patients.forEach((patient, row) => {
       const cells = new Map(patient);
       const controls = [...document.querySelectorAll('#fields input, #fields select')];
@@ -163,4 +167,99 @@ test.each([
   }
   for (const format of ['A4', 'Letter'])
     expect((await page.pdf({ format })).toString('latin1').match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
+});
+
+const six = sixDiagnoses();
+const phone = { viewport: { width: 390, height: 720 } };
+const textbox = (page, name) => page.getByRole('textbox', { name, exact: true });
+const barsOf = (page) =>
+  page
+    .locator('.bars tbody tr')
+    .evaluateAll((rows) => rows.map(({ cells }) => [cells[0].textContent, cells[2].textContent]));
+const expectedBars = (patient, options) =>
+  score(six.model, [patient], { baseRates: six.baseRates, ...options }).differentials[0].diagnoses.map((own) => [
+    own.name,
+    probability(own.probability),
+  ]);
+
+async function enter(page, values) {
+  for (const [name, value] of Object.entries(values)) await textbox(page, name).fill(String(value));
+}
+
+const inputsOf = (row) => Object.fromEntries(six.model.inputs.map(({ name }) => [name, row[name]]));
+
+test('it takes each input once, and draws the differential that score gives, on a phone and on one page', async () => {
+  const { page, problems } = await open(six.model, phone);
+  const patient = inputsOf(six.rows[3]);
+  expect(await page.locator('#fields .input input').count()).toBe(six.model.inputs.length);
+  await enter(page, patient);
+  expect(await page.locator('.ranks li').allTextContents()).toEqual(
+    score(six.model, [patient]).differentials[0].diagnoses.map(({ name }) => name),
+  );
+  expect(await page.locator('.bars').count()).toBe(0);
+  await enter(page, six.baseRates);
+  expect(await barsOf(page)).toEqual(expectedBars(patient));
+  const [[first]] = await barsOf(page);
+  await page.getByRole('checkbox', { name: first }).check();
+  expect(await barsOf(page)).toEqual(expectedBars(patient, { setAside: [first] }));
+
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect((await page.pdf({ format: 'Letter' })).toString('latin1').match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
+
+  for (const box of await page.getByRole('checkbox').all()) await box.check();
+  expect(await page.getByRole('status').textContent()).toContain('nothing to rank');
+  await page.getByRole('button', { name: 'Next patient' }).click();
+  expect(await page.getByRole('checkbox', { checked: true }).count()).toBe(0);
+  expect(problems).toEqual([]);
+});
+
+test("the result bar is in a phone's window, with unchecked validity and doubtful units", async () => {
+  const inputs = mmpi2rf.inputs.map(({ range: _, ...input }) => ({ ...input, observed: { min: 0, max: 5 } }));
+  const { page } = await open({ ...mmpi2rf, inputs }, phone);
+  for (const [name, text] of Object.entries({ RC6: '12', SFD: '0', ACT: '4' }))
+    await page.getByRole('textbox', { name: new RegExp(`^${name}`) }).fill(text);
+  const bar = page.getByRole('status');
+  expect(await bar.textContent()).toMatch(/^Validity was not checked\. Caution: RC6 is 12.* Check its units\. SvB is/);
+  for (const top of [0, 400, 1e5]) {
+    await page.evaluate((y) => window.scrollTo(0, y), top);
+    const { y, height } = await bar.boundingBox();
+    expect([y >= 0, Math.floor(y + height) <= 720]).toEqual([true, true]);
+  }
+});
+
+test('in a frame it starts from a kept state, and reports each change', async () => {
+  const patient = inputsOf(six.rows[0]);
+  const typed = (values) => Object.entries(values).map(([name, value]) => [name, String(value)]);
+  const state = {
+    index: null,
+    values: typed(patient),
+    rates: typed(six.baseRates),
+    setAside: ['Beta'],
+    reference: 'A',
+  };
+  const page = await browser.newPage();
+  await page.evaluate(
+    ([srcdoc, type]) => {
+      const frame = Object.assign(document.createElement('iframe'), { srcdoc, width: 900, height: 600 });
+      frame.addEventListener(type, ({ detail }) => Object.assign(globalThis, { reported: detail }));
+      document.body.append(frame);
+    },
+    [calculatorPage({ model: six.model, rates: [] }, state), calculatorChange],
+  );
+  const frame = page.frameLocator('iframe');
+  await frame.locator('.bars').waitFor();
+  expect(await barsOf(frame)).toEqual(expectedBars(patient, { setAside: ['Beta'] }));
+  await frame.getByLabel('Name or reference').fill('B');
+  expect(await page.evaluate(() => globalThis.reported)).toEqual({ ...state, reference: 'B' });
+  await frame.getByRole('combobox', { name: 'Differential' }).selectOption('2');
+  expect(await page.evaluate(() => globalThis.reported.index)).toBe(six.model.indices[2].name);
+  await frame.getByRole('button', { name: 'Next patient' }).click();
+  expect(await page.evaluate(() => globalThis.reported)).toMatchObject({
+    values: [],
+    rates: state.rates,
+    setAside: [],
+  });
 });
