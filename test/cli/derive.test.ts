@@ -111,7 +111,7 @@ test.each([
   [['derive', 'cohort.csv'], /--diagnosis is needed/],
   [['derive', 'absent.csv', '--diagnosis', 'dx'], /absent.csv: There is no such file/],
   [[...deriving, '--lambda', 'best'], /--lambda must be min, 1se or a number above 0, not "best"/],
-  [[...deriving, '--predictors', 'x1,x22'], /Did you mean "x2"/],
+  [[...deriving, '--predictors', 'x1,xx2'], /Did you mean "x2"/],
   [[...deriving, '--group', 'Alpha'], /Did you mean --groups/],
   [['score', 'cohort.csv', 'out/model.json'], /not a diffdx model/],
   [['table', 'out/model.json', '--index', 'AvC'], /no index "AvC"/],

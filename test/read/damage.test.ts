@@ -50,6 +50,8 @@ test.each([
   ['workbook', workbook([{ name: 'a', headers: ['id', 'x'], rows: [['P1', 2]] }])],
   ['CSV file', Buffer.from('Title\nid;x;"y"\nP1;1,5;"a"\nP2;3;b\nNote\n')],
 ])('a corrupted %s gives a table or a clear error, with no huge allocation', async (_, original) => {
+  // The first file that is not UTF-8 unpacks the tables that tell encodings apart, whatever its size.
+  await read(Buffer.from('Größe\n1\n', 'latin1'));
   const property = fc.asyncProperty(corruptions(original), async (bytes) => {
     const before = process.memoryUsage().arrayBuffers;
     const table = await outcome(() => read(bytes));

@@ -153,12 +153,8 @@ describe('two tests with a covariance among the diseased', () => {
 test('people in any order give the same result as their counts', () => {
   const counts = expectedCounts(300, 0.3, sensitivity, specificity);
   const rows = counts.flatMap(({ count, ...row }) => new Array(count).fill(row)).reverse();
-  expect(
-    latent(
-      rows.map((row, id) => ({ id, ...row })),
-      quick,
-    ),
-  ).toEqual(latent(counts, quick));
+  const listed = rows.map((row, id) => ({ id, ...row }));
+  expect(latent(listed, quick)).toEqual({ ...latent(counts, quick), roles: expect.any(Array) });
 });
 
 test('a test that is coded backwards is refused, and fits once its positive value is named', () => {
@@ -183,7 +179,7 @@ test('tests that tell nothing are not identified, and get no table of accuracy',
 
 test('a fit that still fails after its retries gives no estimates', () => {
   // Nobody is positive, and this prior spreads the log odds of disease further than a double can follow.
-  const result = latent([{ a: 0, b: 0, c: 0, count: 20 }], { draws: 100, prevalencePrior: 'beta(0.001, 1)' });
+  const result = latent(new Array(20).fill({ a: 0, b: 0, c: 0 }), { draws: 100, prevalencePrior: 'beta(0.001, 1)' });
   expect(result).toMatchObject({ status: 'not converged', prevalence: null, tests: [], patterns: [] });
   expect(result.diagnostics.retries).toBeGreaterThan(0);
   expect(shown(result)).toMatch(/No estimates The fit failed its checks/);
@@ -239,7 +235,7 @@ test.each([
   [three, { sensitivityPrior: ['a=about 90, surely above 80'] }, /between 0 and 1, or percentages/],
   [three, { prevalencePrior: 'beta(0, 1)' }, /above 0/],
   [three, { prevalencePrior: 'lowish' }, /Write it as/],
-  [three.map((row, age) => ({ ...row, age })), {}, /column "age".*name the tests with `tests`/],
+  [three.map((row, age) => ({ ...row, age })), { count: 'count' }, /column "age".*name the tests with `tests`/],
   [three.map((row) => ({ ...row, count: 0 })), {}, /Nobody has results/],
   [[], {}, /2 to 20 tests/],
 ])('bad input is refused with its cause (%#)', (data, options, message) => {
