@@ -1,5 +1,5 @@
 import { Design, Matrix } from './design.as';
-import { address, Doubles, Integers, Singles, totalsOf } from './vectors.as';
+import { addProduct, address, Doubles, Integers, Singles, totalsOf } from './vectors.as';
 
 /** Rows go in blocks, which keeps them in the cache and bounds the rounding error of a single-precision sum. */
 const BLOCK = 512;
@@ -165,10 +165,6 @@ export class DenseMatrix extends Matrix {
   private column(chosen: Integers, k: i32, count: i32): usize {
     return address(this.design.columns[chosen[min(k, count - 1)]]);
   }
-}
-
-function addProduct(sum: v128, a: v128, b: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(a, b));
 }
 
 /** Adds the sum of the lanes of `a`, and that of `b`, to two neighbouring doubles. */

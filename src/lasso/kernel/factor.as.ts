@@ -1,4 +1,4 @@
-import { address, Doubles, Singles, sumOfLanes, total } from './vectors.as';
+import { addProduct, address, Doubles, Singles, total, totalsOf } from './vectors.as';
 
 /**
  * A lower Cholesky factor that gains and loses one variable at a time. It is in single precision, like the products
@@ -37,15 +37,57 @@ export class Factor {
     return 1 / (f64(this.inverseDiagonal[place]) * this.inverseDiagonal[place]);
   }
 
-  /** Where the caller writes a new variable's products with the others, before `append`. */
-  nextRow(): Singles {
-    if (!this.rows[this.size]) this.rows[this.size] = new StaticArray<f32>(this.size + 4);
-    return this.row(this.size);
+  /** Where the caller writes a new variable's products with those before it, ahead of `append`. */
+  newRow(place: i32): Singles {
+    if (!this.rows[place]) this.rows[place] = new StaticArray<f32>(place + 4);
+    return this.row(place);
   }
 
-  append(diagonal: f64, leastPivot: f64): void {
+  /** Does most of the work of appending the next two rows, in one pass over the factor. Returns their `solved`. */
+  startTwo(): i32 {
+    const x = this.row(this.size);
+    const y = this.row(this.size + 1);
+    const whole = this.size & ~3;
+    for (let i = 0; i < whole; i += 4) {
+      const a = address(this.row(i));
+      const b = address(this.row(i + 1));
+      const c = address(this.row(i + 2));
+      const d = address(this.row(i + 3));
+      const zero = f32x4.splat(0);
+      let xA = zero,
+        xB = zero,
+        xC = zero,
+        xD = zero,
+        yA = zero,
+        yB = zero,
+        yC = zero,
+        yD = zero;
+      for (let at: usize = 0; at < usize(i << 2); at += 16) {
+        const knownX = v128.load(address(x) + at);
+        const knownY = v128.load(address(y) + at);
+        let values = v128.load(a + at);
+        xA = addProduct(xA, values, knownX);
+        yA = addProduct(yA, values, knownY);
+        values = v128.load(b + at);
+        xB = addProduct(xB, values, knownX);
+        yB = addProduct(yB, values, knownY);
+        values = v128.load(c + at);
+        xC = addProduct(xC, values, knownX);
+        yC = addProduct(yC, values, knownY);
+        values = v128.load(d + at);
+        xD = addProduct(xD, values, knownX);
+        yD = addProduct(yD, values, knownY);
+      }
+      this.finishFour(x, i, totalsOf(xA, xB, xC, xD));
+      this.finishFour(y, i, totalsOf(yA, yB, yC, yD));
+    }
+    return whole;
+  }
+
+  /** `solved` is 0, or what `startTwo` gave. */
+  append(diagonal: f64, leastPivot: f64, solved: i32): void {
     const row = this.row(this.size);
-    this.solveLower(row);
+    this.solveLower(row, solved);
     const pivot = diagonal - sumOfSquares(row, this.size);
     if (!(pivot > leastPivot)) this.isBroken = true;
     this.inverseDiagonal[this.size++] = f32(1 / sqrt(pivot));
@@ -89,7 +131,7 @@ export class Factor {
   solve(right: Doubles): void {
     const x = this.solution;
     for (let i = 0; i < this.size; i++) x[i] = f32(right[i]);
-    this.solveLower(x);
+    this.solveLower(x, 0);
     const inverse = this.inverseDiagonal;
     let i = this.size - 1;
     for (; (i & 3) !== 3; i--) {
@@ -128,10 +170,9 @@ export class Factor {
     }
   }
 
-  /** Solves L x = `right`, in place. */
-  private solveLower(right: Singles): void {
-    const inverse = this.inverseDiagonal;
-    for (let i = 0, last = this.size - 1; i <= last; i += 4) {
+  /** Solves L x = `right`, in place, from row `solved` on. */
+  private solveLower(right: Singles, solved: i32): void {
+    for (let i = solved, last = this.size - 1; i <= last; i += 4) {
       // Past the end, the last row stands in.
       const a = this.row(i);
       const b = this.row(min(i + 1, last));
@@ -148,17 +189,33 @@ export class Factor {
         sumC = f32x4.add(sumC, times(c, at, known));
         sumD = f32x4.add(sumD, times(d, at, known));
       }
-      const xA = (right[i] - f32(sumOfLanes(sumA))) * inverse[i];
-      right[i] = xA;
-      if (i + 1 > last) break;
-      const xB = (right[i + 1] - f32(sumOfLanes(sumB)) - xA * b[i]) * inverse[i + 1];
-      right[i + 1] = xB;
-      if (i + 2 > last) break;
-      const xC = (right[i + 2] - f32(sumOfLanes(sumC)) - xA * c[i] - xB * c[i + 1]) * inverse[i + 2];
-      right[i + 2] = xC;
-      if (i + 3 > last) break;
-      right[i + 3] =
-        (right[i + 3] - f32(sumOfLanes(sumD)) - xA * d[i] - xB * d[i + 1] - xC * d[i + 2]) * inverse[i + 3];
+      const sums = totalsOf(sumA, sumB, sumC, sumD);
+      if (i + 3 <= last) this.finishFour(right, i, sums);
+      else this.finishLast(right, i, sums);
+    }
+  }
+
+  /** Solves for `right[i]` and the next three, given their rows' products with the values before. */
+  @inline
+  private finishFour(right: Singles, i: i32, sums: v128): void {
+    const inverse = this.inverseDiagonal;
+    const rest = f32x4.sub(v128.load(address(right) + (i << 2)), sums);
+    const c = this.row(i + 2);
+    const d = this.row(i + 3);
+    const xA = f32x4.extract_lane(rest, 0) * inverse[i];
+    const xB = (f32x4.extract_lane(rest, 1) - xA * this.row(i + 1)[i]) * inverse[i + 1];
+    const xC = (f32x4.extract_lane(rest, 2) - xA * c[i] - xB * c[i + 1]) * inverse[i + 2];
+    const xD = (f32x4.extract_lane(rest, 3) - xA * d[i] - xB * d[i + 1] - xC * d[i + 2]) * inverse[i + 3];
+    v128.store(address(right) + (i << 2), f32x4(xA, xB, xC, xD));
+  }
+
+  /** The same, where fewer than four rows are left. */
+  private finishLast(right: Singles, first: i32, sums: v128): void {
+    for (let i = first; i < this.size; i++) {
+      let rest = right[i] - f32x4.extract_lane(sums, 0);
+      for (let k = first; k < i; k++) rest -= right[k] * this.row(i)[k];
+      right[i] = rest * this.inverseDiagonal[i];
+      sums = v128.shuffle<f32>(sums, sums, 1, 2, 3, 3);
     }
   }
 

@@ -16,6 +16,7 @@ export class Quadratic {
   /** The curvature is the Gram matrix times this, which follows the weights' total from step to step. */
   scale: f64 = 1;
   private step: Doubles;
+  private imbalances: Doubles;
   /** By slot, how far the coefficients have moved since the inactive columns' scores were right. */
   private travel: Doubles;
 
@@ -27,6 +28,7 @@ export class Quadratic {
   ) {
     this.active = new StaticArray<i32>(beta.length);
     this.factor = new Factor(beta.length);
+    this.imbalances = new StaticArray<f64>(beta.length);
     this.step = new StaticArray<f64>(beta.length);
     this.travel = new StaticArray<f64>(beta.length);
   }
@@ -34,9 +36,11 @@ export class Quadratic {
   /** Factors a new Gram matrix. */
   restart(): void {
     this.factor.clear();
+    let count = 0;
     for (let slot = 0; slot < this.set.size; slot++) {
-      if (slot === 0 || this.beta[this.set.columns[slot]] !== 0) this.activate(slot);
+      if (slot === 0 || this.beta[this.set.columns[slot]] !== 0) this.active[count++] = this.set.columns[slot];
     }
+    this.extendFactor(count);
   }
 
   /** Carries the coefficients and scores on by `reach` times their last change, which saves a pass over the data. */
@@ -99,6 +103,7 @@ export class Quadratic {
   /** One round of soft-thresholding over the inactive columns. True if any entered. */
   private sweep(penalty: f64): bool {
     const before = this.factor.size;
+    let count = before;
     for (let slot = 1; slot < this.set.size; slot++) {
       const column = this.set.columns[slot];
       if (this.beta[column] !== 0) continue;
@@ -106,17 +111,29 @@ export class Quadratic {
       const excess = abs(this.set.scores[slot]) - threshold;
       if (!(excess > ENTRY_MARGIN * threshold)) continue;
       this.move(slot, copysign(excess, this.set.scores[slot]) / (this.scale * this.set.gram[slot][slot]));
-      this.activate(slot);
+      this.active[count++] = column;
     }
-    return this.factor.size > before;
+    this.extendFactor(count);
+    return count > before;
   }
 
-  private activate(slot: i32): void {
-    const products = this.set.gram[slot];
-    const row = this.factor.nextRow();
-    for (let k = 0; k < this.factor.size; k++) row[k] = f32(products[this.set.slots[this.active[k]]]);
-    this.active[this.factor.size] = this.set.columns[slot];
-    this.factor.append(products[slot], 0.25 * this.set.damping * products[slot]);
+  /** Brings the factor up to the first `count` active columns. */
+  private extendFactor(count: i32): void {
+    const set = this.set;
+    const factor = this.factor;
+    while (factor.size < count) {
+      const end = min(factor.size + 2, count);
+      for (let place = factor.size; place < end; place++) {
+        const products = set.gram[set.slots[this.active[place]]];
+        const row = factor.newRow(place);
+        for (let k = 0; k < place; k++) row[k] = f32(products[set.slots[this.active[k]]]);
+      }
+      const solved = end - factor.size === 2 ? factor.startTwo() : 0;
+      while (factor.size < end) {
+        const slot = set.slots[this.active[factor.size]];
+        factor.append(set.gram[slot][slot], 0.25 * set.damping * set.gram[slot][slot], solved);
+      }
+    }
   }
 
   /** Moves towards the minimum for the present signs. False if a coefficient reached zero first, and was dropped. */
@@ -125,7 +142,11 @@ export class Quadratic {
     const beta = this.beta;
     const step = this.step;
     const count = this.factor.size;
-    for (let k = 0; k < count; k++) step[k] = this.imbalance(this.active[k], penalty) / this.scale;
+    const inverseScale = 1 / this.scale;
+    for (let k = 0; k < count; k++) {
+      this.imbalances[k] = this.imbalance(this.active[k], penalty);
+      step[k] = this.imbalances[k] * inverseScale;
+    }
     this.factor.solve(step);
 
     let share: f64 = 1;
@@ -140,7 +161,7 @@ export class Quadratic {
     for (let k = 0; k < count; k++) {
       const column = this.active[k];
       // The full step would remove an active column's imbalance, so its change needs no product.
-      set.scores[set.slots[column]] -= share * this.imbalance(column, penalty);
+      set.scores[set.slots[column]] -= share * this.imbalances[k];
       this.travel[set.slots[column]] += share * step[k];
       beta[column] += share * step[k];
     }

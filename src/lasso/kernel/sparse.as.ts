@@ -65,7 +65,18 @@ class Line {
     const values = this.values;
     let low = f32x4.splat(0);
     let high = low;
-    for (let k = 0, size = this.size; k < size; k += 2) {
+    let k = 0;
+    if (this.isLevel) {
+      for (const whole = this.size & ~1; k < whole; k += 2) {
+        const first = address(vectors) + (places[k] << 5);
+        const second = address(vectors) + (places[k + 1] << 5);
+        low = f32x4.add(low, f32x4.add(v128.load(first), v128.load(second)));
+        high = f32x4.add(high, f32x4.add(v128.load(first, 16), v128.load(second, 16)));
+      }
+      low = f32x4.mul(low, f32x4.splat(values[0]));
+      high = f32x4.mul(high, f32x4.splat(values[0]));
+    }
+    for (const size = this.size; k < size; k += 2) {
       const first = address(vectors) + (places[k] << 5);
       const second = address(vectors) + (places[k + 1] << 5);
       const a = v128.load_splat<f32>(cell(values, k));
