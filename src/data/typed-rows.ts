@@ -51,7 +51,7 @@ export function typedRows<Key extends string>(
       new InputError(problem, { file: table.source, row: number, column: table.columns[keyOf.indexOf(key)]?.name });
     const figure = (key: Key, part = text(key)): Figure => {
       const own = typeof cell(key) === 'number' ? '.' : mark;
-      const typed = part.replace(/\s*½$/, own === ',' ? ',5' : '.5').replace(/^([-+−–])\s+/, '$1');
+      const typed = part.replace(/\s*(?:½|\b1\/2)$/, own === ',' ? ',5' : '.5').replace(/^([-+−–])\s+/, '$1');
       if (isAmbiguous(typed, own)) {
         const [whole, decimal] = [typed.replace(/[.,]/, ''), `${typed}0`];
         throw refuse(key, `Is ${quoted(typed)} a decimal, or ${whole}? Write ${decimal} or ${whole}.`);
@@ -79,6 +79,8 @@ export function shares<Key extends string>(rows: readonly TypedRow<Key>[], key: 
   return rows.map((row) => {
     const text = row.text(key);
     if (text === '') return null;
+    if (/^[<>≤≥]|\d%?\s*[-–]\s*\d/.test(text))
+      throw row.refuse(key, `${quoted(text)} is a span. Give the source's single figure, or leave this one out.`);
     const isPercent = text.endsWith('%');
     const { value, unit } = row.figure(key, text.replace(/\s*%$/, ''));
     if (!isPercent && value !== 0 && (inPercent || value > 1))

@@ -58,3 +58,26 @@ export function settleBands<Line extends BandLine>(
     return { ...line, band: { ...from, below: start }, widened: true };
   });
 }
+
+/**
+ * A stretch between two bands that has no line is the normal range, as in "< 36" and "> 38". But a number has only one
+ * of those: beside another stretch with no points, it is a line that was left out or mistyped. `lines` are settled.
+ */
+export function refuseHoles(
+  subject: string,
+  lines: readonly (Omit<BandLine, 'band'> & { band: Band; points: number })[],
+  range: { min: number; max: number } | undefined,
+): void {
+  if (lines.length < 2 || lines.some(({ band }) => isPoint(band))) return;
+  const holes = lines.slice(1).flatMap((line, at) => {
+    const [end, start] = [highest(lines[at]!.band), lowest(line.band)];
+    return end < start ? [{ line, before: lines[at]!, end, start }] : [];
+  });
+  const [first, last] = [lines[0]!.band, lines.at(-1)!.band];
+  const hasOpenEnd = lowest(first) > (range?.min ?? 0) || highest(last) < (range?.max ?? Infinity);
+  const [hole] = holes;
+  if (hole && (holes.length > 1 || hasOpenEnd || lines.some(({ points }) => points === 0)))
+    throw hole.line.refuse(
+      `What holds where ${subject} is between ${hole.end} and ${hole.start}? Neither this row nor row ${hole.before.row} covers it. Correct a limit, or give it a line, with 0 points if it has none.`,
+    );
+}

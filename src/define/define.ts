@@ -16,6 +16,7 @@ import { type DefineOptions, type DefineSettings, defineOptions } from './option
 import { inputOf, rulesOf, termsOf, type WidenedBand } from './predictors.js';
 import { totalsWithoutRisk } from './risk.js';
 import { agreedRow, groupedBy, onlyLine, readSheet, type SheetLine, type SheetRow } from './sheet.js';
+import { interceptOf, refuseMixedWeights, refuseOddsRatios } from './weights.js';
 
 export interface DefineResult {
   model: Model;
@@ -134,6 +135,7 @@ function formulaOf(
   inputs: ReadonlyMap<string, Input>,
   widened: WidenedBand[],
 ): Index['formula'] {
+  refuseMixedWeights(lines);
   const parts = groupedBy(
     lines.filter(({ role }) => role === 'points'),
     predictorKey,
@@ -145,7 +147,8 @@ function formulaOf(
   if (intercept && constant)
     throw constant.refuse('predictor', `Row ${intercept.number} gives an intercept already. Keep one of them.`);
   const row = intercept ?? constant;
-  return row ? { terms, intercept: row.figure('points').value } : { terms };
+  if (intercept) refuseOddsRatios(lines, inputs);
+  return row ? { terms, intercept: interceptOf(row) } : { terms };
 }
 
 export const citationText = (citation: string): string => `Source: ${citation.replace(/\.$/, '')}.`;

@@ -8,8 +8,9 @@ import { argument, compile } from '../model/expression.js';
 import { yesNoLevels } from '../model/levels.js';
 import type { Input, Term, ValidityRule } from '../model/schema.js';
 import { type Band, bandText, limitsOf, withinBand } from '../model/terms.js';
-import { isPoint, settleBands } from './bands.js';
+import { isPoint, refuseHoles, settleBands } from './bands.js';
 import { agreedRow, conditionOf, type SheetLine } from './sheet.js';
+import { weightOf } from './weights.js';
 
 /** A printed band, such as 65-74, that was taken to run up to the next one. */
 export interface WidenedBand {
@@ -88,7 +89,7 @@ function quantityOf(
 ): Pick<Input, 'unit' | 'range' | 'whole'> {
   let unit = statedUnit;
   for (const { row, condition } of lines) {
-    const own = condition.kind === 'bands' ? condition.unit : undefined;
+    const own = condition.kind === 'category' ? undefined : condition.unit;
     if (own && unit && !isSameUnit(own, unit))
       throw row.refuse('condition', `Is ${name} in ${quoted(own)} or in ${quoted(unit)}? Use one unit.`);
     unit ??= own;
@@ -119,7 +120,7 @@ function quantityOf(
 /** The terms of one predictor in one index. A line with 0 points makes none. */
 export function termsOf(input: Input, lines: readonly SheetLine[]): { terms: Term[]; widened: WidenedBand[] } {
   const { name, levels, yesNo, range, whole } = input;
-  const pointsOf = ({ row }: Pick<SheetLine, 'row'>): number => row.figure('points').value;
+  const pointsOf = ({ row }: Pick<SheetLine, 'row'>): number => weightOf(row);
   const refuseRepeats = (own: readonly SheetLine[], keyOf: (line: SheetLine) => string): void => {
     const seen = new Map<string, SheetLine>();
     for (const line of own) {
@@ -163,6 +164,11 @@ export function termsOf(input: Input, lines: readonly SheetLine[]): { terms: Ter
       })),
     ),
     (value) => !whole || Number.isInteger(value),
+  );
+  refuseHoles(
+    name,
+    bands.map((one) => ({ ...one, points: pointsOf({ row: one.line }) })),
+    range,
   );
   const banded = bands.map(({ band, line, refuse }): Term => {
     const weight = pointsOf({ row: line });

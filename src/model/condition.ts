@@ -15,13 +15,21 @@ export type Condition =
   | { kind: 'bands'; bands: TypedBand[]; unit?: string; bare?: string };
 
 const number = String.raw`[-+]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:e[-+]?\d+)?½?`;
-const unit = String.raw`(?:\s*((?!to\b|and\b|or\b)[\p{L}%°/][^\s<>=]*))?`;
+/** A unit has up to three words, as in `beats per minute`, of which none starts a second condition. */
+const unitWord = String.raw`(?!(?:to|and|or|if|with|for|over|above|under|below)\b)[\p{L}%°/×][^\s<>=(),]*`;
+const unit = String.raw`(?:\s*(${unitWord}(?: ${unitWord}){0,2}))?`;
 const pattern = (source: string): RegExp => new RegExp(`^${source}$`, 'iu');
 
 const wordings: [RegExp, string][] = [
   [/[≥⩾≧]|=>|> =|\bat least\b/gi, '>='],
   [/[≤⩽≦]|=<|< =|\bat most\b|^up to\b/gi, '<='],
   [/[−–—‐]/g, '-'],
+  [/(?<=\d) (?=\d{3}\b)/g, ''],
+  // A unit at both ends, as in `36 °C - 38 °C`.
+  [/^([>=\s]*[-+]?[\d.,]+)\s*([\p{L}%°/]+)(?=\s*(?:-|to |and )[<=\s\d.,+-]+\2$)/gu, '$1 '],
+  // `40 < age <= 60`, and `>= 40, < 60`.
+  [/^([-+]?[\d.,]+) ?<(=?) ?\p{L}[^<>=]*(?=<)/gu, '>$2 $1 to '],
+  [/^(>.*\d)[,;] ?(?=<)/g, '$1 to '],
   [/\b(?:over|above|more than|greater than|older than)(?=\s*[-+.\d])/gi, '>'],
   [/\b(?:under|below|less than|fewer than|younger than)(?=\s*[-+.\d])/gi, '<'],
   [/^exactly\b|^==/gi, '='],
@@ -32,7 +40,10 @@ const wordings: [RegExp, string][] = [
 
 const oneLimit = pattern(String.raw`(>=|<=|>|<|=)?\s*(${number})${unit}`);
 const twoLimits = pattern(String.raw`(>=|>)?\s*(${number})\s*(?:-|to|\.\.|and(?=\s*<))\s*(<=|<)?\s*(${number})${unit}`);
-const perUnit = pattern(String.raw`per(?:\s+(${number}))?${unit}`);
+const perUnit = pattern(String.raw`(?:per|(?:for )?each)\b(?:\s+(${number}))?-?${unit}`);
+/** Steps whose size the sheet does not give, or that go downwards. */
+const unknownStep =
+  /\b(?:sd|iqr|standard|doubling|log\w*|ln|fold|(?:quar|quin|ter)tile|decrease|fall|drop|lower|less|younger)\b/i;
 const limits = { '>': 'above', '>=': 'atLeast', '<': 'below', '<=': 'atMost' } as const;
 type Sign = keyof typeof limits;
 
@@ -51,6 +62,17 @@ function bandOf(text: string, read: (digits: string) => Figure): { band: TypedBa
   return { band: { ...ends, precision }, unit };
 }
 
+function stepOf(text: string, read: (digits: string) => Figure): Condition | undefined {
+  const plain = text
+    .replace(/^continuous$/i, 'per unit')
+    .replace(/\s+(?:increase|rise|higher|older)$/i, '')
+    .replace(/(?<=^(?:per|each|for each)\s+)decade\b.*$/i, '10 years');
+  const [found, digits, unit] = perUnit.exec(plain) ?? [];
+  if (!found || unknownStep.test(plain) || /decade|\bten\b/i.test(plain)) return undefined;
+  const isUnit = unit !== undefined && !/^(?:unit|point|one)s?$/i.test(unit);
+  return { kind: 'perUnit', per: digits ? read(digits).value : 1, ...(isUnit && { unit }) };
+}
+
 export function answerOf(text: string): string | undefined {
   return yesNoLevels[levelSpellings({ yesNo: true }).findIndex((words) => words.includes(nameKey(text)))];
 }
@@ -60,8 +82,7 @@ export function parseCondition(text: string, read: (digits: string) => Figure): 
   if (text === '') return { kind: 'perUnit', per: 1 };
   const literal = /^["“](.+)["”]$/s.exec(text)?.[1];
   if (literal !== undefined) return { kind: 'category', level: literal };
-  const per = perUnit.exec(text);
-  if (per) return { kind: 'perUnit', per: per[1] ? read(per[1]).value : 1 };
+  if (/^(?:per|each|for each)\s|^continuous$/i.test(text)) return stepOf(text, read);
   const plain = wordings.reduce((typed, [from, to]) => typed.replace(from, to), text.replace(/\s+/g, ' ')).trim();
   const parts = plain.split(/ or /i).map((part) => bandOf(part.trim(), read));
   if (parts.every((part) => part !== undefined)) {
@@ -69,6 +90,6 @@ export function parseCondition(text: string, read: (digits: string) => Figure): 
     return { kind: 'bands', bands: parts.map(({ band }) => band), unit: parts.find((part) => part.unit)?.unit, bare };
   }
   const level = text.replace(/^=\s*/, '');
-  if (/[<>=≠!]|^[-+.,]?\d(?!\d*\p{L}+$)|^not\s/iu.test(plain.replace(/^=\s*/, ''))) return undefined;
+  if (/[<>=≠!]|^[[(]\s*[-+.]?\d|^[-+.,]?\d(?!\d*\p{L}+$)|^not\s/iu.test(plain.replace(/^=\s*/, ''))) return undefined;
   return { kind: 'category', level, answer: answerOf(level) };
 }

@@ -45,6 +45,15 @@ describe('conditions', () => {
     ['<36 or >38', [35, 39], [36, 38]],
     ['2', [2], [1, 3]],
     ['= 1', [1], [0, 2]],
+    ['x > 65', [66], [65]],
+    ['40 < x ≤ 60', [41, 60], [40, 61]],
+    ['40 <= x < 60', [40, 59], [39, 60]],
+    ['≥40, <60', [40, 59], [39, 60]],
+    ['< 90 mm Hg', [89], [90]],
+    ['> 100 beats per minute', [101], [100]],
+    ['36.1°C-38°C', [36.1, 38], [36, 38.1]],
+    ['60 years - 69 years', [60, 69], [59, 70]],
+    ['> 10 000', [10001], [10000]],
   ])('%s', (condition, inside, outside) => {
     expect(rawAt(modelOf(`x|${condition}|1`), ...inside, ...outside)).toEqual([
       ...inside.map(() => 1),
@@ -83,6 +92,21 @@ test.each([
   ['x|60-70|1\nx|70-80|2', 2, /overlaps row 1/],
   ['x|65-74|1\nx|> 75|2', 2, /exactly 75\?/],
   ['x|< 65|0\nx|> 65|2', 2, /exactly 65\?/],
+  ['x|< 60|0\nx|60-69|1\nx|>= 75|2', 3, /between 69 and 75\?/],
+  ['x|50-59|1\nx|70-79|2', 2, /between 59 and 70\?/],
+  ['x|> 65 and female|1', 1, /not understood/],
+  ['x|per SD|0.4', 1, /per 10 years/],
+  ['x|per 10 mmHg decrease|0.4', 1, /step upwards/],
+  ['x|per 10 mg|0.4\nx|> 1 g|1', 2, /Use one unit/],
+  ['x|2-Jan|1', 1, /date/],
+  ['x > 100||1.5', 1, /a condition in this name\?/],
+  ['x|yes|1\nMaximum score||1', 2, /sum of the other lines\?/],
+  ['x|yes|1\nb0||-1', 2, /logistic equation\?/],
+  ['x|yes|2.1 (1.2-3.4)', 1, /write OR before it/],
+  ['x|yes|2.1\nage||1.04\n(intercept)||-3', 2, /If these are odds ratios/],
+  ['age||0.97|18 to 99\n(intercept)||-3', 1, /If these are odds ratios/],
+  ['x|male|1.4\nx|female|1\n(intercept)||-3', 2, /reference category/],
+  ['x||1\n(risk)|0|<1%', 2, /is a span/],
   ['x|74-65|1', 1, /lower limit first/],
   ['x|yes|1\nx|Y|2', 2, /already. Which is right\?/],
   ['x|yes|1\nx|> 3|2', 2, /a number or a category\?/],
@@ -104,6 +128,42 @@ test.each([
   expect(() => modelOf(text)).toThrow(
     expect.objectContaining({ message: expect.stringMatching(problem), place: expect.objectContaining({ row }) }),
   );
+});
+
+describe("a paper's table", () => {
+  test.each([
+    [
+      'predictor,condition,OR (95% CI),p\nx,per decade,1.5 (1.2-1.9),.01\ny,no,1 (ref),\ny,yes,2 (1.1-3.6),.02\n(intercept),,-3,',
+    ],
+    ['predictor,condition,points\nx,per 10 years increase,OR 1.5\ny,no,Reference\ny,yes,OR = 2\n(intercept),,-3'],
+    ['Variable,Level,B,SE,Exp(B)\nx,continuous,0.040547,0.01,1.04\ny,yes,0.693147,0.3,2.00\n(intercept),,-3,1,0.05'],
+  ])('of odds ratios is read as a logistic equation: %j', async (text) => {
+    const { model } = define(await fromCsv(text), { groups });
+    const odds = Math.exp(-3) * 1.5 ** 6 * 2;
+    expect(scored(model, { x: 60, y: 'yes' }).publishedRisk).toBeCloseTo(odds / (1 + odds), 4);
+  });
+
+  test.each([
+    ['predictor,condition,beta,OR\nx,yes,0.47,2.1', 'row 2.*odds ratio of 1.6, not 2.1'],
+    ['predictor,condition,points,OR\nx,yes,2,3.1\ny,yes,,1.2', 'row 3.*here too'],
+    ['predictor,condition,OR\nx,yes,2\n(intercept),,0.04', 'row 3.*baseline odds'],
+    ['predictor,condition,points,unit\nx,> 1,5,2\ny,yes,2,', 'row 2.*decimal comma'],
+  ])('that disagrees with itself is refused: %j', async (text, problem) => {
+    const sheet = await fromCsv(text);
+    expect(() => define(sheet, { groups })).toThrow(new RegExp(problem));
+  });
+
+  test('may leave out the normal range, and give points in words', () => {
+    expect(rawAt(modelOf('x|< 36|1 point\nx|38-39|1 1/2\nx|> 39|2 pts'), 35, 37, 38, 40)).toEqual([1, 0, 1.5, 2]);
+  });
+
+  test.each([
+    ['x|50-59|1\nx|60-69|2', 'x > 69 gets none'],
+    ['ln(psa)||0.8', 'a column for ln(psa)'],
+    ['x|yes|2.1\ny|yes|1.4\nz|yes|3.3\n(intercept)||-3', 'as odds ratios often are'],
+  ])('with a likely slip gets a caution: %j', (text, caution) => {
+    expect(renderText(presentDefine(define(lines(text), { groups })), 200)).toContain(caution);
+  });
 });
 
 test('a misspelt column is refused, and an error names the row of the file', async () => {

@@ -12,6 +12,7 @@ import { type Block, note, paragraph, type Report } from '../../report/report.js
 import { numberField, table, textField } from '../../report/table.js';
 import { lookupTables } from '../../scoring/lookup.js';
 import { indexLookups } from '../lookup/lookup-blocks.js';
+import { slipCautions } from './cautions.js';
 
 /**
  * The report of `define`: the sheet as it was understood, to check against its source.
@@ -40,6 +41,7 @@ export function presentDefine(result: DefineResult): Report {
           `Row ${row}: ${quoted(typed)} was read as ${bandText(band)}, so that no value falls between two bands.`,
         ),
       ),
+      ...model.indices.flatMap((index) => slipCautions(model, index)),
       ...withoutRisk.map(({ index, totals }) =>
         note('caution', `${index} has no published risk at a total of ${listed(totals.map(String), 8, 'or')}.`),
       ),
