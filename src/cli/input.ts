@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.js';
 import { worded } from '../core/message.js';
 import { asFlag } from '../core/option-text.js';
 import { notesWithAdvice, type Table } from '../data/table.js';
+import { asTypedSheet } from '../data/typed-rows.js';
 import { wholeFile } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { readTable, readTableParts } from '../read/read.js';
@@ -26,9 +27,21 @@ export function readBytes(path: string): Buffer {
 
 /** Reads a data file, or standard input for `-`. */
 export async function loadTable(path: string, options: ReadOptions, mostRows?: number): Promise<Table> {
+  return announced(await readFile(path, options, mostRows));
+}
+
+/** As `loadTable`, for a table that someone typed from a paper. */
+export async function loadSheet(path: string, options: ReadOptions): Promise<Table> {
+  return announced(asTypedSheet(await readFile(path, options)));
+}
+
+async function readFile(path: string, options: ReadOptions, mostRows?: number): Promise<Table> {
   const isFile = path !== '-' && existsSync(path) && statSync(path).isFile();
   const bytes = isFile ? readBytes(path) : await wholeFile(chunksOf(path));
-  const table = await readTable(bytes, nameOf(path), options, mostRows);
+  return readTable(bytes, nameOf(path), options, mostRows);
+}
+
+function announced(table: Table): Table {
   notifyOfReading(table);
   return withoutFolders(table);
 }

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { Message } from '../core/message.js';
 import { quoted } from '../core/wording.js';
 import { looseKey } from './match-column.js';
+import { notationNotes } from './notation.js';
 import { isAmbiguous, numberFromText } from './number-text.js';
 import { rowNumber, type Table } from './table.js';
 
@@ -23,6 +24,16 @@ export interface TypedRow<Key extends string> {
 
 /** For each column, its names. The first is the usual one. */
 export type ColumnNames<Key extends string> = Record<Key, readonly string[]>;
+
+/** Takes back the reader's notes on units and limits: such a table's cells are read here, as they were typed. */
+export function asTypedSheet(table: Table): Table {
+  const { reading } = table;
+  if (!reading) return table;
+  const untrue = notationNotes(table, true);
+  reading.advice &&= reading.advice.filter((_, at) => !untrue.includes(reading.notes[at]!));
+  reading.notes = reading.notes.filter((note) => !untrue.includes(note));
+  return table;
+}
 
 export function typedRows<Key extends string>(
   table: Table,

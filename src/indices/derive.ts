@@ -6,6 +6,8 @@ import { sitesOf, withSiteRole } from '../data/sites.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, toTable } from '../data/table.js';
 import { lookupTables } from '../scoring/lookup.js';
+import { cohortRivals, compareDerived, withoutComparedColumns } from './against/derived.js';
+import { checkAgainstOptions, withoutAgainst } from './against/options.js';
 import { prepareCohort } from './cohort/cohort.js';
 import { descriptionOf } from './cohort/description.js';
 import { diagnosisColumns } from './cohort/diagnoses.js';
@@ -46,7 +48,9 @@ export function derive(data: Data, options: DeriveOptions, run?: RunOptions): De
 }
 
 export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> {
-  const [file, settings] = [toTable(data), settleOptions(deriveOptions, given)];
+  const [file, stated] = [toTable(data), settleOptions(deriveOptions, given)];
+  checkAgainstOptions(stated);
+  const settings = withoutComparedColumns(file, stated);
   const table = withSiteRole(file, settings.site);
   checkPointsOptions(settings);
   fitters[settings.method].checkSettings(settings);
@@ -62,6 +66,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   const used = [...diagnosisColumns(table, settings.diagnosis), ...cohort.predictors.map(({ column }) => column)];
   const sites = settings.site === undefined ? [] : sitesOf(cohort.table, settings.site, used);
   const subgroups = settings.by === undefined ? [] : withRarePooled(subgroupsOf(cohort.table, settings.by));
+  const rivals = cohortRivals(cohort, pairs, settings);
   const { tried, derived, skipped } = yield* fitPairs(cohort, pairs, settings, table.source);
 
   const inFileOrder = cohort.predictors.toSorted((a, b) => a.column - b.column);
@@ -94,7 +99,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     return { ...evaluateIndex(one, cohort.predictors, own.auc, settings), ...performance[at]!, ...bySite[at]! };
   });
 
-  const { instrument: _, ...plain } = settings;
+  const { instrument: _, ...plain } = withoutAgainst(settings);
   const options = cohort.instrument ? { ...plain, instrument: cohort.instrument.name } : plain;
   const findings = { options, ...flowOf(cohort), indices };
   const model = toModel(cohort, derived, findings, fallibleDiagnosis, table.source);
@@ -104,6 +109,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     ...descriptionOf(cohort, model, settings),
     validationMode: cohort.validationMode,
     skipped,
+    comparisons: compareDerived(derived, model, rivals, settings),
     predictors: inFileOrder.map(({ name, input, coded }) => ({ name, label: input.label ?? null, coded })),
     leftOut: cohort.leftOut,
     roles: cohort.roles,

@@ -16,6 +16,7 @@ import { siteOption } from '../data/sites.js';
 import { byOption } from '../data/subgroups.js';
 import type { InstrumentDescription } from '../model/instrument.js';
 import { probabilityOption } from '../probability/fit.js';
+import { againstOptions } from './against/options.js';
 import { describeOption } from './cohort/characteristics.js';
 import { pointsOptions } from './fitters/points/options.js';
 
@@ -65,6 +66,7 @@ export const deriveOptions = {
     label: 'Columns to leave out',
     help: 'Columns that no index may use, such as any that were filled in after the diagnosis was known.',
   }),
+  ...againstOptions,
   /** Predictors that every index holds, fitted without a penalty, such as `['age']`. */
   always: option('columns', v.optional(listOf(text())), {
     label: 'Always include',

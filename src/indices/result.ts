@@ -4,6 +4,8 @@ import type { Estimate } from '../numeric/estimate.js';
 import type { LikelihoodFit } from '../probability/fit.js';
 import type { RocPoint } from '../roc/curve.js';
 import type { LookupTable } from '../scoring/lookup.js';
+import type { AgainstSettings } from './against/options.js';
+import type { Comparison } from './against/result.js';
 import type { Description } from './cohort/description.js';
 import type { Flow, GroupCount } from './cohort/flow.js';
 import type { Giveaway } from './cohort/giveaways.js';
@@ -83,7 +85,7 @@ export interface EvaluatedIndex extends PairResult, LikelihoodFit {
 export interface DeriveResult extends Description {
   source: string | null;
   /** The options, with their defaults, and the instrument by its name. */
-  options: Omit<DeriveSettings, 'instrument'> & { instrument?: string };
+  options: Omit<DeriveSettings, 'instrument' | keyof AgainstSettings> & { instrument?: string };
   /** How the indices were checked. */
   validationMode: ValidationMode;
   flow: Flow;
@@ -101,6 +103,8 @@ export interface DeriveResult extends Description {
   indices: IndexResult[];
   /** Pairs with no index. */
   skipped: SkippedPair[];
+  /** With `against`, each index beside the other scores, on patients whom it has not seen. */
+  comparisons: Comparison[];
   aucs: IndicatorAuc[];
   crssMeans: CrssMean[];
   /** At the study's own base rates. */

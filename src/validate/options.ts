@@ -5,6 +5,7 @@ import { flag, pairsOf, resamplesOption, seedOption, text } from '../core/values
 import { countOption } from '../data/people.js';
 import { siteOption } from '../data/sites.js';
 import { byOption } from '../data/subgroups.js';
+import { againstOptions } from '../indices/against/options.js';
 import { describeOption } from '../indices/cohort/characteristics.js';
 import { diagnosisOption } from '../indices/options.js';
 import { baseRatesOption } from '../probability/base-rates.js';
@@ -32,6 +33,7 @@ export const validateOptions = {
   by: byOption,
   /** The column of sites. Each gets its own figures, which are then pooled. */
   site: siteOption,
+  ...againstOptions,
   /** The columns in the table of patients, such as `['age', 'sex']`. */
   describe: describeOption,
   /** The column that says how many people each row stands for, or `'none'`. */

@@ -1,6 +1,7 @@
 import type { BoundedCuts } from '../accuracy/fallible/cut-bounds.js';
 import type { CorrectedIndex } from '../accuracy/verification/corrected-index.js';
 import type { ColumnRole } from '../data/roles/role.js';
+import type { Comparison } from '../indices/against/result.js';
 import type { Characteristics } from '../indices/cohort/characteristics.js';
 import type { HistogramBin } from '../indices/evaluation/histogram.js';
 import type { CheckedCalibration, ProbabilityCheck } from '../indices/performance/check.js';
@@ -104,5 +105,7 @@ export interface ValidateResult {
   indices: IndexValidation[];
   /** Null where the diagnosis is taken as perfect. */
   trueAccuracy: BoundedCuts | null;
+  /** With `against`, each index beside the other scores. */
+  comparisons: Comparison[];
   localized: Localization;
 }

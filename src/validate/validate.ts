@@ -8,6 +8,8 @@ import { peopleOf, repeatedIds } from '../data/people.js';
 import { sitesOf, withSiteRole } from '../data/sites.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, type Table, toTable } from '../data/table.js';
+import { checkAgainstOptions } from '../indices/against/options.js';
+import { comparedColumns } from '../indices/against/rivals.js';
 import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { absentGroup } from '../indices/performance/check.js';
 import { withRarePooled } from '../indices/performance/subgroups.js';
@@ -19,6 +21,7 @@ import type { Index, Model } from '../model/schema.js';
 import { statedBaseRates } from '../probability/base-rates.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { protocolReader } from '../scoring/protocol.js';
+import { compareInClinic } from './against.js';
 import { cutsFor } from './cuts.js';
 import { type IndexCase, indexTask } from './index-task.js';
 import { matchLabels, requirePair } from './labels.js';
@@ -48,6 +51,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const [model, file, settings] = [parseModel(given), toTable(data), settleOptions(validateOptions, options)];
   const { by, site, seed, resamples } = settings;
   if (settings.partlyVerified) refuseUncorrected(settings);
+  checkAgainstOptions(settings);
   const chosen = chooseIndices(model, settings.index);
   const fallibleDiagnosis = fallibleDiagnosisOf(
     settings,
@@ -61,7 +65,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   );
   const { table, roles, patient } = peopleOf(withSiteRole(file, site), {
     diagnosis,
-    analysed: inputs,
+    analysed: [...inputs, ...comparedColumns(file, settings)],
     count: settings.count,
   });
   const clinic = readClinic(model, chosen, table, diagnosis, settings);
@@ -80,6 +84,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     };
   });
   requireScores(cases, table);
+  const comparisons = compareInClinic(model, cases, clinic, diagnosis, settings);
   const plain = yield* inParallel('Validating', indexTask, { subgroups, seed, resamples }, cases);
   const indices = settings.partlyVerified ? plain.map((index, at) => partlyVerified(index, cases[at]!, clinic)) : plain;
   const analysed = [...table.rows.keys()].filter((row) => cases.some(({ sample }) => sample.codes[row]! >= 0));
@@ -106,6 +111,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     seed,
     indices,
     trueAccuracy: fallibleDiagnosis ? trueAccuracy(model, cases[0]!, fallibleDiagnosis) : null,
+    comparisons,
     localized,
   };
 }

@@ -5,6 +5,8 @@ import type { DeriveResult } from '../../indices/result.js';
 import { noticeTexts } from '../../model/notices.js';
 import { inputNames } from '../../model/parts.js';
 import { type Block, details, heading, note, paragraph, type Report } from '../../report/report.js';
+import { comparisonBlocks, unseenText } from '../against/blocks.js';
+import { comparisonVerdicts } from '../against/verdicts.js';
 import { columnCautions } from '../column-cautions.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { cohortBlocks } from './cohort-blocks.js';
@@ -47,9 +49,11 @@ export function presentDerive(result: DeriveResult): Report {
       ...codedCaution(result),
       ...wildCellBlocks(result.wildCells),
       ...verdicts(result),
+      ...comparisonVerdicts(result.comparisons),
       ...columnCautions(result),
       ...result.tables.flatMap(cutBoundsVerdict),
       ...ifAny(performanceTable(result), ...noticeTexts(model).map(paragraph)),
+      ...comparisonBlocks(result.comparisons, unseenText(result)),
       heading('Cohort'),
       ...cohortBlocks(result),
       ...indices.flatMap((index) => indexBlocks(index, result)),

@@ -3,6 +3,8 @@ import { requireOutputOf } from '../../core/shapes.js';
 import { counted, withThousands } from '../../core/wording.js';
 import { type Block, details, heading, list, note, paragraph, plots, type Report } from '../../report/report.js';
 import type { Localization, ValidateResult } from '../../validate/result.js';
+import { comparisonBlocks } from '../against/blocks.js';
+import { comparisonVerdicts } from '../against/verdicts.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { cutBoundsBlocks, cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { roleBlocks } from '../roles.js';
@@ -48,11 +50,13 @@ export function presentValidate(result: ValidateResult): Report {
     ...head,
     blocks: [
       ...indices.map(indexVerdict),
+      ...comparisonVerdicts(result.comparisons),
       ...(trueAccuracy ? cutBoundsVerdict(trueAccuracy) : []),
       ...cautions,
       ...details(heading('Summary')),
       discriminationTable(result),
       ...calibrationTable(result),
+      ...comparisonBlocks(result.comparisons),
       ...details(
         ...indices
           .filter(({ auc }) => auc)

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import { presentDefine } from '../../analyses/define/present.js';
+import { withReadingNotes } from '../../analyses/reading.js';
 import { InputError } from '../../core/errors.js';
 import { asFlag } from '../../core/option-text.js';
 import { option, settleOptions } from '../../core/options.js';
@@ -14,7 +15,7 @@ import { renderText } from '../../report/text.js';
 import { outputOptions } from '../analysis-command.js';
 import { Claim } from '../claim.js';
 import { addExamples, addFlags, flagValues } from '../flags.js';
-import { loadTable } from '../input.js';
+import { loadSheet } from '../input.js';
 import { notify, print, terminalWidth } from '../output.js';
 import { writeOutputs } from '../save.js';
 
@@ -51,11 +52,11 @@ export function define(command: Command): void {
     if (out === undefined) notify('No model file will be saved. To keep one, add --out MODEL.json.');
     else if (/\.json$/i.test(out)) claim.file(out);
     else throw new InputError('--out takes the name of the model file, ending in .json.');
-    const table = await loadTable(path, flagValues(command, sheetOptions));
-    const result = defineScore(table, { ...options, ...(lookup && { lookup: await loadTable(lookup, {}) }) });
+    const table = await loadSheet(path, flagValues(command, sheetOptions));
+    const result = defineScore(table, { ...options, ...(lookup && { lookup: await loadSheet(lookup, {}) }) });
     const report = wordedReport(presentDefine(result), asFlag);
     if (out !== undefined) await writeOutputs([{ path: out, content: renderJson(result.model) }], claim);
-    await print(json ? renderJson(result) : renderText(report, terminalWidth()));
+    await print(json ? renderJson(withReadingNotes(result, table)) : renderText(report, terminalWidth()));
     if (out !== undefined) notify(`\nSaved ${out}`);
   });
 }

@@ -1,0 +1,46 @@
+// A derived index against other scores, on patients whom it has not seen.
+import { nameKey } from '../../core/names.js';
+import type { Table } from '../../data/table.js';
+import type { Model } from '../../model/schema.js';
+import type { Cohort } from '../cohort/cohort.js';
+import { diagnosisColumns } from '../cohort/diagnoses.js';
+import type { Derived } from '../evaluation/evaluate.js';
+import type { DeriveSettings } from '../options.js';
+import { unseenLogRatios } from '../performance/unseen-odds.js';
+import type { Pair } from '../sampling/pairs.js';
+import { compare } from './compare.js';
+import { indexContender } from './contender.js';
+import type { Comparison } from './result.js';
+import { comparedColumns, type Rivals, readRivals } from './rivals.js';
+
+/** An index that held the old score would be compared with a part of itself. So that enters only when it is asked for. */
+export function withoutComparedColumns(table: Table, settings: DeriveSettings): DeriveSettings {
+  const { against, predictors, instrument, always = [], adjust = [], exclude = [] } = settings;
+  if (!against || predictors || instrument) return settings;
+  const wanted = [...always, ...adjust].map(nameKey);
+  const names = comparedColumns(table, settings)
+    .map((column) => table.columns[column]!.name)
+    .filter((name) => !wanted.includes(nameKey(name)));
+  return names.length > 0 ? { ...settings, exclude: [...new Set([...exclude, ...names])] } : settings;
+}
+
+export function cohortRivals({ table, groups }: Cohort, pairs: readonly Pair[], settings: DeriveSettings): Rivals {
+  const columns = diagnosisColumns(table, settings.diagnosis);
+  return readRivals({ table, diagnosisColumns: columns, groups, pairs, labels: settings.labels }, settings);
+}
+
+export function compareDerived(
+  derived: readonly Derived[],
+  model: Model,
+  rivals: Rivals,
+  settings: DeriveSettings,
+): Comparison[] {
+  return derived.flatMap((one, at) => {
+    if (!rivals.of.get(one.pair.name)?.length) return [];
+    // The model's own curve was fitted to these very scores.
+    const found = unseenLogRatios(one, settings);
+    const own = indexContender(model.indices[at]!, one.unseen.crss);
+    own.odds = 'reason' in found ? { kind: 'none', ...found } : { kind: 'ratio', values: found.logRatios };
+    return compare(one.pair, own, one.pair.validation, rivals, settings);
+  });
+}
