@@ -1,5 +1,5 @@
 // How often the default 95% interval holds a new patient's true probability, given the saved index's score, and how
-// often noise beats chance: npx tsx bench/studies/probability-coverage.ts [COHORTS [REPEATS]]
+// often noise beats chance: npx tsx bench/studies/probability-coverage.ts coverage|noise [COHORTS [SIZES]]
 import { percent } from '../../src/core/wording.js';
 import { toCrss } from '../../src/crss/crss.js';
 import { beatsChance } from '../../src/indices/cautions.js';
@@ -10,8 +10,9 @@ import { dot } from '../../src/numeric/summary.js';
 import { evidenceAt } from '../../src/probability/evidence.js';
 import { normal, type Population, populations } from './score-populations.js';
 
-const [cohorts = 200, repeats = 10] = process.argv.slice(2).map(Number);
-const sizes = [20, 50, 200];
+const [study = 'coverage', count, groupSizes = '20,50,200'] = process.argv.slice(2);
+const cohorts = Number(count ?? (study === 'noise' ? 400 : 100));
+const sizes = groupSizes.split(',').map(Number);
 const modes = ['holdout', 'cross'] as const;
 type Mode = (typeof modes)[number];
 
@@ -21,7 +22,7 @@ function derived(population: Population, size: number, validation: Mode, random:
     ...Object.fromEntries(population.draw(at < size, random).map((value, j) => [`x${j}`, value])),
   }));
   const predictors = Object.keys(rows[0]!).slice(1);
-  const { indices } = derive(rows, { diagnosis: 'dx', predictors, validation, repeats, resamples: 200 });
+  const { indices } = derive(rows, { diagnosis: 'dx', predictors, validation, resamples: 200 });
   return { predictors, index: indices[0] };
 }
 
@@ -44,21 +45,23 @@ function coverage(population: Population, size: number, validation: Mode): { sha
   return { share: covered / given, width: width / given };
 }
 
-console.log(`| Scores | Validation | ${sizes.join(' | ')} |\n${'| --- '.repeat(2 + sizes.length)}|`);
-for (const [name, variants] of Object.entries(populations)) {
-  for (const validation of modes) {
-    const cells = sizes.map((size) => {
-      const [worst] = variants.map((one) => coverage(one, size, validation)).sort((a, b) => a.share - b.share);
-      return `${percent(worst!.share, 1)} (${worst!.width.toFixed(2)})`;
-    });
-    console.log(`| ${[name, validation, ...cells].join(' | ')} |`);
-  }
+function noise(size: number, validation: Mode): number {
+  const random = randomStream(1, 'noise', size, validation);
+  const indices = Array.from({ length: cohorts }, () => derived(normal(0, 1), size, validation, random).index);
+  return indices.filter((index) => index && beatsChance(index)).length;
 }
-for (const validation of modes) {
-  const cells = sizes.map((size) => {
-    const random = randomStream(1, 'noise', size, validation);
-    const indices = Array.from({ length: 400 }, () => derived(normal(0, 1), size, validation, random).index);
-    return percent(indices.filter((index) => index && beatsChance(index)).length / 400, 1);
-  });
-  console.log(`| Noise beats chance | ${[validation, ...cells].join(' | ')} |`);
+
+for (const size of sizes) {
+  for (const validation of modes) {
+    const cell = `${size} a group, ${validation}`;
+    if (study === 'noise') {
+      console.log(`${cell}: noise beat chance in ${noise(size, validation)} of ${cohorts} cohorts`);
+      continue;
+    }
+    for (const [name, variants] of Object.entries(populations)) {
+      const found = variants.map((one) => coverage(one, size, validation));
+      const figures = found.map(({ share, width }) => `${percent(share, 1)} (width ${width.toFixed(2)})`);
+      console.log(`${cell}, ${name}: ${figures.join(', ')}`);
+    }
+  }
 }

@@ -11,17 +11,17 @@ export function looseKey(name: string): string {
 
 export type ScoreKind = 'raw score' | 'T score' | 'norm score';
 
-const kinds: [ScoreKind, RegExp][] = [
+export const scoreKinds: [ScoreKind, RegExp][] = [
   ['raw score', /^(raw|roh|rw|bruto?|bruta|grezzo|ruwe?|rå|directa|pd|count)$/],
   ['T score', /^u?t$/],
   ['norm score', /^(z|ss|scaled|standard|percentile|pctl|%ile)$/],
 ];
-const scoreWords = /scores?|werte?|note|punteggio|puntuaci[oó]n|poäng/g;
+export const scoreWords = /scores?|werte?|note|punteggio|puntuaci[oó]n|poäng/g;
 
 /** The kind of score that a mark such as `raw`, `(T)` or `T-Wert` stands for. */
 export function scoreKindOf(mark = ''): ScoreKind | undefined {
   const key = looseKey(mark).replace(scoreWords, '');
-  return kinds.find(([, pattern]) => pattern.test(key))?.[0];
+  return scoreKinds.find(([, pattern]) => pattern.test(key))?.[0];
 }
 
 /** What stands beside a scale's name in a column's: the `_raw` of `RC6_raw`, or the `T ` of `T RC6`. */

@@ -1,7 +1,14 @@
 // The steps that apply src/scoring/checks.ts to what is entered.
 import { apply, call, type Expression, named } from '../model/expression.js';
 import type { ValidityRule } from '../model/schema.js';
-import { breaksRule, type Expectation, type Fault, faultKinds, valueChecks } from '../scoring/checks.js';
+import {
+  bareFractionCheck,
+  breaksRule,
+  type Expectation,
+  type Fault,
+  faultKinds,
+  valueChecks,
+} from '../scoring/checks.js';
 import type { Case } from './formula.js';
 import { type Steps, whereAny } from './steps.js';
 
@@ -24,7 +31,8 @@ export interface Entry extends Expectation {
 /** Adds the step that checks an entry as an input, or against a validity rule. */
 export function addCheck(steps: Steps, entry: Entry, rule?: ValidityRule): Expression {
   const value = named(entry.value);
-  const checks = valueChecks(rule ? { ...rule, name: rule.column } : entry, value, { largest });
+  const expected = rule ? { ...rule, name: rule.column } : entry;
+  const checks = [bareFractionCheck(expected, value) ?? [], valueChecks(expected, value, { largest })].flat();
   const cases: Case[] = [
     [{ op: 'isEmpty', key: entry.key }, incomplete],
     [call('isBlank', value), codeOf('unreadable')],

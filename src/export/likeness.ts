@@ -1,18 +1,20 @@
-// The steps that apply src/scoring/likeness.ts to one index.
+// The steps that apply src/scoring/likeness.ts and mistaken-rows.ts to one index.
 import { apply, call, type Expression, named } from '../model/expression.js';
 import type { Index } from '../model/schema.js';
 import { farLimits, yardsticks } from '../scoring/likeness.js';
+import { mistakesOn } from '../scoring/mistaken-rows.js';
 import { type Entry, sound, statuses } from './checks.js';
 import type { Case } from './formula.js';
-import type { Steps } from './steps.js';
+import { type Steps, whereAny } from './steps.js';
 
 /** Gives the index's final check, from that of its entries, and the condition that a scored patient is atypical. */
 export function addLikeness(
   steps: Steps,
   { name, target, contrast, atypicalAbove }: Index,
   entries: readonly Entry[],
-  entered: Expression,
+  checked: Expression,
 ): { code: Expression; isAtypical?: Expression } {
+  const entered = addMistakes(steps, name, entries, checked);
   const parts = yardsticks(entries, [target, contrast]).map(({ input, squares, isOutside }) => {
     const value = named((input as Entry).value);
     return { squares: squares(value), outside: call('indicator', isOutside(value)) };
@@ -43,4 +45,21 @@ export function addLikeness(
     otherwise: sound,
   });
   return { code, isAtypical: apply('and', ...beyond(atypicalAbove)) };
+}
+
+function addMistakes(steps: Steps, name: string, entries: readonly Entry[], checked: Expression): Expression {
+  const faulty = apply('!=', checked, sound);
+  const blank: Case = [faulty, null];
+  const shown = mistakesOn(entries).map(({ tallies }) =>
+    apply(
+      'and',
+      ...tallies.map(({ inputs, least, when }) => {
+        const met = inputs.map((entry) => call('indicator', when(named(entry.value), entry)));
+        return apply('>=', steps.add(name, 'tally', { cases: [blank], otherwise: steps.sum(name, met, blank) }), least);
+      }),
+    ),
+  );
+  if (shown.length === 0) return checked;
+  const cases: Case[] = [[faulty, checked], ...whereAny(shown, statuses.indexOf('out of range'))];
+  return steps.add(name, 'mistake', { cases, otherwise: sound });
 }

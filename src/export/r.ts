@@ -1,8 +1,10 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
+import { scoreKindOf, scoreKinds, scoreWords } from '../data/match-column.js';
 import { levelSpellings } from '../model/levels.js';
 import { noticeTexts } from '../model/notices.js';
 import { wrap } from '../report/text.js';
+import { takesTruthValues } from '../scoring/checks.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
 import { type Dialect, printStep } from './formula.js';
@@ -46,8 +48,8 @@ export function rScript({ model, entries, rates, steps, notes }: Program): strin
   const needed = model.indices.map(({ formula: { terms } }) =>
     vector(entries.filter(({ name }) => terms.some(({ input }) => input === name)).map(({ key }) => key)),
   );
-  const column = ({ key, name, aliases = [], levels, yesNo, suffixes }: Entry): string =>
-    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''})`;
+  const column = ({ key, name, aliases = [], levels, yesNo, suffixes, unit, ...entry }: Entry): string =>
+    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''}${scoreKindOf(unit) ? `, kind = ${quote(scoreKindOf(unit)!)}` : ''}${!levels && takesTruthValues({ name, ...entry }) ? ', logical = TRUE' : ''})`;
   return `${[`${model.name}. Written by diffdx ${version}.`, ...notes].map(comment).join('\n')}
 #
 # In R:        source("FILE.R"); scores <- diffdx_score(patients, base_rates = c(A = 30, B = 45))
@@ -72,14 +74,38 @@ ${steps.map((step) => `  ${step.name} <- ${printStep(step, dialect)}`).join('\n'
 
 diffdx_key <- function(text) tolower(gsub("[[:space:]]+", " ", trimws(enc2utf8(text))))
 
-diffdx_column <- function(data, spellings) {
+# The kind of score that each column's name, or else its label, says that it holds of a scale.
+diffdx_kinds <- function(data, spellings) {
+  loose <- function(text) gsub("[][ _.()\\U{2010}-\\U{2015}\\U{2212}-]", "", diffdx_key(text), perl = TRUE)
+  patterns <- setNames(${vector(scoreKinds.map(([, { source }]) => source))}, ${vector(scoreKinds.map(([kind]) => kind))})
+  vapply(seq_along(data), function(at) {
+    name <- diffdx_key(names(data)[at])
+    breaks <- gregexpr("[ _.([-]|(?<=[0-9])[[:alpha:]]", name, perl = TRUE)[[1]]
+    before <- loose(substring(name, 1, breaks - 1))
+    after <- loose(substring(name, breaks))
+    label <- toString(attr(data[[at]], "label", exact = TRUE))
+    inLabel <- regmatches(label, regexpr("\\\\b(T|raw)[- ]scores?\\\\b|[(](T|raw)[)]", label, ignore.case = TRUE))
+    marks <- c(after[before %in% loose(spellings)], before[after %in% loose(spellings)], loose(inLabel))
+    marks <- gsub(${quote(scoreWords.source)}, "", marks)
+    names(patterns)[match(TRUE, vapply(patterns, function(pattern) any(grepl(pattern, marks)), TRUE))]
+  }, "")
+}
+
+diffdx_column <- function(data, spellings, kind) {
+  # Beside RC6_raw, a plain RC6 is likely to be the T score.
+  marked <- if (!is.null(kind)) which(diffdx_kinds(lapply(data, function(cells) NA), spellings) == kind)
+  if (length(marked) > 1) stop("Several columns could be ", spellings[1], ". Rename or remove one.", call. = FALSE)
+  if (length(marked) == 1) return(marked)
   key <- ${model.ignorePunctuation ? 'function(text) gsub("[ _.\\U{2010}-\\U{2015}\\U{2212}-]", "", diffdx_key(text), perl = TRUE)' : 'diffdx_key'}
   # read.csv and data.frame change names, as make.names does.
   for (spelling in c(spellings, make.names(spellings))) {
     found <- which(key(names(data)) == key(spelling))
     renumbered <- any(sprintf("%s.1", setdiff(names(data)[found], spellings)) %in% names(data))
     if (length(found) > 1 || renumbered) stop("Several columns could be ", spellings[1], ". Rename or remove one.", call. = FALSE)
-    if (length(found) == 1) return(found)
+    if (length(found) == 0) next
+    held <- diffdx_kinds(data[found], spellings)
+    if (isTRUE(held != kind)) stop(spellings[1], " is needed as a ", kind, ", but its label says ", held, ".", call. = FALSE)
+    return(found)
   }
   NA_integer_
 }
@@ -104,7 +130,7 @@ if (sys.nframe() == 0 && !interactive() && length(commandArgs(TRUE)) > 0) {
 }
 
 const readers = `diffdx_read <- function(data, columns, needed) {
-  found <- vapply(columns, function(column) diffdx_column(data, column$names), 0L)
+  found <- vapply(columns, function(column) diffdx_column(data, column$names, column$kind), 0L)
   if (anyDuplicated(na.omit(found))) stop("Two inputs match one column. Read the file with check.names = FALSE.", call. = FALSE)
   if (all(vapply(needed, function(keys) anyNA(found[keys]), TRUE))) {
     absent <- columns[is.na(found) & names(found) %in% unlist(needed)]
@@ -128,7 +154,7 @@ diffdx_cells <- function(cells, column) {
   } else {
     suffixed <- sub("^.*[0-9] ?", "", text) %in% tolower(column$suffixes)
     text[suffixed] <- sub("[^0-9]*$", "", text[suffixed])
-    value <- match(text, c("false", "true")) - 1
+    value <- match(text, if (isTRUE(column$logical)) c("false", "true")) - 1
     numbers <- grepl("^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$", text)
     value[numbers] <- as.numeric(text[numbers])
   }

@@ -54,6 +54,8 @@ export const inputSchema = v.strictObject({
   censored: v.optional(v.record(v.string(), number)),
   /** The span of all but the cohort's few most extreme values, by which a missing-value code such as 999 is recognised. */
   observed: v.optional(range),
+  /** Whether the cohort had only whole numbers. Unlike `whole`, it refuses no single fraction. */
+  observedWhole: v.optional(v.boolean()),
   /** Without a `range`, a value outside this is too far from the cohort's to be scored. */
   plausible: v.optional(range),
   groups: v.optional(v.array(groupSummarySchema)),

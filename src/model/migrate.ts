@@ -35,7 +35,21 @@ function indexFromFormat1(index: Part): Part {
   };
 }
 
+/** Format 1 kept only each input's least and greatest value. A laboratory value can lie several such spans beyond them. */
+function inputFromFormat1(input: Part): Part {
+  const { min, max } = (input.observed ?? {}) as Part;
+  if (input.range || typeof min !== 'number' || typeof max !== 'number' || !(min < max)) return input;
+  const reach = 5 * (max - min);
+  return { ...input, plausible: { min: min >= 0 ? Math.max(0, min - reach) : min - reach, max: max + reach } };
+}
+
 export function migrate(model: Part): Part {
   if (model.formatVersion !== 1) return model;
-  return { ...model, formatVersion: 2, notices: stated(model.notices), indices: each(model.indices, indexFromFormat1) };
+  return {
+    ...model,
+    formatVersion: 2,
+    inputs: each(model.inputs, inputFromFormat1),
+    notices: stated(model.notices),
+    indices: each(model.indices, indexFromFormat1),
+  };
 }

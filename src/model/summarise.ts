@@ -37,7 +37,7 @@ const farSds = 7;
 export function summariseInput(
   values: ArrayLike<number>,
   groups: readonly Members[],
-): Pick<Input, 'observed' | 'plausible' | 'groups'> {
+): Pick<Input, 'observed' | 'observedWhole' | 'plausible' | 'groups'> {
   const all = present(values, [...new Set(groups.flatMap(({ rows }) => rows))]);
   const summaries = groupSummaries(values, groups);
   if (summaries.length === 0 || all.length < 2 * leastPatients) return {};
@@ -61,7 +61,9 @@ export function summariseInput(
     }
   }
   const plausible = roundedOutwards(Math.min(low, ...ends), Math.max(high, ...ends), spread);
-  return { observed, plausible, groups: summaries };
+  // What is never negative is a count, a grade or an amount, so a negative value is a z-score or a code.
+  if (all[0]! >= 0) plausible.min = Math.max(0, plausible.min);
+  return { observed, ...(all.every(Number.isInteger) && { observedWhole: true }), plausible, groups: summaries };
 }
 
 function hasLongTail(samples: readonly Float64Array[]): boolean {

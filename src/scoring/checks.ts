@@ -82,7 +82,10 @@ export function valueChecks(
         kind: 'out of range',
         when: apply('or', apply('<', value, plausible.min), apply('>', value, plausible.max)),
         explain: (found) => ({
-          problem: `${name} is ${found}, far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. Check its units and its decimal point.`,
+          problem:
+            found < 0 && plausible.min >= 0
+              ? `${name} is ${found}, below 0, and the cohort had no negative value. Enter z-scores in the cohort's units, and leave a missing value empty.`
+              : `${name} is ${found}, far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. Check its units and its decimal point.`,
         }),
       },
   ];
@@ -100,6 +103,24 @@ function outsideRange(
   if ((value < 0 || value > 200 || !cause) && looksLikeMissingCode(value, { min, max }))
     return { problem, advice: message`If it means "missing", add ${mention('na', [String(value)])}.` };
   return { problem: cause ? `${problem} ${cause}` : problem };
+}
+
+/** For a number with no percent sign: where percentages run to more than a few, 0.35 is as likely to mean 35% as 0.35%. */
+export function bareFractionCheck({ name, unit, range, observed }: Expectation, value: Expression): Check | undefined {
+  if (unit !== '%' || ((range ?? observed)?.max ?? 100) <= 5) return undefined;
+  return {
+    kind: 'unreadable',
+    when: apply('and', apply('>', value, 0), apply('<', value, 1)),
+    explain: (found) => ({
+      problem: `${name} is ${found}, but is a percentage. Write ${Number((100 * found).toPrecision(12))}% or ${found}%.`,
+    }),
+  };
+}
+
+/** Whether true and false may stand for 1 and 0. */
+export function takesTruthValues({ range, observed }: Expectation): boolean {
+  const span = range ?? observed;
+  return !span || (span.min >= 0 && span.max <= 1);
 }
 
 /** Where a validity rule makes the protocol invalid. */

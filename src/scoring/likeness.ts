@@ -5,6 +5,7 @@ import { inputNames } from '../model/parts.js';
 import type { Index, Input, Model } from '../model/schema.js';
 import { mean } from '../numeric/summary.js';
 import type { Fault } from './checks.js';
+import { isOutside, mistakeCheck } from './mistaken-rows.js';
 
 /** One input's part in the comparison. */
 export interface Yardstick {
@@ -32,7 +33,7 @@ export function yardsticks(inputs: readonly Input[], groups: readonly string[]):
           const z = apply('/', apply('-', value, group.mean), sds[at]!);
           return apply('*', z, z);
         }),
-      isOutside: (value: Expression) => apply('or', apply('<', value, observed.min), apply('>', value, observed.max)),
+      isOutside: (value: Expression) => isOutside(value, input),
     };
   });
 }
@@ -94,7 +95,8 @@ export interface Likeness {
 
 /**
  * Gives the function that compares a row with an index's two groups on its inputs or, without an index, with all the
- * model's groups on all its inputs. It is null where the model has no summary, or the row too few values.
+ * model's groups on all its inputs. It is null where the model has no summary, or the row too few values, and the row
+ * shows no mistake of entry.
  *
  * @param inputs Those of the `ProtocolReader` whose `values` will be passed.
  * @param groups Only these of its groups.
@@ -105,16 +107,16 @@ export function likenessCheck(
   groups?: readonly string[],
 ): (values: Values) => Likeness | null {
   const { atypicalAbove } = subject;
-  if (atypicalAbove === undefined) return () => null;
+  const mistakeIn = 'indices' in subject ? undefined : mistakeCheck(subject, inputs);
   const [all, used] = comparedOn(subject);
   const measure = distanceMeter(inputs, groups ? all.filter((group) => groups.includes(group)) : all, used);
   return (values) => {
-    const found = measure(values);
-    if (!found) return null;
+    const [found, mistake] = [measure(values), mistakeIn?.(values)];
+    if (!found || atypicalAbove === undefined) return mistake ? { atypical: true, fault: mistake } : null;
     const { distance, measured, outside } = found;
     const far = farLimits(measured, atypicalAbove);
     const isFar = outside.length >= far.outside && distance > far.distance;
-    return { atypical: distance > atypicalAbove, fault: isFar ? farFault(outside, inputs, values) : undefined };
+    return { atypical: distance > atypicalAbove, fault: isFar ? farFault(outside, inputs, values) : mistake };
   };
 }
 

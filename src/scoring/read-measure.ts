@@ -34,10 +34,3 @@ export function measureReader(
     );
   };
 }
-
-/** Where percentages run to more than a few, a bare 0.35 is as likely to mean 35% as 0.35%. */
-export function fractionFault({ name, unit, range, observed }: Expectation, value: number): Fault | undefined {
-  if (unit !== '%' || !(value > 0 && value < 1) || ((range ?? observed)?.max ?? 100) <= 5) return undefined;
-  const percent = Number((100 * value).toPrecision(12));
-  return { kind: 'unreadable', problem: `${name} is ${value}, but is a percentage. Write ${percent}% or ${value}%.` };
-}

@@ -5,8 +5,8 @@ import { whyNotANumber } from '../data/number-text.js';
 import type { Cell, Column, Table } from '../data/table.js';
 import { argument, compile } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
-import { type Expectation, type Fault, valueChecks } from './checks.js';
-import { fractionFault, measureReader } from './read-measure.js';
+import { bareFractionCheck, type Expectation, type Fault, takesTruthValues, valueChecks } from './checks.js';
+import { measureReader } from './read-measure.js';
 
 /** A cell as a number (for a text input, the position of its level, from 1), NaN where it is empty, or its fault. */
 export type ValueReader = (cell: Cell, table: Table) => number | Fault;
@@ -19,17 +19,16 @@ export function valueReader(expected: Expectation, column: Column, first: Table)
   const checks = valueChecks(expected, argument, { keptCodes }).map((check) => ({ check, holds: compile(check.when) }));
   // Scale scores are small whole numbers that recur all through a file, so each is checked only once.
   const isSound = new Uint8Array(256);
-  const span = expected.range ?? expected.observed;
-  const isYesOrNo = !span || (span.min >= 0 && span.max <= 1);
+  const isYesOrNo = takesTruthValues(expected);
+  const fraction = bareFractionCheck(expected, argument);
+  const isFraction = fraction && compile(fraction.when);
   const readMeasure = measureReader(expected, column, first);
   return (cell, table) => {
-    if (typeof cell === 'boolean' && !isYesOrNo)
-      return { kind: 'unreadable', problem: `${name} is ${cell}, which is not a number.` };
     const plain = cellNumber(cell, table.decimalMark);
-    const value =
-      plain === undefined
-        ? (withoutSuffix(cell, expected, table) ?? readMeasure(cell, table))
-        : (plain < 1 && fractionFault(expected, plain)) || plain;
+    if (!isYesOrNo && (plain === 0 || plain === 1) && isTruthValue(cell))
+      return { kind: 'unreadable', problem: `${name} is ${cell}, which is not a number.` };
+    if (plain !== undefined && isFraction?.(plain)) return { kind: fraction!.kind, ...fraction!.explain(plain) };
+    const value = plain ?? withoutSuffix(cell, expected, table) ?? readMeasure(cell, table);
     if (typeof value !== 'number') return value ?? notANumber(cell, name, table);
     const isSmall = (value & 255) === value;
     if (isSmall ? isSound[value] : Number.isNaN(value)) return value;
@@ -37,6 +36,10 @@ export function valueReader(expected: Expectation, column: Column, first: Table)
     if (isSmall) isSound[value] = 1;
     return value;
   };
+}
+
+function isTruthValue(cell: Cell): boolean {
+  return typeof cell === 'string' ? cell.length > 3 && /true|false/i.test(cell) : typeof cell === 'boolean';
 }
 
 function notANumber(cell: Cell, name: string, { decimalMark }: Table): Fault {

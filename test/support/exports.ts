@@ -88,6 +88,14 @@ export function formulaModel() {
   return { ...mmpi2rf, inputs, validity: [], indices };
 }
 
+/** Only its cohort's spans, so that each mistake of entry can be met: grades, and a percentage. */
+function spannedModel() {
+  const grade = (name) => ({ name, observed: { min: 1, max: 30 }, observedWhole: true });
+  const inputs = [...['a1', 'b1', 'c1'].map(grade), { name: 'share', unit: '%', observed: { min: 0, max: 9 } }];
+  const terms = inputs.map(({ name }, at) => ({ kind: 'perUnit', input: name, weight: 3 - 2 * at }));
+  return { ...mmpi2rf, inputs, validity: [], indices: [{ ...mmpi2rf.indices[0], formula: { terms } }] };
+}
+
 /** Each is a title, a model and the base rates. The awkward model's last group has none. */
 export function exportCases() {
   const awkward = awkwardModel();
@@ -99,6 +107,7 @@ export function exportCases() {
     ['a points rule with half points and a table of risks', pointsModel(), { Embolism: 5, Other: 95 }],
     ['a logistic equation', logisticModel(), {}],
     ['a derived point score', pointModel(), { Schizophrenia: 1, Bipolar: 3 }],
+    ['a model with only spans', spannedModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a model of 120 items', wideModel(), { Schizophrenia: 1, Bipolar: 3 }],
   ];
 }
@@ -119,7 +128,8 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
     if (operator) return `${Math.floor(between(range?.min ?? 1, value || 38))}${pick(['', ...(suffixes ?? [])])}`;
     return range ? `${Math.floor(between(range.min, range.max + 1))}` : between(observed.min, observed.max).toFixed(2);
   };
-  const odd = ({ levels, range, suffixes, operator, value }) => {
+  const odd = ({ levels, range, unit, suffixes, operator, value }) => {
+    if (unit === '%') return ['', '0.35'];
     if (levels) return ['', '', 'other', levels[0].toUpperCase()];
     const numbers = [
       '',
@@ -141,6 +151,7 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
   return Array.from({ length: 200 }, (_, row) =>
     entries.map((entry) => {
       if (row % 20 === 0 && entry.operator) return '';
+      if (row % 50 < 15 && row % 5 === 4 && entry.observed) return ['0', '1.27', '41'][Math.floor((row % 50) / 5)];
       // Each value is possible, but together they are unusual, or far outside the cohort.
       if (row % 25 === 2 && entry.plausible && !entry.range)
         return between(entry.observed.max, entry.plausible.max).toFixed(2);

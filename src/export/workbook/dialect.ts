@@ -1,6 +1,7 @@
 import { missingMarks } from '../../data/cells.js';
 import { levelSpellings } from '../../model/levels.js';
 import { printable } from '../../report/markup.js';
+import { takesTruthValues } from '../../scoring/checks.js';
 import type { Entry } from '../checks.js';
 import type { Dialect } from '../formula.js';
 
@@ -36,7 +37,8 @@ export function asText(cell: string): string {
 }
 
 /** An entry's number, or the position of its level; blank where it has neither. */
-export function asValue({ levels, yesNo, suffixes = [] }: Entry, cell: string, text: string): string {
+export function asValue(entry: Entry, cell: string, text: string): string {
+  const { levels, yesNo, suffixes = [] } = entry;
   if (levels) {
     const positions = levelSpellings({ levels, yesNo }).flatMap((own, at) =>
       own.map((level) => `${at + 1}*EXACT(${text},LOWER(TRIM(${quote(level)})))`),
@@ -51,5 +53,7 @@ export function asValue({ levels, yesNo, suffixes = [] }: Entry, cell: string, t
       `IF(EXACT(RIGHT(${text},${suffix.length}),LOWER(${quote(suffix)})),${number(`TRIM(LEFT(${text},LEN(${text})-${suffix.length}))`)},${rest})`,
     number(text),
   );
-  return `IF(ISNUMBER(${cell}),${cell},IF(ISLOGICAL(${cell}),IF(${cell},1,0),${typed}))`;
+  // LibreOffice counts TRUE as a number, so it is looked for first.
+  const logical = takesTruthValues(entry) ? `IF(${cell},1,0)` : '""';
+  return `IF(ISLOGICAL(${cell}),${logical},IF(ISNUMBER(${cell}),${cell},${typed}))`;
 }
