@@ -33,7 +33,7 @@ export function toModel(
     format: 'diffdx-model',
     formatVersion,
     name: `Indices for ${listed(groups.map(({ name }) => name))}`,
-    notices: [...syntheticNotices(source), ...validityNotices(flow), { kind: 'pairOnly' }],
+    notices: [...syntheticNotices({ ...cohort.table, source }), ...validityNotices(flow), { kind: 'pairOnly' }],
     groups: groups.map(({ name, letter }) => ({ name, letter })),
     ignorePunctuation: cohort.instrument !== undefined,
     inputs: [...inputs],

@@ -5,6 +5,9 @@ import type { GroupSummary, Input } from './inputs.js';
 /** No figure that is saved rests on fewer patients than this. */
 export const leastPatients = 5;
 
+/** Whether so few patients, at one end of a scale or with one value, could be singled out. */
+export const isFew = (patients: number): boolean => patients < leastPatients;
+
 /** The rows of one diagnosis. */
 export interface Members {
   group: string;

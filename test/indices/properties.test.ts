@@ -59,7 +59,10 @@ describe.each([1, 2, 3])('on synthetic cohort %i', (seed) => {
     expect(index.auc.estimate).toBeCloseTo(aucOf(raws, held), 12);
     const share = (dx, cut) => mean(raws.filter((_, at) => held[at].dx === dx).map((raw) => Number(raw >= cut)));
     for (const row of table(result.model, { index: 'AvB', step: 2.5 }).tables[0].rows) {
-      expect([row.sensitivity, row.specificity]).toEqual([share('Alpha', row.raw), 1 - share('Beta', row.raw)]);
+      const above = raws.filter((raw) => raw >= row.raw).length;
+      const isTail = Math.min(above, raws.length - above) < 5;
+      const counted = [share('Alpha', row.raw), 1 - share('Beta', row.raw)];
+      expect([row.sensitivity, row.specificity]).toEqual(isTail ? [null, null] : counted);
     }
   });
 

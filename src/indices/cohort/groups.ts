@@ -4,10 +4,8 @@ import { type Message, mention, message } from '../../core/message.js';
 import { nameKey } from '../../core/names.js';
 import { counted, quoted } from '../../core/wording.js';
 import { placeIn, type Table } from '../../data/table.js';
+import { leastPatients } from '../../model/summarise.js';
 import type { Diagnoses } from './diagnoses.js';
-
-/** A label in fewer rows is a slip or a remark, such as `BD?`. It must not rename the indices or travel in the model. */
-const leastRows = 3;
 
 /** The diagnoses to tell apart, as positions in `levels`: those named, in that order, or else all but the strays. */
 export function chooseGroups(
@@ -23,7 +21,8 @@ export function chooseGroups(
     const found = levels.length === 0 ? 'It holds no diagnosis' : `Its only diagnosis is ${quoted(names[0])}`;
     throw refuse(`${found}. An index tells two diagnoses apart, so the file needs at least two.`, 'diagnosis');
   }
-  const common = [...levels.keys()].filter((code) => levels[code]!.count >= leastRows);
+  // A rarer label is a slip or a remark, such as `BD?`. It must not rename the indices or travel in the model.
+  const common = [...levels.keys()].filter((code) => levels[code]!.count >= leastPatients);
   const groups =
     named?.map((name) => names.findIndex((known) => nameKey(known) === nameKey(name))) ??
     (common.length >= 2 ? common : [...levels.keys()]);

@@ -2,6 +2,7 @@ import { inParallel, type Job } from '../../core/job.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { criticalZ } from '../../numeric/normal.js';
 import { clamp, mean, variance } from '../../numeric/summary.js';
+import { outOfFoldWidening } from '../../probability/smoothed/curve.js';
 import { scoreInterval } from '../../roc/score-interval.js';
 import type { Training } from '../fitting/fit.js';
 import { patientsInSmallerGroup, repeatsFor, type Sample, sizesOf } from '../sampling/sample.js';
@@ -85,7 +86,8 @@ function meanAuc(byFold: (number | null)[], folds: number, sample: Sample): Esti
   const [estimate, level] = [mean(areas), 0.95];
   const margin = correctedMargin(areas, folds, level);
   const { target, contrast } = sizesOf(sample);
-  const fixed = scoreInterval(estimate, target, contrast, level);
+  // Each patient also helps to fit the other folds, so out-of-fold scores count as fewer independent ones.
+  const fixed = scoreInterval(estimate, target / outOfFoldWidening ** 2, contrast / outOfFoldWidening ** 2, level);
   return {
     estimate,
     lower: clamp(estimate - margin, 0, fixed.lower),

@@ -1,4 +1,4 @@
-import { leastPatients } from '../../model/summarise.js';
+import { isFew, leastPatients } from '../../model/summarise.js';
 import { clamp, sortedQuantile } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 
@@ -15,7 +15,6 @@ export interface HistogramBin {
  */
 export function histogram({ positives, negatives }: Scores, step?: number): HistogramBin[] {
   const sorted = Float64Array.from([...positives, ...negatives]).sort();
-  // No outer bin may show one patient's extreme score.
   const tail = clamp((leastPatients - 1) / (sorted.length - 1), 0.002, 0.5);
   const [low, high] = [sortedQuantile(sorted, tail), sortedQuantile(sorted, 1 - tail)];
   const [least, greatest] = step ? [low, high] : [Math.min(-10, low), Math.max(10, high)];
@@ -33,5 +32,15 @@ export function histogram({ positives, negatives }: Scores, step?: number): Hist
   const binOf = (crss: number): HistogramBin => bins[clamp(Math.floor(crss / width) - first, 0, bins.length - 1)]!;
   for (const crss of positives) binOf(crss).target++;
   for (const crss of negatives) binOf(crss).contrast++;
+  return withoutThinEnd(withoutThinEnd(bins).reverse()).reverse();
+}
+
+/** The last bin must hold several patients, or it would show the extreme ones' scores and diagnoses. */
+function withoutThinEnd(bins: HistogramBin[]): HistogramBin[] {
+  while (bins.length > 1 && isFew(bins.at(-1)!.target + bins.at(-1)!.contrast)) {
+    const { target, contrast } = bins.pop()!;
+    bins.at(-1)!.target += target;
+    bins.at(-1)!.contrast += contrast;
+  }
   return bins;
 }

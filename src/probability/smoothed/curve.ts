@@ -22,7 +22,7 @@ const ofLimits: Freedom = { level: 2, slope: 3, bump: 0.6, tail: 2 };
 /** A group of n patients cannot show that a score is rarer in it than about 1 in this many times n. */
 const rarest = 6;
 /** Out-of-fold scores depend on each other, and come from fits that differ from the one that is saved. */
-const outOfFoldWidening = 1.2;
+export const outOfFoldWidening = 1.2;
 
 /** A log likelihood ratio that never falls, with 95% limits. It is flat where the target group scores no higher. */
 export function fitSmoothedCurve(scores: Scores, outOfFold?: OutOfFold): Extract<Likelihood, { kind: 'smoothed' }> {
