@@ -19,6 +19,8 @@ export interface ClinicSummary {
   inputs: InputSummary[];
   /** The inputs with more than two values, whose SD does not follow from their mean. */
   graded: Set<string>;
+  /** The least and greatest values that one row alone has. They are compared, and never saved. */
+  loneEnds: { name: string; end: 'min' | 'max'; value: number }[];
 }
 
 /** Of every column that the model has a summary of and the file has, whichever index is being checked. */
@@ -34,16 +36,20 @@ export function summariseClinic(model: Model, { table, protocols, diagnoses, lab
   const wanted = new Map([...others, ...model.inputs].map((input) => [input.name, input]));
   const keys = table.columns.map(({ name }) => looseKey(name));
   const graded = new Set<string>();
+  const loneEnds: ClinicSummary['loneEnds'] = [];
   const inputs = [...wanted.values()].flatMap(({ name, aliases = [], levels, range }) => {
     const exact = table.columns.findIndex((column) => column.name === name);
     const at = exact >= 0 ? exact : keys.findIndex((key) => [name, ...aliases].map(looseKey).includes(key));
     if (levels || at < 0) return [];
     const column = Float64Array.from(table.rows, (cells) => cellNumber(cells[at], table.decimalMark) ?? Number.NaN);
-    if (new Set(column.filter((value) => !Number.isNaN(value))).size > 2) graded.add(name);
+    const sorted = column.filter((value) => !Number.isNaN(value)).sort();
+    if (new Set(sorted).size > 2) graded.add(name);
+    if (sorted[0]! < sorted[1]!) loneEnds.push({ name, end: 'min', value: sorted[0]! });
+    if (sorted.at(-1)! > sorted.at(-2)!) loneEnds.push({ name, end: 'max', value: sorted.at(-1)! });
     const held = range ? column : winsorized(column, rows, table.keptCodes);
     return { name, groups: groupSummaries(held, members) };
   });
-  return { inputs, graded };
+  return { inputs, graded, loneEnds };
 }
 
 /** New patients pass for old ones with at most about this probability. */
@@ -51,6 +57,7 @@ const falseAlarm = 1e-3;
 
 /** Whether the file agrees with the model's cohort, or with one that it was localized to, more closely than new patients could. */
 export function seemsReused(model: Model, clinic: ClinicSummary): boolean {
+  if (sharesExtremes(model, clinic)) return true;
   const cohort = model.inputs.map(({ name, groups = [] }) => ({ name, groups }));
   return model.provenance.some(({ action, inputs = [] }) => {
     const known = action === 'derived' ? [...cohort, ...inputs] : inputs;
@@ -58,6 +65,18 @@ export function seemsReused(model: Model, clinic: ClinicSummary): boolean {
     // One group may be reused alone, as controls often are.
     return [byGroup.flat(), ...byGroup].some((squares) => lowerTail(squares) < falseAlarm / (byGroup.length + 1));
   });
+}
+
+/** Format 1 kept each input's least and greatest value, and no more. New patients seldom have the very same ones. */
+function sharesExtremes({ inputs }: Model, { loneEnds }: ClinicSummary): boolean {
+  let byChance = 1;
+  for (const { name, end, value } of loneEnds) {
+    const { observed, groups } = inputs.find((input) => input.name === name) ?? {};
+    if (!observed || groups) continue;
+    if (observed[end] !== value) return false;
+    byChance *= Number.isInteger(value) ? 1 / 3 : 1 / 20;
+  }
+  return byChance < falseAlarm;
 }
 
 /** Each is about chi-squared on one degree of freedom where the two samples are independent and from one population. */

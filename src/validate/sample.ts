@@ -1,11 +1,11 @@
 import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/cohort/diagnoses.js';
 import type { Index, Input } from '../model/schema.js';
-import { leastPatients } from '../model/summarise.js';
-import { type Fault, statusOf } from '../scoring/checks.js';
+import { statusOf } from '../scoring/checks.js';
 import { evidenceScore } from '../scoring/lookup-scores.js';
 import type { Protocol } from '../scoring/protocol.js';
 import { extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
+import { discreetCautions, discreetFaults, type RowProblem, type UnscoredRow } from './discreet.js';
 import type { Label } from './labels.js';
 
 /** The clinic's file, read once for all indices. */
@@ -33,14 +33,7 @@ export interface RowFlow {
   analysed: number;
 }
 
-export interface RowProblem {
-  row: number;
-  status: string;
-}
-
-export interface UnscoredRow extends RowProblem {
-  fault: Fault;
-}
+export type { RowProblem, UnscoredRow };
 
 /** One index on the clinic's file. Each array has one entry for each row. */
 export interface IndexSample {
@@ -99,20 +92,7 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
       if (status) sample.extrapolated.push({ row, status });
     }
   }
-  return { ...sample, unscored: withoutRareText(sample.unscored) };
-}
-
-/** Text that few cells hold may be a remark about a patient, so its row is named and the text is not. */
-function withoutRareText(unscored: readonly UnscoredRow[]): UnscoredRow[] {
-  const counts = new Map<string, number>();
-  for (const { status } of unscored) counts.set(status, (counts.get(status) ?? 0) + 1);
-  return unscored.map((one) => {
-    const { kind, problem } = one.fault;
-    const quote = problem.indexOf(' is "');
-    if (kind !== 'unreadable' || quote < 0 || counts.get(one.status)! >= leastPatients) return one;
-    const fault = { kind, problem: `${problem.slice(0, quote)} holds text that the model cannot read.` };
-    return { row: one.row, status: statusOf(fault), fault };
-  });
+  return { ...sample, unscored: discreetFaults(sample.unscored), extrapolated: discreetCautions(sample.extrapolated) };
 }
 
 /** Whether a row has the target rather than the contrast, or why it belongs to neither. */

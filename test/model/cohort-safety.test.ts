@@ -85,3 +85,41 @@ test('the saved cuts give the true counts, except where fewer than five patients
   const [top] = model.indices[0].evidence.cuts.rows;
   expect(top.targets + top.contrasts).toBeGreaterThanOrEqual(5);
 });
+
+test('a report names the row of an extreme number, and not the number', () => {
+  const fresh = cohort({ sizes, seed: 2 });
+  const result = check(fresh.with(4, { ...fresh[4], x1: 271.83 }).with(9, { ...fresh[9], x1: 51.37 }));
+  const [{ unscored, extrapolated }] = result.indices;
+  expect([unscored, extrapolated]).toMatchObject([
+    [{ row: 5, status: expect.stringMatching(/x1 is far outside/) }],
+    [{ row: 10, status: expect.stringMatching(/x1 is far outside/) }],
+  ]);
+  expect(JSON.stringify(result)).not.toMatch(/\b(271\.83|51\.37)\b/);
+});
+
+test('a remark in four rows is no diagnosis, and is not quoted', () => {
+  const remarks = rows.slice(0, 4).map((row, at) => ({ ...row, id: `r${at}`, dx: 'SECRET letter' }));
+  expect(JSON.stringify(derive([...rows, ...remarks], quick))).not.toContain('SECRET');
+});
+
+test('no outer bin or cut of a small clinic holds fewer than five patients', () => {
+  for (let seed = 2; seed < 8; seed++) {
+    const [{ histogram, cuts }] = check(cohort({ sizes: { Alpha: 12, Beta: 12 }, effect: 0.3, seed })).indices;
+    const above = cuts.map(({ sensitivity, specificity }) =>
+      Math.round(12 * (sensitivity.estimate + 1 - specificity.estimate)),
+    );
+    const outer = [histogram[0], histogram.at(-1)].map(({ target, contrast }) => target + contrast);
+    expect(Math.min(...outer, ...above, ...above.map((count) => 24 - count))).toBeGreaterThanOrEqual(5);
+  }
+});
+
+test('a model with only its least and greatest values knows its own patients by them', () => {
+  const inputs = model.inputs.map(({ name }) => {
+    const values = rows.map((row) => row[name]);
+    return { name, observed: { min: Math.min(...values), max: Math.max(...values) } };
+  });
+  const old = { ...model, inputs, provenance: [] };
+  const isReused = (data) => validate(old, data, { diagnosis: 'dx', resamples: 200 }).seemsReused;
+  expect(isReused(rows.toReversed())).toBe(true);
+  expect(isReused(cohort({ sizes, seed: 2 }))).toBeFalsy();
+});

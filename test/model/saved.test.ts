@@ -16,6 +16,7 @@ const nearly = (value) =>
 const asFormat1 = ({ differential: _, ...model }) => ({
   ...model,
   formatVersion: 1,
+  inputs: model.inputs.map(({ plausible: _, ...input }) => input),
   notices: noticeTexts(model),
   indices: model.indices.map((index) => {
     const { formula, standard, evidence, ...names } = index;
