@@ -296,8 +296,10 @@ describe('hard cohorts', () => {
     expect(refusal(data, options)).toMatch(message);
   });
 
-  test('a group of three is skipped, and the other pair goes on', () => {
-    const { indices, skipped } = run(cohort({ sizes: { Alpha: 60, Beta: 60, Gamma: 3 } }));
+  test('a named group of three is skipped, and the other pair goes on', () => {
+    const { indices, skipped } = run(cohort({ sizes: { Alpha: 60, Beta: 60, Gamma: 3 } }), {
+      groups: ['Alpha', 'Beta', 'Gamma'],
+    });
     expect([indices, skipped].map((pairs) => pairs.map(({ name }) => name))).toEqual([['AvB'], ['AvG', 'BvG']]);
   });
 
@@ -309,7 +311,8 @@ describe('hard cohorts', () => {
   });
 
   test('many pairs with too few patients share one verdict', () => {
-    const { skipped, html } = run(cohort({ sizes: { Alpha: 60, Beta: 60, Gamma: 3, Delta: 4, Eta: 4 } }));
+    const sizes = { Alpha: 60, Beta: 60, Gamma: 3, Delta: 4, Eta: 4 };
+    const { skipped, html } = run(cohort({ sizes }), { groups: Object.keys(sizes) });
     expect([skipped.length, html.match(/No index(,| for)/g).length]).toEqual([9, 1]);
   });
 

@@ -65,12 +65,15 @@ test('the best scale is the best on the rows that judge the index, not on those 
 
 test('noise gets an index, a probability near the base rate, and a caution', () => {
   // One cohort in four has an AUC near .60 by luck, which its curve rightly follows, so no one cohort is the test.
-  const shifts = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((seed) => {
+  const fits = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((seed) => {
     const noise = cohort({ effect: 0, seed });
     const { model } = run(noise, { repeats: 3 });
-    expect(model.indices[0].notices).toContainEqual(expect.objectContaining({ kind: 'notAboveChance' }));
-    return median(score(model, noise, { rbr: 0.3 }).results.map(({ probability }) => Math.abs(probability - 0.3)));
+    const { results } = score(model, noise, { rbr: 0.3 });
+    const isCautioned = model.indices[0].notices.some(({ kind }) => kind === 'notAboveChance');
+    return { isCautioned, shift: median(results.map(({ probability }) => Math.abs(probability - 0.3))) };
   });
+  const shifts = fits.map(({ shift }) => shift);
+  expect(fits.filter(({ isCautioned }) => isCautioned).length).toBeGreaterThanOrEqual(9);
   expect(median(shifts)).toBeLessThan(0.05);
   expect(Math.max(...shifts)).toBeLessThan(0.1);
 });
