@@ -48,6 +48,10 @@ export function summariseInput(
   const spread = standardDeviation(all);
   if (!(spread > 0)) return {};
   const observed = roundedOutwards(low, high, spread);
+  const observedWhole = all.every(Number.isInteger);
+  // Two codes, such as 0 and 1: a clinic that writes 1 and 2 would have every patient count as a yes.
+  if (observedWhole && high - low === 1 && all.at(-1)! - all[0]! === 1)
+    return { observed, observedWhole, plausible: observed, groups: summaries };
   const samples = groups.map(({ rows }) => present(values, rows)).filter(({ length }) => length >= leastPatients);
   // A sign that few patients show has a tiny SD, and yet its next grade is ordinary.
   const grades = 5 * finestStep(all);
@@ -66,7 +70,7 @@ export function summariseInput(
   const plausible = roundedOutwards(Math.min(low, ...ends), Math.max(high, ...ends), spread);
   // What is never negative is a count, a grade or an amount, so a negative value is a z-score or a code.
   if (all[0]! >= 0) plausible.min = Math.max(0, plausible.min);
-  return { observed, ...(all.every(Number.isInteger) && { observedWhole: true }), plausible, groups: summaries };
+  return { observed, ...(observedWhole && { observedWhole }), plausible, groups: summaries };
 }
 
 function hasLongTail(samples: readonly Float64Array[]): boolean {

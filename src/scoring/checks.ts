@@ -81,15 +81,22 @@ export function valueChecks(
       plausible && {
         kind: 'out of range',
         when: apply('or', apply('<', value, plausible.min), apply('>', value, plausible.max)),
-        explain: (found) => ({
-          problem:
-            found < 0 && plausible.min >= 0
-              ? `${name} is ${found}, below 0, and the cohort had no negative value. Enter z-scores in the cohort's units, and leave a missing value empty.`
-              : `${name} is ${found}, far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. Check its units and its decimal point.`,
-        }),
+        explain: (found) => ({ problem: `${name} is ${found}, ${whyImplausible(found, expected, plausible)}` }),
       },
   ];
   return levels ? [] : (checks.filter(Boolean) as Check[]);
+}
+
+function whyImplausible(
+  value: number,
+  { observed, observedWhole }: Expectation,
+  { min, max }: { min: number; max: number },
+): string {
+  if (value < 0 && min >= 0)
+    return "below 0, and the cohort had no negative value. Enter z-scores in the cohort's units, and leave a missing value empty.";
+  if (observedWhole && max - min === 1)
+    return `outside the cohort's two codes, ${min} and ${max}. Check how it is coded.`;
+  return `far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. Check its units and its decimal point.`;
 }
 
 function outsideRange(

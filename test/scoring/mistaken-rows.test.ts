@@ -42,6 +42,16 @@ test('all zeros are a patient with no signs only where the grades start at 0', (
   ]);
 });
 
+test('a sign that the cohort coded 0 and 1 is not scored as 2', () => {
+  const rows = cohort().map(({ dx }, at) => ({ dx, x1: Number(at % 10 < (dx === 'Alpha' ? 7 : 2)) }));
+  const { model } = derive(rows, { ...quick, predictors: ['x1'] });
+  expect([0, 1, 2].map((x1) => statusOf(model, [x1]))).toEqual([
+    'scored',
+    'scored',
+    expect.stringMatching(/two codes, 0 and 1/),
+  ]);
+});
+
 test('a model saved by 0.1.0 refuses by its spans, and calls nobody typical', () => {
   const old = JSON.parse(readFileSync('test/model/format-1/published.json', 'utf8'));
   const saved = old.model ?? old;
