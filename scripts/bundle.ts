@@ -1,7 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { type BuildOptions, type BuildResult, build } from 'esbuild';
+import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 
 const bundledPackages = new Set<string>();
+
+/** After the encoding, jschardet guesses the language. We never ask for it, and it unpacks 20 MB of tables for any file. */
+const withoutLanguages: Plugin = {
+  name: 'without languages',
+  setup(build) {
+    build.onLoad({ filter: /jschardet[\\/]build[\\/]pipeline[\\/]language\.js$/ }, () => ({
+      contents: 'export const fillLanguages = (bytes, results) => results;',
+    }));
+  },
+};
 
 /** Runs esbuild with the project's settings, and notes which packages went in. */
 export async function bundle(options: BuildOptions): Promise<BuildResult> {
@@ -12,6 +22,7 @@ export async function bundle(options: BuildOptions): Promise<BuildResult> {
     legalComments: 'none',
     logLevel: 'warning',
     ...options,
+    plugins: [withoutLanguages, ...(options.plugins ?? [])],
     metafile: true,
   });
   for (const path of Object.keys(result.metafile.inputs)) {

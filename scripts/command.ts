@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import type { Plugin } from 'esbuild';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { type Plugin, transform } from 'esbuild';
 import { bundle } from './bundle.js';
 
 /** Commander needs child_process only for subcommands that are programs of their own, and it is slow to load. */
@@ -13,23 +13,44 @@ const withoutChildProcess: Plugin = {
   },
 };
 
+/** A large table is read far sooner from a string, and only when it is first needed, than from a literal. */
+const tablesAsText: Plugin = {
+  name: 'tables as text',
+  setup(build) {
+    build.onLoad({ filter: /node_modules.*\.json$/ }, ({ path }) => ({
+      contents: `module.exports = JSON.parse(${JSON.stringify(readFileSync(path, 'utf8'))});`,
+    }));
+  },
+};
+
+// Names are kept, for the stack trace in a bug report.
+const style = { platform: 'node', minifyWhitespace: true, minifySyntax: true, lineLimit: 500 } as const;
+
 /** Builds the command and its worker. Each `import()` gets a file of its own, so a run loads only what it uses. */
 export async function buildCommand(): Promise<void> {
-  await bundle({
+  const { outputFiles } = await bundle({
+    ...style,
     entryPoints: ['src/cli/main.ts', 'src/cli/worker.ts'],
     outdir: 'dist/command',
     splitting: true,
-    platform: 'node',
+    write: false,
     mainFields: ['module', 'main'],
-    // Names are kept, for the stack trace in a bug report.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 500,
-    plugins: [withoutChildProcess],
-    // For the CommonJS packages in the bundle, which require Node's own modules. Renamed, as fflate imports it too.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    plugins: [withoutChildProcess, tablesAsText],
   });
-  writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./command/main.js');\n", { mode: 0o755 });
+  // esbuild splits only ES modules, but Node loads CommonJS a fifth sooner.
+  mkdirSync('dist/command', { recursive: true });
+  writeFileSync('dist/command/package.json', '{ "type": "commonjs" }\n');
+  for (const { path, text } of outputFiles!) {
+    const { code } = await transform(text, {
+      ...style,
+      format: 'cjs',
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': 'moduleUrl' },
+      banner: text.includes('import.meta.url')
+        ? '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;'
+        : '"use strict";',
+    });
+    writeFileSync(path, code);
+  }
+  writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nrequire('./command/main.js');\n", { mode: 0o755 });
 }
