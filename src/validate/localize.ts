@@ -1,5 +1,6 @@
 import { version } from '../core/version.js';
 import { counted, listed } from '../core/wording.js';
+import type { Table } from '../data/table.js';
 import { hashValues } from '../model/hash.js';
 import { likelihoodOf } from '../model/parts.js';
 import type { Index, Model, Notice } from '../model/schema.js';
@@ -24,11 +25,11 @@ export function localize(
   cases: readonly IndexCase[],
   results: readonly IndexValidation[],
   settings: ValidateSettings,
-  source: string | undefined,
-  { inputs, isReused }: { inputs: InputSummary[]; isReused: boolean },
+  table: Table,
+  { inputs, isReused }: { inputs: InputSummary[]; isReused: boolean | null },
 ): Localization {
   // The file's name without its folders, which may name a person.
-  const place = source?.split(/[\\/]/).at(-1) ?? 'local data';
+  const place = table.source?.split(/[\\/]/).at(-1) ?? 'local data';
   const steps = model.indices.map((index) => {
     const at = cases.findIndex((one) => one.index === index);
     const hindrance = at < 0 ? 'it was not chosen' : isReused ? reused : tooFew(results[at]!);
@@ -56,7 +57,7 @@ export function localize(
       name: `${model.name.split(', localized to ')[0]}, localized to ${place}`,
       notices: model.notices.some(({ kind }) => kind === 'synthetic')
         ? model.notices
-        : [...syntheticNotices({ columns: [], rows: [], source }), ...model.notices],
+        : [...syntheticNotices(table), ...model.notices],
       indices: steps.map(({ index, done }) => (done ? index : notLocalized(index, place))),
       provenance: [
         ...model.provenance,

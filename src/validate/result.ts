@@ -93,8 +93,8 @@ export interface ValidateResult {
   repeatedIds: number;
   /** What each of the file's columns was taken for. */
   roles: ColumnRole[];
-  /** Whether the model seems to have been derived from, or localized to, these same patients. */
-  seemsReused: boolean;
+  /** Whether these seem to be the model's own patients. Null where the model holds too little to tell. */
+  seemsReused: boolean | null;
   /** The analysed patients by diagnosis. */
   characteristics: Characteristics;
   by: string | null;

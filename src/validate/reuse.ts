@@ -56,15 +56,17 @@ export function summariseClinic(model: Model, { table, protocols, diagnoses, lab
 const falseAlarm = 1e-3;
 
 /** Whether the file agrees with the model's cohort, or with one that it was localized to, more closely than new patients could. */
-export function seemsReused(model: Model, clinic: ClinicSummary): boolean {
+export function seemsReused(model: Model, clinic: ClinicSummary): boolean | null {
   if (sharesExtremes(model, clinic)) return true;
   const cohort = model.inputs.map(({ name, groups = [] }) => ({ name, groups }));
-  return model.provenance.some(({ action, inputs = [] }) => {
+  const agrees = model.provenance.some(({ action, inputs = [] }) => {
     const known = action === 'derived' ? [...cohort, ...inputs] : inputs;
     const byGroup = model.groups.map(({ name }) => squaredDifferences(known, clinic, name));
     // One group may be reused alone, as controls often are.
     return [byGroup.flat(), ...byGroup].some((squares) => lowerTail(squares) < falseAlarm / (byGroup.length + 1));
   });
+  // With no summary of the cohort, a no would be a reassurance that nothing supports.
+  return agrees || (model.provenance.some(({ action, inputs }) => action === 'derived' && inputs) ? false : null);
 }
 
 /** Format 1 kept each input's least and greatest value, and no more. New patients seldom have the very same ones. */

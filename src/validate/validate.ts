@@ -92,7 +92,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const isReused = seemsReused(model, summary);
   const localized = settings.partlyVerified
     ? notLocalized(indices)
-    : localize(model, cases, indices, settings, table.source, { inputs: summary.inputs, isReused });
+    : localize(model, cases, indices, settings, table, { inputs: summary.inputs, isReused });
   return {
     model: model.name,
     notices: noticeTexts(model),

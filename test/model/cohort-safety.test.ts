@@ -121,5 +121,5 @@ test('a model with only its least and greatest values knows its own patients by 
   const old = { ...model, inputs, provenance: [] };
   const isReused = (data) => validate(old, data, { diagnosis: 'dx', resamples: 200 }).seemsReused;
   expect(isReused(rows.toReversed())).toBe(true);
-  expect(isReused(cohort({ sizes, seed: 2 }))).toBeFalsy();
+  expect(isReused(cohort({ sizes, seed: 2 }))).toBeNull();
 });

@@ -36,3 +36,35 @@ test("the model gives away neither the oldest patient's age nor their score", as
   expect(inputs[0].observed.max).toBeLessThan(90);
   expect(top.targets + top.contrasts).toBeGreaterThanOrEqual(5);
 });
+
+test('one value of 99 is scored with a caution', async () => {
+  const [result] = score(model, await read('cases/one-99'), { rbr: 0.5 }).results;
+  expect(result).toMatchObject({ status: 'scored', atypical: true, caution: expect.any(String) });
+});
+
+test('a code of 888 stops the run by name', async () => {
+  const cohort = await read('cases/code-888');
+  expect(() => derive(cohort, options)).toThrow(/row \d+.*888/s);
+});
+
+test.each([
+  ['dermatology', ['psoriasis', 'seborrheic dermatitis']],
+  ['breastcancer', undefined],
+])('no patient of %s gets a probability as z-scores', async (file, groups) => {
+  const cohort = await read(`data/${file}`);
+  const own = derive(cohort, { diagnosis: 'diagnosis', ...(groups && { groups }), repeats: 1, resamples: 200 }).model;
+  const zScores = cohort.rows.map((cells) =>
+    Object.fromEntries(
+      own.inputs.map(({ name, groups: [first, second] }) => {
+        const value = Number(cells[cohort.columns.findIndex((column) => column.name === name)]);
+        return [name, (value - (first.mean + second.mean) / 2) / Math.hypot(first.sd, second.sd) || null];
+      }),
+    ),
+  );
+  expect(score(own, zScores, { rbr: 0.5 }).results.filter(({ probability }) => probability !== null)).toEqual([]);
+});
+
+test.each(['hcv', 'thyroid', 'wdbc'])('the skewed values of %s run with no options', async (file) => {
+  const cohort = await read(`data/${file}`);
+  expect(derive(cohort, { diagnosis: 'diagnosis', repeats: 1, resamples: 200 }).indices.length).toBeGreaterThan(0);
+});
