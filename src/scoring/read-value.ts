@@ -22,13 +22,13 @@ export function valueReader(expected: Expectation, column: Column, first: Table)
   const isYesOrNo = takesTruthValues(expected);
   const fraction = bareFractionCheck(expected, argument);
   const isFraction = fraction && compile(fraction.when);
-  const readMeasure = measureReader(expected, column, first);
+  const [withoutSuffix, readMeasure] = [suffixReader(expected), measureReader(expected, column, first)];
   return (cell, table) => {
     const plain = cellNumber(cell, table.decimalMark);
     if (!isYesOrNo && (plain === 0 || plain === 1) && isTruthValue(cell))
       return { kind: 'unreadable', problem: `${name} is ${cell}, which is not a number.` };
     if (plain !== undefined && isFraction?.(plain)) return { kind: fraction!.kind, ...fraction!.explain(plain) };
-    const value = plain ?? withoutSuffix(cell, expected, table) ?? readMeasure(cell, table);
+    const value = plain ?? withoutSuffix(cell, table) ?? readMeasure(cell, table);
     if (typeof value !== 'number') return value ?? notANumber(cell, name, table);
     const isSmall = (value & 255) === value;
     if (isSmall ? isSound[value] : Number.isNaN(value)) return value;
@@ -68,9 +68,11 @@ function levelReader(expected: Expectation, levels: string[], column: Column): V
   };
 }
 
-function withoutSuffix(cell: Cell, { suffixes }: Expectation, table: Table): number | undefined {
-  const [, digits, letters = ''] = /^(.*\d)\s*(\p{L}+)$/u.exec(String(cell).trim()) ?? [];
-  return suffixes?.some((suffix) => nameKey(suffix) === nameKey(letters))
-    ? cellNumber(digits, table.decimalMark)
-    : undefined;
+function suffixReader({ suffixes = [] }: Expectation): (cell: Cell, table: Table) => number | undefined {
+  const keys = suffixes.map(nameKey);
+  return (cell, { decimalMark }) => {
+    const parts = keys.length > 0 ? /^(.*\d)\s*(\p{L}+)$/u.exec(String(cell).trim()) : null;
+    const isKnown = parts && (suffixes.includes(parts[2]!) || keys.includes(nameKey(parts[2]!)));
+    return isKnown ? cellNumber(parts[1], decimalMark) : undefined;
+  };
 }
