@@ -23,6 +23,7 @@ export function additionFinder(
   const cellOf = new Int32Array(space.patients.length);
   const widest = space.candidates.reduce((most, { cuts }) => Math.max(most, cuts.length + 1), 0);
   const gains = new Float64Array(widest);
+  const expected = new Float64Array(cellOf.length);
   let table = new Float64Array(0);
   return (conditions, offered, start) => {
     const parent = fitSubset(space, conditions, cellsOf(space, conditions, cellOf), start);
@@ -30,17 +31,28 @@ export function additionFinder(
     if (!test) return [];
     const cells = parent.cells.patients.length;
     if (table.length < widest * cells) table = new Float64Array(2 * widest * cells);
+    let expectedTotal = 0;
+    for (let profile = 0; profile < cellOf.length; profile++) {
+      expected[profile] = space.patients[profile]! * test.rows[cellOf[profile]!]!;
+      expectedTotal += expected[profile]!;
+    }
     const [lines, cuts]: [Addition[], Addition[]] = [[], []];
     for (const candidate of offered) {
       let held = 0;
       for (const condition of conditions) if (condition.candidate === candidate) held++;
       if (held >= candidate.mostCuts) continue;
+      const list = held > 0 ? cuts : lines;
+      // With few patients and many measures, most are ruled out for less than their test would cost.
+      const isCheap = candidate.unusual.length < candidate.cuts.length * test.rows.length;
+      if (isCheap && list.length === count) {
+        const bound = mostGain(candidate, expected, expectedTotal, test.ridge, gains);
+        if (parent.loss + space.price - bound - 1e-6 >= list[count - 1]!.loss) continue;
+      }
       tabulate(candidate, space.patients, cellOf, parent.cells.patients, table);
       // A line that must be on the card is cut somewhere, even if the data run against its direction.
       const direction = candidate.always ? 0 : candidate.direction;
       estimateGains(candidate, table, test, direction, gains);
       for (const condition of conditions) if (condition.candidate === candidate) gains[condition.cut] = -1;
-      const list = held > 0 ? cuts : lines;
       for (let taken = 0; taken < perCandidate; taken++) {
         let cut = 0;
         for (let at = 1; at < candidate.cuts.length; at++) if (gains[at]! > gains[cut]!) cut = at;
@@ -72,6 +84,31 @@ export function fitAddition(space: Space, { parent, condition, meeting }: Additi
     }
   });
   return fitSubset(space, [...parent.conditions, condition], { design, patients }, [...parent.fit.coefficients, 0]);
+}
+
+/** No condition of the candidate promises more, as its information is at least the ridge. `byBin` is scratch space. */
+function mostGain(
+  { conditions, bins, usual, unusual }: Candidate,
+  expected: Float64Array,
+  total: number,
+  ridge: number,
+  byBin: Float64Array,
+): number {
+  for (let bin = 0; bin <= conditions.length; bin++) byBin[bin] = 0;
+  let rest = total;
+  for (let at = 0; at < unusual.length; at++) {
+    const profile = unusual[at]!;
+    byBin[bins[profile]!]! += expected[profile]!;
+    rest -= expected[profile]!;
+  }
+  byBin[usual] = rest;
+  let above = total;
+  let steepest = 0;
+  for (let cut = 0; cut < conditions.length; cut++) {
+    above -= byBin[cut]!;
+    steepest = Math.max(steepest, Math.abs(conditions[cut]!.targetSum - above));
+  }
+  return (steepest * steepest) / (2 * ridge);
 }
 
 /** Fills `table` with the patients of each cell who are in each bin or a higher one. */

@@ -31,11 +31,15 @@ const digitsOf = (value: number): number => (value === 0 ? 0 : Math.abs(value).t
 /** The different values in rising order, unless they are too many to cut between each two. */
 function fewValues(values: Float64Array): number[] | undefined {
   const seen: number[] = [];
+  // Signs and ratings are small whole numbers, which one bit each can remember.
+  let small = 0;
   for (let row = 0; row < values.length; row++) {
     const value = values[row]!;
-    let at = 0;
-    while (at < seen.length && seen[at] !== value) at++;
-    if (at === seen.length && seen.push(value) > mostCuts + 1) return undefined;
+    if ((value & 31) === value) {
+      if (small & (1 << value)) continue;
+      small |= 1 << value;
+    } else if (seen.includes(value)) continue;
+    if (seen.push(value) > mostCuts + 1) return undefined;
   }
   return seen.sort((a, b) => a - b);
 }

@@ -1,7 +1,7 @@
 // The rows, reduced to what a card can see: the band of each measure. Patients who agree in all of them are one profile.
 import { byCodePoint } from '../core/names.js';
 import { roundCuts } from './cuts.js';
-import { bandOf, type Cut, type PointsProblem } from './problem.js';
+import type { Cut, PointsProblem } from './problem.js';
 
 /** A measure, cut at all of its candidate cuts. */
 export interface Binned {
@@ -51,13 +51,17 @@ export function profilesOf({ measures, outcome, weights }: PointsProblem): Profi
 /** Each row's bin. A cut that parts the rows no differently from its neighbour is dropped. */
 function binned(values: Float64Array, offered: readonly Cut[]): Pick<Binned, 'cuts' | 'bins'> {
   const bins = new Uint8Array(values.length);
-  const isUsed = new Array<boolean>(offered.length + 1).fill(false);
-  for (let row = 0; row < values.length; row++) {
-    bins[row] = bandOf(values[row]!, offered);
-    isUsed[bins[row]!] = true;
-  }
-  const cuts = offered.filter((_, at) => isUsed[at] && isUsed.includes(true, at + 1));
+  // A pass for each cut has no branch to mispredict, and so beats a search for each row.
+  for (const { value, strict } of offered) countAbove(values, value, strict, bins);
+  const isUsed = new Uint8Array(offered.length + 1);
+  for (let row = 0; row < bins.length; row++) isUsed[bins[row]!] = 1;
+  const cuts = offered.filter((_, at) => isUsed[at] && isUsed.includes(1, at + 1));
   return cuts.length === offered.length ? { cuts, bins } : binned(values, cuts);
+}
+
+function countAbove(values: Float64Array, cut: number, strict: boolean, counts: Uint8Array): void {
+  if (strict) for (let row = 0; row < values.length; row++) counts[row]! += +(values[row]! > cut);
+  else for (let row = 0; row < values.length; row++) counts[row]! += +(values[row]! >= cut);
 }
 
 /** Splits each profile by one more measure, in place, and returns the new number of profiles. */

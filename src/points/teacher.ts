@@ -16,13 +16,13 @@ export function teacherProbabilities({ measures, patients, events }: Profiles): 
   const ranks = measures.map((measure) => standardRanks(measure, patients, total));
   const size = measures.length;
   const logOdds = new Float64Array(patients.length).fill(logit(sum(events) / total));
+  const probabilities = new Float64Array(patients.length).fill(sum(events) / total);
   const [residuals, change] = [new Float64Array(patients.length), new Float64Array(patients.length)];
   // The intercept comes last, and has no penalty.
   const [coefficients, direction] = [new Float64Array(size), new Float64Array(size + 1)];
   let previous = new Float64Array(size + 1);
   for (let step = 0; step < 30; step++) {
-    for (let at = 0; at < patients.length; at++)
-      residuals[at] = events[at]! - patients[at]! * inverseLogit(logOdds[at]!);
+    for (let at = 0; at < patients.length; at++) residuals[at] = events[at]! - patients[at]! * probabilities[at]!;
     const gradient = new Float64Array(size + 1).fill(sum(residuals));
     for (let at = 0; at < size; at++)
       gradient[at] = weightedSum(measures[at]!, ranks[at]!, residuals, gradient[size]!) - penalty * coefficients[at]!;
@@ -35,17 +35,20 @@ export function teacherProbabilities({ measures, patients, events }: Profiles): 
     predict(measures, ranks, direction, change);
     const slopes = direction.subarray(0, size);
     let curvature = penalty * dot(slopes, slopes);
+    let farthest = 0;
     for (let at = 0; at < patients.length; at++) {
-      const probability = inverseLogit(logOdds[at]!);
-      curvature += patients[at]! * probability * (1 - probability) * change[at]! * change[at]!;
+      curvature += patients[at]! * probabilities[at]! * (1 - probabilities[at]!) * change[at]! * change[at]!;
+      farthest = Math.max(farthest, Math.abs(change[at]!));
     }
     // Newton's step can overshoot where a diagnosis is rare, so no profile's log odds may move far at once.
-    const farthest = change.reduce((most, own) => Math.max(most, Math.abs(own)), 0);
     const distance = Math.min(dot(gradient, direction) / curvature, 3 / farthest);
     for (let at = 0; at < size; at++) coefficients[at]! += distance * direction[at]!;
-    for (let at = 0; at < patients.length; at++) logOdds[at]! += distance * change[at]!;
+    for (let at = 0; at < patients.length; at++) {
+      logOdds[at]! += distance * change[at]!;
+      probabilities[at] = inverseLogit(logOdds[at]!);
+    }
   }
-  return logOdds.map(inverseLogit);
+  return probabilities;
 }
 
 /** Each bin's midrank, scaled to a mean of 0 and an SD of 1. Ranks keep one wild value from steering the fit. */
@@ -71,9 +74,11 @@ function predict(measures: Binned[], ranks: number[][], coefficients: Float64Arr
   let shared = coefficients[measures.length]!;
   for (let at = 0; at < measures.length; at++) shared += coefficients[at]! * ranks[at]![measures[at]!.usual]!;
   into.fill(shared);
-  measures.forEach(({ bins, usual, unusual }, measure) => {
-    const [own, coefficient] = [ranks[measure]!, coefficients[measure]!];
+  for (let measure = 0; measure < measures.length; measure++) {
+    const { bins, usual, unusual } = measures[measure]!;
+    const own = ranks[measure]!;
+    const coefficient = coefficients[measure]!;
     const base = own[usual]!;
     for (let at = 0; at < unusual.length; at++) into[unusual[at]!]! += coefficient * (own[bins[unusual[at]!]!]! - base);
-  });
+  }
 }
