@@ -29,15 +29,15 @@ function wholeFile(file: string, diagnosis: string, positive: string, exclude: s
   return { patients, predictors, outcome: patients.map((patient) => Number(patient[diagnosis] === positive)) };
 }
 
-/** The median of five calls, after three to warm up. It counts the compiler's and collector's threads too. */
-function cpuSeconds(call: () => unknown, runs = 5, warmUp = 3): number {
-  const times = Array.from({ length: warmUp + runs }, () => {
+/** The median of 25 calls, as a study makes 51 or more. It counts the compiler's and collector's threads too. */
+function cpuSeconds(call: () => unknown, runs = 25): number {
+  const times = Array.from({ length: runs }, () => {
     const start = process.cpuUsage();
     call();
     const { user, system } = process.cpuUsage(start);
     return (user + system) / 1e6;
   });
-  return median(times.slice(warmUp));
+  return median(times);
 }
 
 function logLoss(totals: number[], outcome: number[]): number {
@@ -110,7 +110,7 @@ export function* compare(): Generator<Comparison> {
     work: 'The whole cross-validated point-score study on wdbc.csv',
     peer: 'Five FasterRisk fits',
     theirs: { seconds: 5 * theirs.at(-1)!.seconds },
-    ours: { seconds: cpuSeconds(() => derive(wdbc.patients, { diagnosis: 'Diagnosis', method: 'points' }), 1, 0) },
+    ours: { seconds: cpuSeconds(() => derive(wdbc.patients, { diagnosis: 'Diagnosis', method: 'points' }), 1) },
     target: 1,
     agreement: { holds: true, detail: 'Not compared: the cuts differ' },
   };

@@ -1,6 +1,12 @@
-/** The lower factor L of a symmetric matrix (row-major, `size` square), or null unless it is positive definite. */
-export function cholesky(matrix: ArrayLike<number>, size: number): Float64Array | null {
-  const lower = new Float64Array(size * size);
+/**
+ * The lower factor L of a symmetric matrix (row-major, `size` square), or null unless it is positive definite.
+ * A caller with many small matrices can lend `lower`, whose upper triangle is left as it was.
+ */
+export function cholesky(
+  matrix: ArrayLike<number>,
+  size: number,
+  lower: Float64Array = new Float64Array(size * size),
+): Float64Array | null {
   for (let i = 0; i < size; i++) {
     for (let j = 0; j <= i; j++) {
       let rest = matrix[i * size + j]!;
@@ -17,7 +23,7 @@ export function cholesky(matrix: ArrayLike<number>, size: number): Float64Array 
 /** Solves L L' x = `right`. */
 export function choleskySolve(lower: Float64Array, right: ArrayLike<number>): Float64Array {
   const size = right.length;
-  const x = Float64Array.from(right);
+  const x = new Float64Array(right);
   for (let i = 0; i < size; i++) {
     for (let k = 0; k < i; k++) x[i]! -= lower[i * size + k]! * x[k]!;
     x[i]! /= lower[i * size + i]!;

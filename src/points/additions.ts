@@ -1,5 +1,5 @@
 // Which condition to add to a set next. Rao's score test estimates each one's gain without fitting it.
-import { cholesky } from '../numeric/cholesky.js';
+import { factorOf } from './cell-fit.js';
 import { type Candidate, type Condition, cellsOf, fitSubset, type Space, type Subset } from './conditions.js';
 import { level } from './problem.js';
 
@@ -146,12 +146,10 @@ interface ScoreTest {
   rows: Float64Array;
 }
 
-function scoreTest({
-  cells: { design, ridge },
-  fit: { probabilities, information, coefficients },
-}: Subset): ScoreTest | null {
+function scoreTest({ cells: { design, ridge }, fit }: Subset): ScoreTest | null {
+  const { probabilities, coefficients } = fit;
   const [cells, size] = [probabilities.length, coefficients.length];
-  const factor = cholesky(information, size);
+  const factor = factorOf(fit);
   if (!factor) return null;
   const rows = new Float64Array((size + 2) * cells);
   probabilities.forEach((probability, cell) => {

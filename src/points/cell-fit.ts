@@ -20,21 +20,33 @@ export interface CellFit {
   information: number[];
 }
 
+let lent = new Float64Array(0);
+
+/** The Cholesky factor of a fit's information, good until the next call. A new array would cost more than the sums. */
+export function factorOf({ information, coefficients }: CellFit): Float64Array | null {
+  if (lent.length < information.length) lent = new Float64Array(information.length);
+  return cholesky(information, coefficients.length, lent);
+}
+
 /** Newton's method with step halving. */
 export function fitCells(problem: CellProblem, start: number[]): CellFit {
   let fit = evaluate(problem, start);
   for (let iteration = 0; iteration < 50; iteration++) {
-    const factor = cholesky(fit.information, start.length);
+    const factor = factorOf(fit);
     if (!factor) break;
     const step = choleskySolve(factor, fit.gradient);
     let promised = 0;
-    for (let at = 0; at < step.length; at++) promised += step[at]! * fit.gradient[at]!;
+    let longest = 0;
+    for (let at = 0; at < step.length; at++) {
+      promised += step[at]! * fit.gradient[at]!;
+      longest = Math.max(longest, Math.abs(step[at]!));
+    }
     if (promised < 1e-8) break;
     const { coefficients, loss } = fit;
     // From a start where probabilities are near 0 or 1, a full step can be enormous.
-    let length = Math.min(1, 5 / step.reduce((most, own) => Math.max(most, Math.abs(own)), 0));
-    for (; length > 1e-12; length /= 2) {
-      const moved = coefficients.map((value, at) => value + length * step[at]!);
+    for (let length = Math.min(1, 5 / longest); length > 1e-12; length /= 2) {
+      const moved: number[] = [];
+      for (let at = 0; at < step.length; at++) moved.push(coefficients[at]! + length * step[at]!);
       const next = evaluate(problem, moved);
       if (next.loss > loss) continue;
       fit = next;
@@ -52,7 +64,8 @@ function evaluate({ design, patients, targetSums, ridge }: CellProblem, coeffici
   const probabilities: number[] = [];
   let loss = 0;
   for (let j = 0; j < size; j++) {
-    const [value, penalty] = [coefficients[j]!, j === 0 ? 0 : ridge];
+    const value = coefficients[j]!;
+    const penalty = j === 0 ? 0 : ridge;
     loss += value * ((penalty * value) / 2 - targetSums[j]!);
     gradient[j]! -= penalty * value;
     information[j * size + j] = penalty;

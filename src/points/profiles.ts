@@ -25,11 +25,12 @@ export interface Profiles {
 
 /** Measures and profiles are both sorted, so nothing that follows can depend on the order of columns or rows. */
 export function profilesOf({ measures, outcome, weights }: PointsProblem): Profiles {
+  const rowBins = slices(Uint8Array, measures.length * outcome.length);
   const byRow = [...measures.keys()]
     .sort((a, b) => byCodePoint(measures[a]!.name, measures[b]!.name))
     .map((measure) => {
       const { values, cuts = roundCuts(values, outcome) } = measures[measure]!;
-      return { measure, ...binned(values, cuts) };
+      return { measure, ...binned(values, cuts, rowBins(values.length)) };
     })
     .filter(({ cuts }) => cuts.length > 0);
 
@@ -45,18 +46,31 @@ export function profilesOf({ measures, outcome, weights }: PointsProblem): Profi
     events[profile]! += weight * outcome[row]!;
     example[profile] = row;
   }
-  return { measures: byRow.map((own) => byProfile(own, example)), patients, events };
+  const [bins, lists] = [slices(Uint8Array, byRow.length * count), slices(Int32Array, byRow.length * count)];
+  return { measures: byRow.map((own) => byProfile(own, example, bins(count), lists)), patients, events };
+}
+
+/** Hands out the parts of one array, as hundreds of small ones are slow to make and to collect. */
+function slices<Part extends Uint8Array | Int32Array>(
+  Kind: new (length: number) => Part,
+  total: number,
+): (length: number) => Part {
+  const whole = new Kind(total);
+  let end = 0;
+  return (length) => {
+    end += length;
+    return whole.subarray(end - length, end) as Part;
+  };
 }
 
 /** Each row's bin. A cut that parts the rows no differently from its neighbour is dropped. */
-function binned(values: Float64Array, offered: readonly Cut[]): Pick<Binned, 'cuts' | 'bins'> {
-  const bins = new Uint8Array(values.length);
+function binned(values: Float64Array, offered: readonly Cut[], bins: Uint8Array): Pick<Binned, 'cuts' | 'bins'> {
   // A pass for each cut has no branch to mispredict, and so beats a search for each row.
   for (const { value, strict } of offered) countAbove(values, value, strict, bins);
   const isUsed = new Uint8Array(offered.length + 1);
   for (let row = 0; row < bins.length; row++) isUsed[bins[row]!] = 1;
   const cuts = offered.filter((_, at) => isUsed[at] && isUsed.includes(1, at + 1));
-  return cuts.length === offered.length ? { cuts, bins } : binned(values, cuts);
+  return cuts.length === offered.length ? { cuts, bins } : binned(values, cuts, bins.fill(0));
 }
 
 function countAbove(values: Float64Array, cut: number, strict: boolean, counts: Uint8Array): void {
@@ -81,15 +95,19 @@ function refine(profileOf: Int32Array, count: number, bins: Uint8Array, width: n
   return next;
 }
 
-function byProfile({ measure, cuts, bins: ofRow }: Omit<Binned, 'usual' | 'unusual'>, example: Int32Array): Binned {
-  const bins = new Uint8Array(example.length);
+function byProfile(
+  { measure, cuts, bins: ofRow }: Omit<Binned, 'usual' | 'unusual'>,
+  example: Int32Array,
+  bins: Uint8Array,
+  newList: (length: number) => Int32Array,
+): Binned {
   const sizes = new Array<number>(cuts.length + 1).fill(0);
   for (let profile = 0; profile < bins.length; profile++) {
     bins[profile] = ofRow[example[profile]!]!;
     sizes[bins[profile]!]!++;
   }
   const usual = sizes.indexOf(Math.max(...sizes));
-  const unusual = new Int32Array(bins.length - sizes[usual]!);
+  const unusual = newList(bins.length - sizes[usual]!);
   for (let profile = 0, at = 0; at < unusual.length; profile++) if (bins[profile] !== usual) unusual[at++] = profile;
   return { measure, cuts, bins, usual, unusual };
 }
