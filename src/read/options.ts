@@ -59,10 +59,10 @@ export const readOptions = {
     help: 'Which instance of a repeated REDCap instrument to join to its record.',
     advanced: true,
   }),
-  /** The text encoding, such as `'windows-1252'`. By default, it is detected. */
+  /** The text encoding, such as `'windows-1252'`. By default, UTF-8, UTF-16 and Windows-1252 are told apart. */
   encoding: option('text', v.optional(text()), {
     label: 'Text encoding',
-    help: 'The encoding, such as utf-8 or windows-1252, if accented letters come out wrong.',
+    help: 'The encoding, such as windows-1251 or shift_jis, if letters come out wrong.',
     placeholder: 'NAME',
     advanced: true,
   }),

@@ -62,3 +62,7 @@ test('the result says how the file was read, whether or not it is streamed', () 
   const { readingNotes } = diffdxJson(['score', 'mmpi-2-rf', '-', '--index', 'SvB'], { input });
   expect(readingNotes).toEqual(['Left out row 4, below the table.']);
 });
+
+test.each(['utf8-header.csv', 'nbsp.csv'])('%s is read as UTF-8', (name) => {
+  expect(diffdxJson(['inspect', file(name)]).reading.encoding).toBe('UTF-8');
+});
