@@ -169,8 +169,10 @@ export function scoreByCommand(folder, model, protocols, baseRates) {
   }));
   writeFileSync(join(folder, 'model.json'), JSON.stringify(model));
   writeFileSync(join(folder, 'patients.csv'), toCsv(rows));
+  // The command may read `5%` as 5, given the rest of its column. An export sees one cell, and must refuse it.
+  writeFileSync(join(folder, 'scored.csv'), toCsv(rows).replaceAll('5%', '12a'));
   const rates = Object.entries(baseRates).map(([name, rate]) => `--base-rates="${name.replaceAll('"', '""')}=${rate}"`);
-  return diffdxJson(['score', 'model.json', 'patients.csv', ...rates], { cwd: folder }).results;
+  return diffdxJson(['score', 'model.json', 'scored.csv', ...rates], { cwd: folder }).results;
 }
 
 function cautionCode(caution) {
