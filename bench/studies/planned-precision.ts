@@ -48,7 +48,7 @@ for (const auc of [0.7, 0.8, 0.9])
     const slopes = times(200, () =>
       margin(calibrate(study(criteria.slope), prevalence, { random, resamples: 200 }).slope!),
     );
-    console.log({ auc, prevalence, ...criteria }, summary(areas), summary(slopes));
+    console.log({ auc, prevalence, patients: criteria }, summary(areas), summary(slopes));
   }
 
 console.log(
