@@ -1,7 +1,8 @@
-import { Paragraph, Table, TableCell, TableRow, TextRun } from 'docx';
+import { NoBreakHyphen, Paragraph, Table, TableCell, TableRow, TextRun } from 'docx';
 import { sum } from '../numeric/summary.js';
 import { columnWidths } from './column-widths.js';
 import { printable } from './markup.js';
+import { splitAtNames } from './names.js';
 import type { ReportTable } from './table.js';
 
 /** A4 less margins of 2 cm, in points. */
@@ -12,6 +13,14 @@ const twips = (points: number): number => Math.floor(20 * points);
 /** Text that XML can hold. */
 export function run(text: string, look: { bold?: boolean; size?: number } = {}): TextRun {
   return new TextRun({ text: printable(text).replace(/[\uFFFE\uFFFF\p{Cs}]/gu, ''), ...look });
+}
+
+/** Running text, whose names stay whole at the end of a line. */
+export function prose(text: string): TextRun[] {
+  const hyphen = (): TextRun => new TextRun({ children: [new NoBreakHyphen()] });
+  return splitAtNames(text).flatMap((part, at) =>
+    at % 2 ? part.split('-').flatMap((piece, nth) => (nth > 0 ? [hyphen(), run(piece)] : [run(piece)])) : [run(part)],
+  );
 }
 
 /** A wide table gets smaller type. One that is still too wide comes in parts, each with the first column. */
@@ -52,8 +61,8 @@ function wordTable(shown: ReportTable['shown'], columns: number[], ems: ReturnTy
               new Paragraph({
                 style: 'TableText',
                 run: { size: 2 * type },
-                // A short table stays on one page.
-                keepNext: at === 0 || (at < shown.rows.length && shown.rows.length < 16),
+                // A short table stays on one page, and any table with its notes.
+                keepNext: at === 0 || at === shown.rows.length || shown.rows.length < 16,
                 alignment: shown.numeric[column] ? 'right' : 'left',
                 children: [run(cells[column] ?? '', { bold: at === 0, size: 2 * type })],
               }),

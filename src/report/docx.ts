@@ -11,7 +11,7 @@ import {
   TextRun,
 } from 'docx';
 import { type Message, worded } from '../core/message.js';
-import { run, textWidth, wordTables } from './docx-table.js';
+import { prose, run, textWidth, wordTables } from './docx-table.js';
 import type { Drawing } from './drawing.js';
 import { drawingsOf, pngOf } from './figures.js';
 import { paperParts } from './manuscript.js';
@@ -23,7 +23,7 @@ import type { Block, Report } from './report.js';
 type Look = Omit<IParagraphOptions, 'children'>;
 
 const text = (content: Message, look: Look = {}): Paragraph =>
-  new Paragraph({ ...look, children: [run(worded(content))] });
+  new Paragraph({ ...look, children: look.heading ? [run(worded(content))] : prose(worded(content)) });
 
 /** A report as a Word file, with all its details. Named styles set its look, so that an author can change it at once. */
 export async function renderDocx(report: Report, rasterise: Rasterise): Promise<Uint8Array> {
@@ -52,7 +52,10 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
         const lead = block.title ?? (isWarning ? 'Caution' : undefined);
         const opening = lead ? [run(`${lead}${/[.?:]$/.test(lead) ? '' : '.'} `, { bold: true })] : [];
         return [
-          new Paragraph({ style: isWarning ? 'Warning' : 'Verdict', children: [...opening, run(worded(block.text))] }),
+          new Paragraph({
+            style: isWarning ? 'Warning' : 'Verdict',
+            children: [...opening, ...prose(worded(block.text))],
+          }),
         ];
       }
       case 'list':
@@ -68,7 +71,12 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
           at === 0 ? caption('Table', title) : text(`Table ${series}${counts.Table}, continued`, { style: 'Caption' }),
           part,
         ]);
-        return [...parts, ...(notes.length > 0 ? notes : ['']).map((note) => text(note, { style: 'Legend' }))];
+        return [
+          ...parts,
+          ...(notes.length > 0 ? notes : ['']).map((note, at) =>
+            text(note, { style: 'Legend', keepNext: at < notes.length - 1 }),
+          ),
+        ];
       }
       default: {
         const figures: Paragraph[] = [];
@@ -93,7 +101,7 @@ export async function renderDocx(report: Report, rasterise: Rasterise): Promise<
     const lines = provenanceLines(provenance).map(([label, value]) => [run(`${label}: `, { bold: true }), run(value)]);
     children.push(
       text(provenanceTitle, { heading: 'Heading1' }),
-      ...lines.map((line) => new Paragraph({ children: line })),
+      ...lines.map((line) => new Paragraph({ children: line, keepNext: line !== lines.at(-1) })),
     );
   }
   const pageNumber = new Paragraph({

@@ -7,6 +7,7 @@ import { drawingsOf } from './figures.js';
 import { type Fold, folded, type Placed } from './folds.js';
 import { pageBlocks } from './manuscript.js';
 import { type Markup, markup } from './markup.js';
+import { splitAtNames } from './names.js';
 import { htmlPage } from './page.js';
 import { type Provenance, provenanceLines, provenanceTitle } from './provenance.js';
 import type { Report } from './report.js';
@@ -60,9 +61,8 @@ function renderProvenance(provenance: Provenance): Markup {
   return markup`<h2>${provenanceTitle}</h2><dl>${lines}</dl>`;
 }
 
-/** A browser would break a name such as VRIN-r or MMPI-2-RF at a hyphen. */
 function prose(text: Message): Markup {
-  const parts = worded(text).split(/(\b[A-Z]\w{0,11}(?:-(?:\w{1,2}|[A-Z\d]{3,4})\b){1,3})/);
+  const parts = splitAtNames(worded(text));
   return markup`${parts.map((part, at) => (at % 2 ? markup`<span class="name">${part}</span>` : part))}`;
 }
 

@@ -77,8 +77,12 @@ export function ticksOf(axis: Axis, scale: Scale): { at: number; label: string }
   return axis.ticks ?? scale.ticks(6).flatMap((at) => (format(at) ? [{ at, label: format(at) }] : []));
 }
 
-/** Which marker or hatching tells a mark from others of its type. Undefined where it has no rival in the legend. */
+/** Which marker, edge or hatching tells a mark from others of its type. Undefined where it has no rival in the legend. */
 function shapeOf(mark: Mark, marks: readonly Mark[]): number | undefined {
+  if (mark.type === 'band') {
+    const place = marks.filter(({ type, label }) => type === 'band' && label).indexOf(mark);
+    return place > 0 ? place - 1 : undefined;
+  }
   const named = new Set(marks.flatMap(({ series, label }) => (series !== undefined && label ? [series] : [])));
   const rivals = marks.filter(({ type, series }) => type === mark.type && series !== mark.series && named.has(series!));
   return rivals.length > 0 && named.has(mark.series!) ? [...named].indexOf(mark.series!) : undefined;
@@ -120,7 +124,7 @@ function drawMark(mark: Mark, x: Scale, y: Scale, shape: number | undefined): Ma
     case 'band': {
       const corners = pointsOf(mark);
       const outline = [...corners.slice(0, mark.points.length), ...corners.slice(mark.points.length).reverse()];
-      return markup`<path d="${path(outline)}" fill="${colour}" fill-opacity=".17"/>`;
+      return band(path(outline), shape, colour);
     }
     case 'bars': {
       const boxes = mark.bars.map(
@@ -138,6 +142,12 @@ function drawMark(mark: Mark, x: Scale, y: Scale, shape: number | undefined): Ma
       return bars(boxes.join(''), hatching.join(''), colour);
     }
   }
+}
+
+/** Each band in the legend but the first has a dotted or dashed edge. */
+function band(outline: string, shape: number | undefined, colour: string): Markup {
+  const edge = shape !== undefined && markup` stroke="${colour}" stroke-dasharray="${1 + 3 * shape} 2"`;
+  return markup`<path d="${outline}" fill="${colour}" fill-opacity=".17"${edge}/>`;
 }
 
 function bars(outline: string, hatching: string, colour: string): Markup {
@@ -162,7 +172,7 @@ function swatch(mark: Mark, shape: number | undefined): Markup {
   const colour = colourOf(mark);
   if (mark.type === 'dots') return markers(shape ?? 0, [[9, 0]], 4, colour);
   if (mark.type === 'bars') return bars('M0 -5h18v10H0Z', hatchPath(shape ?? 0, [0, 18], [-5, 5]), colour);
-  if (mark.type === 'band') return markup`<rect y="-5" width="18" height="10" fill="${colour}" fill-opacity=".35"/>`;
+  if (mark.type === 'band') return band('M0 -5h18v10H0Z', shape, colour);
   const dashed = mark.type === 'rule' || (mark.type === 'line' && mark.dashed);
   const weight = mark.type === 'segments' && mark.thick ? 7 : 2;
   const marker = mark.type === 'line' && shape !== undefined && markers(shape, [[9, 0]], 3, colour, true);

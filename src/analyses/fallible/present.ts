@@ -39,9 +39,9 @@ export function presentFallible(result: FallibleResult): Report {
       methodsTable(result),
       plots(...measures.map((measure) => sideBySidePlot(result, measure))),
       countsTable(result),
-      ...details(heading('What each method assumes, and which way it errs')),
-      list(methods.map(({ name, assumes, errs }) => `${name} assumes ${assumes}. ${errs}`)),
       ...details(
+        heading('What each method assumes, and which way it errs'),
+        list(methods.map(({ name, assumes, errs }) => `${name} assumes ${assumes}. ${errs}`)),
         standardErrorsTable(result),
         heading("If the reference's accuracy were different"),
         paragraph("The reference's accuracy is seldom known well. A conclusion should hold over its plausible range."),

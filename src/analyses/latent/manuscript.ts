@@ -56,7 +56,9 @@ function methods(result: LatentResult, { cite }: Citing): Draft['methods'] {
   return {
     Participants: [
       `We analysed the results of ${listed(tests, 30)}.`,
-      'People with some results missing counted for those that they had, which assumes that they were missing at random.',
+      result.incomplete === 0
+        ? 'Everyone who was analysed had every result.'
+        : 'People with some results missing counted for those that they had, which assumes that they were missing at random.',
     ],
     Model: [
       `We estimated the prevalence and each test's sensitivity and specificity by Bayesian latent class analysis ${cite('keddie')}.`,

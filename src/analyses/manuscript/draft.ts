@@ -1,5 +1,5 @@
 import { version } from '../../core/version.js';
-import { proportion, pValue, significant } from '../../core/wording.js';
+import { listed, proportion, pValue, significant } from '../../core/wording.js';
 import type { Bounds, Estimate } from '../../numeric/estimate.js';
 import { exhibitsIn, labelOf } from '../../report/manuscript.js';
 import type { Exhibit, Passage, Report } from '../../report/report.js';
@@ -9,7 +9,7 @@ import { bibliography, type Cite } from './references.js';
 /** Both give numbers in the order that they are called, which must be that of the text. */
 export interface Citing {
   cite: Cite;
-  /** ` (Table 1; Figure 2)` for the report's tables and figures with these ids, or nothing if it has none. */
+  /** ` (Table 1; Figure 2)` for the report's tables and figures with these ids, or nothing if it has none or has just named them. */
   see(...ids: string[]): string;
 }
 
@@ -29,12 +29,18 @@ export function withManuscript(report: Report, write: (citing: Citing) => Draft)
   const available = report.blocks.flatMap(exhibitsIn);
   const withId = (id: string): Exhibit[] => available.filter((one) => one.id === id);
   const exhibits: Exhibit[] = [];
+  let last = '';
   const see = (...ids: string[]): string => {
-    const labels = ids.flatMap(withId).map(({ kind, id, title }) => {
-      if (!labelOf({ kind, id, title }, exhibits)) exhibits.push({ kind, id, title });
-      return labelOf({ kind, id, title }, exhibits);
+    const named = ids.flatMap(withId).map(({ kind, id, title }) => ({ kind, id, title }));
+    for (const one of named) if (!labelOf(one, exhibits)) exhibits.push(one);
+    const labels = [...new Set(named.map(({ kind }) => kind))].map((kind) => {
+      const numbers = named.filter((one) => one.kind === kind).map((one) => labelOf(one, exhibits)!.split(' ')[1]!);
+      return `${kind}${numbers.length > 1 ? 's' : ''} ${listed(numbers, 99)}`;
     });
-    return labels.length > 0 ? ` (${labels.join('; ')})` : '';
+    const pointer = labels.join('; ');
+    if (pointer === '' || pointer === last) return '';
+    last = pointer;
+    return ` (${pointer})`;
   };
   const draft = write({ cite, see });
   const [methods, results] = [passagesOf(draft.methods), passagesOf(draft.results)];

@@ -1,5 +1,4 @@
 // What each kind of plan says in its own way.
-import { mention, message } from '../../core/message.js';
 import { version } from '../../core/version.js';
 import { counted, listed, proportion, withThousands } from '../../core/wording.js';
 import type { AccuracyPlan, DerivePlan, PlanResult, ValidatePlan } from '../../plan/plan.js';
@@ -83,7 +82,7 @@ function deriving(plan: DerivePlan, cite: Cite): PlanWording {
         : []),
       note(
         'neutral',
-        message`All of these patients are for fitting the weights. Derive with ${mention('validation', 'cross')}, or recruit ${withThousands(Math.ceil(patients / 0.7))} to hold out 30%.`,
+        `All of these patients are for fitting the weights, as with cross-validation. To hold out 30% as well, recruit ${withThousands(Math.ceil(patients / 0.7))}.`,
       ),
     ],
     protocol: [
