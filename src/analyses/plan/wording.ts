@@ -46,7 +46,7 @@ const onAverage = note('neutral', "The margins are averages: one study's interva
 function deriving(plan: DerivePlan, cite: Cite): PlanWording {
   const { patients, criteria, curve, rSquared } = plan;
   const { auc, prevalence, predictors, shrinkage } = plan.options;
-  const isStrong = auc > 0.8;
+  const isStrong = auc > 0.75;
   return {
     title: 'Sample size to derive an index',
     groups: `That is ${ofPair(plan)}.`,
@@ -76,7 +76,7 @@ function deriving(plan: DerivePlan, cite: Cite): PlanWording {
         ? [
             note(
               'caution',
-              "Treat this as a minimum. Above an AUC of .80, a plain logistic regression overfits more than Riley's formula says, so use a penalty, as diffdx does.",
+              "Treat this as a minimum. With so high an AUC, a plain logistic regression overfits more than Riley's formula says, so use a penalty, as diffdx does.",
             ),
           ]
         : []),
