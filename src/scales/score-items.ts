@@ -1,0 +1,41 @@
+// Scoring a whole file's items. Unlike `score`, it stops at a faulty cell, which would bear on every figure.
+import { InputError } from '../core/errors.js';
+import { placeIn, rowNumber, type Table } from '../data/table.js';
+import type { Scale } from '../model/inputs.js';
+import { withAdvice } from '../scoring/checks.js';
+import { type InputReader, inputReader } from '../scoring/read-input.js';
+
+export interface ScaleColumn {
+  scale: Scale;
+  reader: InputReader;
+  /** For every row; NaN where there is no score. */
+  scores: Float64Array;
+}
+
+/** Undefined where the file has neither the scale nor its items. */
+export function scaleColumn(table: Table, scale: Scale): ScaleColumn | undefined {
+  const reader = inputReader(scale, table, true);
+  if (!reader) return undefined;
+  const scores = Float64Array.from(table.rows, (cells, row) => {
+    const score = reader.read(cells, table);
+    if (typeof score === 'number') return score;
+    if (score.kind === 'incomplete') return Number.NaN;
+    const column = reader.items?.find(({ read }) => typeof read(cells, table) !== 'number')?.column ?? reader.column;
+    throw new InputError(withAdvice(score), column === undefined ? { file: table.source, row: rowNumber(table, row) } : placeIn(table, column, row));
+  });
+  return { scale, reader, scores };
+}
+
+/** The table with a column for each scale whose items it has. */
+export function withScaleScores(table: Table, scales: readonly Scale[]): { table: Table; scored: ScaleColumn[] } {
+  const scored = scales.flatMap((scale) => (scale.key && scaleColumn(table, scale)) || []).filter(({ reader }) => reader.items);
+  if (scored.length === 0) return { table, scored };
+  const columns = [...table.columns];
+  const places = scored.map(({ scale, reader }) => reader.column ?? columns.push({ name: scale.name }) - 1);
+  const rows = table.rows.map((cells, row) => {
+    const whole = [...cells];
+    for (const [at, { scores }] of scored.entries()) whole[places[at]!] = Number.isNaN(scores[row]) ? null : scores[row];
+    return whole;
+  });
+  return { table: { ...table, columns, rows }, scored };
+}
