@@ -2,12 +2,14 @@ import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { nearestName } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
-import { isNamedFor, markedKind, matchColumn, scoreKindOf } from '../data/match-column.js';
-import type { Cell, Column, Table } from '../data/table.js';
+import { isNamedFor, markedKind, scoreKindOf } from '../data/match-column.js';
+import type { Column, Table } from '../data/table.js';
 import { inputNames } from '../model/parts.js';
+import { itemsOf } from '../model/scale-key.js';
 import type { Index, Input, Model } from '../model/schema.js';
 import type { Fault } from './checks.js';
-import { valueReader } from './read-value.js';
+import { gapsIn, inputReader } from './read-input.js';
+import type { RowReader } from './read-item.js';
 import { ruleText, type Screening, validityScreen } from './validity.js';
 
 /** One row, read and checked. */
@@ -18,6 +20,8 @@ export interface Protocol {
   validity: string | null;
   /** One for each of the reader's `inputs`: NaN where it is empty. */
   values: (number | Fault)[];
+  /** Where some input is scored from its items: for each input, how many of them were unanswered. */
+  gaps?: number[];
 }
 
 export interface ProtocolReader {
@@ -31,24 +35,20 @@ export interface ProtocolReader {
 export function protocolReader(model: Model, indices: readonly Index[], header: Table): ProtocolReader {
   const used = inputNames(indices);
   const inputs = model.inputs.filter(({ name }) => used.has(name));
-  const columns = inputs.map(({ name, aliases, unit }) =>
-    matchColumn(header, name, aliases, model.ignorePunctuation, unit),
-  );
-  const absent = inputs.filter((_, at) => columns[at] === undefined).map(({ name }) => name);
+  const found = inputs.map((input) => inputReader(input, header, model.ignorePunctuation));
+  const absent = inputs.filter((_, at) => !found[at]).map(({ name }) => name);
   if (indices.every(({ formula }) => formula.terms.some(({ input }) => absent.includes(input)))) {
     throw absentColumns(
       inputs.filter(({ name }) => absent.includes(name)),
-      header.columns.filter((_, at) => !columns.includes(at)),
+      header.columns.filter((_, at) => !found.some((reader) => reader?.column === at)),
       header,
     );
   }
   const screen = validityScreen(model.validity, header, model.ignorePunctuation);
-  const readers = inputs.map((input, at): ((cells: Cell[], table: Table) => number | Fault) => {
-    const column = columns[at];
-    if (column === undefined) return () => ({ kind: 'incomplete', problem: `the file has no column ${input.name}.` });
-    const read = valueReader(input, header.columns[column]!, header);
-    return (cells, table) => read(cells[column], table);
-  });
+  const readers = inputs.map(
+    ({ name }, at): RowReader => found[at]?.read ?? (() => ({ kind: 'incomplete', problem: `the file has no column ${name}.` })),
+  );
+  const hasItems = found.some((reader) => reader?.items);
   return {
     inputs,
     read(table, row) {
@@ -61,6 +61,7 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
         fault,
         validity: validityOf(screening, model.validity.length),
         values: fault ? [] : readers.map((read) => read(cells, table)),
+        gaps: hasItems ? found.map((reader) => gapsIn(reader, cells, table)) : undefined,
       };
     },
   };
@@ -82,7 +83,9 @@ function absentColumns(inputs: Input[], spare: Column[], table: Table): InputErr
   const mend = slip
     ? message`If ${quoted(slip[0])} is ${slip[1]!}, rename it or add ${mention('map', { [slip[0]!]: slip[1]! })}.`
     : message`If the file has other names for them, use ${mention('map')}.`;
-  return new InputError(message`The model needs ${listed(absent)}, but there is no such column. ${mend}`, {
+  const items = inputs.flatMap(({ key }) => itemsOf(key));
+  const instead = items.length > 0 ? ` (or the items ${listed(items, 4)})` : '';
+  return new InputError(message`The model needs ${listed(absent)}${instead}, but there is no such column. ${mend}`, {
     file: table.source,
     option: 'map',
   });
@@ -96,7 +99,7 @@ function faultOf({ fault, broken }: Screening): Fault | undefined {
   };
 }
 
-function validityOf({ fault, broken, unchecked }: Screening, rules: number): string | null {
+export function validityOf({ fault, broken, unchecked }: Screening, rules: number): string | null {
   if (rules === 0) return null;
   if (broken.length > 0) return 'invalid';
   if (fault || unchecked.length === rules) return 'not checked';

@@ -1,4 +1,4 @@
-import { listed } from '../core/wording.js';
+import { counted, listed } from '../core/wording.js';
 import { argument, type Compiled, compile, identity } from '../model/expression.js';
 import { inputNames } from '../model/parts.js';
 import type { Index, Input } from '../model/schema.js';
@@ -61,18 +61,28 @@ export function emptyFault(inputs: readonly string[]): Fault {
   return { kind: 'incomplete', problem: `${listed(inputs)} ${inputs.length > 1 ? 'are' : 'is'} empty.` };
 }
 
-/** Gives the function that warns of values far from any in the cohort, as when the units differ. */
+/**
+ * Gives the function that warns of values far from any in the cohort, as when the units differ, or else with `otherwise`.
+ * It also names each prorated scale.
+ */
 export function extrapolationCheck(
   indices: readonly Index[],
   inputs: readonly Input[],
-): (protocol: Protocol) => string | null {
+): (protocol: Protocol, otherwise?: string | null) => string | null {
   const used = inputNames(indices);
   const watched = inputs.flatMap((input, at) => {
     const check = used.has(input.name) && cautionCheck(input, argument);
     return check ? [{ at, holds: compile(check.when), explain: check.explain }] : [];
   });
-  return ({ values }) => {
-    for (const { at, holds, explain } of watched) if (holds(values[at] as number)) return explain(values[at] as number);
-    return null;
+  return ({ values, gaps }, otherwise = null) => {
+    let caution: string | null = null;
+    for (const { at, holds, explain } of watched)
+      if (holds(values[at] as number)) caution ??= explain(values[at] as number);
+    caution ??= otherwise;
+    if (!gaps) return caution;
+    const prorated = inputs.map(
+      ({ name }, at) => gaps[at] && used.has(name) && `${name} is prorated for ${counted(gaps[at], 'unanswered item')}.`,
+    );
+    return [caution, ...prorated].filter(Boolean).join(' ') || null;
   };
 }

@@ -81,7 +81,8 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
 }
 
 /** How many of a row's items are unanswered. 0 where its score is not from its items. */
-export function gapsIn({ items = [] }: InputReader, cells: readonly Cell[], table: Table): number {
+export function gapsIn(reader: InputReader | undefined, cells: readonly Cell[], table: Table): number {
+  const items = reader?.items ?? [];
   let gaps = 0;
   for (const { read } of items) if (Number.isNaN(read(cells, table))) gaps++;
   return gaps < items.length ? gaps : 0;

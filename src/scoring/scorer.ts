@@ -10,6 +10,7 @@ import { briefCautions, noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, type Letters, lettersOf, likelihoodOf, subindicesOf } from '../model/parts.js';
 import { publishedRiskAt } from '../model/published-risk.js';
+import { itemsOf } from '../model/scale-key.js';
 import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
@@ -165,7 +166,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
           status: scored ? 'scored' : statusOf(sides),
           fault: scored ? null : sides,
           validity: protocol.validity,
-          caution: scored ? (cautionOf(protocol) ?? (sides.atypical ? atypicalText(index) : null)) : null,
+          caution: scored ? cautionOf(protocol, sides.atypical ? atypicalText(index) : null) : null,
           atypical: scored ? sides.atypical : null,
           raw,
           crss,
@@ -198,15 +199,15 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
 
 function measuredColumns({ inputs, validity }: Model, header: Table): (number | undefined)[] {
   const keys = new Set(
-    [...inputs, ...validity.map((rule) => ({ ...rule, name: rule.column }))].flatMap(({ name, aliases = [] }) =>
-      [name, ...aliases].map(looseKey),
+    [...inputs, ...validity.map((rule) => ({ ...rule, name: rule.column }))].flatMap(({ name, aliases = [], key }) =>
+      [name, ...aliases, ...itemsOf(key)].map(looseKey),
     ),
   );
   return [...header.columns.keys()].filter((at) => keys.has(looseKey(header.columns[at]!.name)));
 }
 
 /** A code is carried through as its label. */
-function keptValue({ rows, columns }: Table, row: number, column: number): string | number | null {
+export function keptValue({ rows, columns }: Table, row: number, column: number): string | number | null {
   const cell = rows[row]![column];
   return typeof cell === 'number' && !columns[column]!.valueLabels?.has(cell)
     ? cell

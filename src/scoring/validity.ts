@@ -1,9 +1,8 @@
-import { matchColumn } from '../data/match-column.js';
 import type { Cell, Table } from '../data/table.js';
 import { argument, compile } from '../model/expression.js';
 import type { ValidityRule } from '../model/schema.js';
 import { breaksRule, type Fault } from './checks.js';
-import { valueReader } from './read-value.js';
+import { inputReader } from './read-input.js';
 
 export interface Screening {
   /** The first validity cell that could not be read, and its column. */
@@ -25,15 +24,13 @@ export function validityScreen(
   ignorePunctuation: boolean,
 ): (cells: readonly Cell[]) => Screening {
   const checks = rules.map((rule) => {
-    const column = matchColumn(table, rule.column, rule.aliases, ignorePunctuation, rule.unit);
-    const read =
-      column === undefined ? undefined : valueReader({ ...rule, name: rule.column }, table.columns[column]!, table);
-    return { rule, column, read, isBroken: compile(breaksRule(rule, argument)) };
+    const reader = inputReader({ ...rule, name: rule.column }, table, ignorePunctuation);
+    return { rule, column: reader?.column ?? reader?.items![0]!.column, read: reader?.read, isBroken: compile(breaksRule(rule, argument)) };
   });
   return (cells) => {
     const screening: Screening = { fault: undefined, broken: [], unchecked: [] };
     for (const { rule, column, read, isBroken } of checks) {
-      const value = read ? read(cells[column!], table) : Number.NaN;
+      const value = read ? read(cells, table) : Number.NaN;
       if (typeof value !== 'number') screening.fault ??= { ...value, column: column! };
       else if (Number.isNaN(value)) screening.unchecked.push(rule);
       else if (isBroken(value)) screening.broken.push({ rule, value });

@@ -164,7 +164,7 @@ function summary({ counts, results, indices }: ScoreResult): Block[] {
       ? [
           note(
             'caution',
-            `${counted(withCaution, 'score rests', 'scores rest')} on values that are unusual for the cohort.`,
+            `${counted(withCaution, 'score rests', 'scores rest')} on values that are unusual for the cohort, or prorated.`,
           ),
         ]
       : []),
