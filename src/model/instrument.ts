@@ -37,13 +37,18 @@ function draftOf(given: GivenInstrument): Draft {
   if (typeof given !== 'string')
     return isCollection(given) || 'rows' in given ? draftOfSheet(toTable(given as Data)) : draftOfDescription(given);
   if (looseKey(given) === looseKey(mmpi2Rf.name)) return draftOfDescription(mmpi2Rf);
-  throw new InputError(`There is no instrument ${quoted(given)}. Use mmpi-2-rf, or a sheet or JSON file that describes yours.`, place);
+  throw new InputError(
+    `There is no instrument ${quoted(given)}. Use mmpi-2-rf, or a sheet or JSON file that describes yours.`,
+    place,
+  );
 }
 
 /** Checks a sheet or a description, or looks up the name of a built-in one. */
 export function resolveInstrument(given: GivenInstrument): Instrument {
   const draft = draftOf(given);
-  const spellings = draft.scales.flatMap(({ scale }) => [...new Set([scale.name, ...(scale.aliases ?? [])].map(looseKey))]);
+  const spellings = draft.scales.flatMap(({ scale }) => [
+    ...new Set([scale.name, ...(scale.aliases ?? [])].map(looseKey)),
+  ]);
   const twice = spellings.find((key, at) => spellings.indexOf(key) < at);
   if (twice !== undefined)
     throw new InputError(`Two of the instrument's scales are spelt ${quoted(twice)}, punctuation apart.`, place);
@@ -64,7 +69,9 @@ export function resolveInstrument(given: GivenInstrument): Instrument {
 
 /** A rule on a scale that has items can be checked from them. */
 export function withScaleKey(rule: ValidityRule, scales: readonly Scale[]): ValidityRule {
-  const scale = scales.find(({ name, aliases = [] }) => [name, ...aliases].map(looseKey).includes(looseKey(rule.column)));
+  const scale = scales.find(({ name, aliases = [] }) =>
+    [name, ...aliases].map(looseKey).includes(looseKey(rule.column)),
+  );
   if (!scale?.key) return rule;
   const { name, aboveRange: _, ...about } = scale;
   return { ...rule, ...about, column: name };
@@ -79,7 +86,10 @@ function checkItems(scales: readonly Scale[], draft: Draft, scaleNames: Readonly
       const answers = JSON.stringify([set.range, scoredAnswers(set).map(answerText).map(nameKey).sort()]);
       for (const item of set.items) {
         if (scaleNames.has(looseKey(item)))
-          throw line.refuse('items', `${quoted(item)} is the name of a scale. That may stand for its items only if they are listed earlier.`);
+          throw line.refuse(
+            'items',
+            `${quoted(item)} is the name of a scale. That may stand for its items only if they are listed earlier.`,
+          );
         const first = known.get(nameKey(item)) ?? { scale: name, answers };
         if (first.answers !== answers)
           throw line.refuse('answers', `${quoted(item)} has other answers in ${first.scale}. Which are right?`);

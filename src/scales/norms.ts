@@ -20,25 +20,42 @@ export interface NormScores {
 
 const bandTest = (band: Band): ((value: number) => number) => compile(withinBand(band, argument));
 
-function conditionTest(table: Table, { column: name, condition }: Norm['conditions'][number]): (row: number) => boolean {
+function conditionTest(
+  table: Table,
+  { column: name, condition }: Norm['conditions'][number],
+): (row: number) => boolean {
   const column = findColumn(table, name);
   if (column === undefined)
-    throw new InputError(message`The norms need the column ${quoted(name)}. If the file has another name for it, use ${mention('map')}.`, { file: table.source, option: 'map' });
+    throw new InputError(
+      message`The norms need the column ${quoted(name)}. If the file has another name for it, use ${mention('map')}.`,
+      { file: table.source, option: 'map' },
+    );
   const cell = (row: number) => table.rows[row]![column];
   if (condition.kind === 'category') {
     const { level, answer } = condition;
     return (row) =>
-      [cellLabel(cell(row), table.columns[column]!) ?? '', String(cell(row))].some((text) => nameKey(text) === nameKey(level) || (answer !== undefined && answerOf(text) === answer));
+      [cellLabel(cell(row), table.columns[column]!) ?? '', String(cell(row))].some(
+        (text) => nameKey(text) === nameKey(level) || (answer !== undefined && answerOf(text) === answer),
+      );
   }
   const tests = condition.bands.map(bandTest);
   // Reading the whole column stops at an age of 999, which would pass for the oldest group.
   const numbers = condition.bare === undefined ? numberColumn(table, column) : undefined;
-  return (row) => tests.some((holds) => holds(numbers?.[row] ?? cellNumber(cell(row), table.decimalMark) ?? Number.NaN));
+  return (row) =>
+    tests.some((holds) => holds(numbers?.[row] ?? cellNumber(cell(row), table.decimalMark) ?? Number.NaN));
 }
 
 /** What one group's norms make of a score. Undefined where they do not give this kind. */
-function converter({ moments, table }: Norm, kind: NormScores['kind']): ((score: number) => number | string | null) | undefined {
-  const rows = kind === 'z' ? [] : table.filter(({ values }) => kind in values).map(({ raw, values }) => ({ raw, holds: bandTest(raw), value: values[kind]! }));
+function converter(
+  { moments, table }: Norm,
+  kind: NormScores['kind'],
+): ((score: number) => number | string | null) | undefined {
+  const rows =
+    kind === 'z'
+      ? []
+      : table
+          .filter(({ values }) => kind in values)
+          .map(({ raw, values }) => ({ raw, holds: bandTest(raw), value: values[kind]! }));
   if (rows.length > 0) {
     // A prorated 4.5 lies between the rows "0 to 4" and "5 to 9", so it is rounded to the table's own digits.
     const scale = Math.round(1 / Math.min(...rows.map(({ raw }) => raw.precision)));
@@ -61,7 +78,10 @@ export function normScores(table: Table, scale: string, scores: Float64Array, no
     const values = Array.from(scores, (score, row) => {
       const [group, other] = groups.filter(({ tests }) => tests.every((holds) => holds(row)));
       if (other)
-        throw new InputError(`Two norms of ${scale} fit this row: those for ${quoted(group!.name)} and for ${quoted(other.name)}. Give groups that do not overlap.`, { file: table.source, row: rowNumber(table, row), option: 'instrument' });
+        throw new InputError(
+          `Two norms of ${scale} fit this row: those for ${quoted(group!.name)} and for ${quoted(other.name)}. Give groups that do not overlap.`,
+          { file: table.source, row: rowNumber(table, row), option: 'instrument' },
+        );
       return group && !Number.isNaN(score) ? group.convert(score) : null;
     });
     return { kind, values };

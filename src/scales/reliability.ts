@@ -59,7 +59,9 @@ function againstRest(covariances: Matrix): { correlation: number; variance: numb
  * comes from the first principal component.
  */
 function backwardItems(covariances: Matrix, answered: readonly number[]): boolean[] {
-  const correlations = covariances.map((row, i) => row.map((value, j) => value / Math.sqrt(row[i]! * covariances[j]![j]!)));
+  const correlations = covariances.map((row, i) =>
+    row.map((value, j) => value / Math.sqrt(row[i]! * covariances[j]![j]!)),
+  );
   let loadings = correlations.reduce((best, row) => (dot(row, row) > dot(best, best) ? row : best), []);
   for (let step = 0; step < 200; step++) {
     const next = correlations.map((row) => dot(row, loadings));
@@ -91,13 +93,17 @@ export function reliability(points: readonly Float64Array[]): Reliability {
   const varied = [...points.keys()].filter((at) => own[at]!.covariance > 0);
   const covariances: Matrix = varied.map(() => []);
   for (const [i, item] of varied.entries())
-    for (let j = 0; j <= i; j++) covariances[i]![j] = covariances[j]![i] = moments(points[item]!, points[varied[j]!]!).covariance;
+    for (let j = 0; j <= i; j++)
+      covariances[i]![j] = covariances[j]![i] = moments(points[item]!, points[varied[j]!]!).covariance;
   const variances = sum(varied.map((at) => own[at]!.covariance));
   const rows = points[0]!.filter((_, row) => points.some((values) => !Number.isNaN(values[row]))).length;
   const isEnough = rows > 2;
   const alpha = isEnough ? alphaOf(varied.length, variances, sum(covariances.map(sum))) : null;
   const rest = againstRest(covariances);
-  const backwards = backwardItems(covariances, varied.map((at) => own[at]!.n));
+  const backwards = backwardItems(
+    covariances,
+    varied.map((at) => own[at]!.n),
+  );
   const items = own.map(({ n, mean, covariance }, item): ItemFigures => {
     const at = isEnough ? varied.indexOf(item) : -1;
     return {

@@ -14,8 +14,8 @@ import { keptValue } from '../scoring/scorer.js';
 import { validityScreen } from '../scoring/validity.js';
 import { type NormScores, normScores } from './norms.js';
 import { instrumentArgument, type ScalesOptions, scalesOptions } from './options.js';
-import { type ItemFigures, type Reliability, reliability } from './reliability.js';
-import { type ScaleColumn, scaleColumn } from './score-items.js';
+import type { ItemFigures, Reliability } from './reliability.js';
+import { itemColumns, reliabilityOf, type ScaleColumn, scaleColumn } from './score-items.js';
 
 export interface ItemResult extends ItemFigures {
   name: string;
@@ -71,7 +71,7 @@ export function scales(instrument: GivenInstrument, data: Data, options?: Scales
   const [resolved, table, settings] = [resolveInstrument(given), toTable(data), settleOptions(scalesOptions, options)];
   const found = resolved.scales.flatMap((scale) => scaleColumn(table, scale) ?? []);
   requireWork(resolved, found, table);
-  const measured = found.flatMap(({ reader }) => [reader.column, ...(reader.items ?? []).map(({ column }) => column)]);
+  const measured = [...found.map(({ reader }) => reader.column), ...itemColumns(found)];
   const id = settings.id === undefined ? patientColumn(table, measured) : requireColumn(table, settings.id, 'id');
   const keep = (settings.keep ?? []).map((name) => requireColumn(table, name, 'keep'));
   const screen = validityScreen(resolved.validity, table, true);
@@ -102,14 +102,21 @@ function requireWork({ name, scales, norms }: Instrument, found: readonly ScaleC
   const items = scales.flatMap(({ key }) => itemsOf(key));
   const wanted = items.length > 0 ? items : [...norms].flatMap(([scale, own]) => (own.length > 0 ? scale : []));
   if (wanted.length === 0)
-    throw new InputError(`There is nothing to score: ${name} gives no items and no norms. Describe them in a sheet of your own.`, { option: 'instrument' });
-  throw new InputError(message`No scale can be scored: the file lacks the columns of ${name} (${listed(wanted, 6)}). If it has other names for them, use ${mention('map')}.`, { file: table.source, option: 'map' });
+    throw new InputError(
+      `There is nothing to score: ${name} gives no items and no norms. Describe them in a sheet of your own.`,
+      { option: 'instrument' },
+    );
+  throw new InputError(
+    message`No scale can be scored: the file lacks the columns of ${name} (${listed(wanted, 6)}). If it has other names for them, use ${mention('map')}.`,
+    { file: table.source, option: 'map' },
+  );
 }
 
-function scaleResult({ scale, reader, scores }: ScaleColumn, table: Table, valid: number[], { norms }: Instrument): ScaleResult {
+function scaleResult(column: ScaleColumn, table: Table, valid: number[], { norms }: Instrument): ScaleResult {
+  const { scale, reader, scores } = column;
   const { name, label = null, key } = scale;
   const items = reader.items ?? [];
-  const figures = reader.items && reliability(items.map(({ read }) => Float64Array.from(valid, (row) => read(table.rows[row]!, table) as number)));
+  const figures = reliabilityOf(column, table, valid);
   const gaps = table.rows.map((cells) => gapsIn(reader, cells, table));
   const hasScore = (row: number): boolean => !Number.isNaN(scores[row]);
   const sound = valid.filter(hasScore).map((row) => scores[row]!);
@@ -127,7 +134,11 @@ function scaleResult({ scale, reader, scores }: ScaleColumn, table: Table, valid
     sd: sound.length > 1 ? standardDeviation(sound) : null,
     alpha: figures?.alpha ?? null,
     items: items
-      .map(({ set, column }, at) => ({ name: table.columns[column]!.name, reversed: set.reversed ?? false, ...figures!.items[at]! }))
+      .map((item, at) => ({
+        name: table.columns[item.column]!.name,
+        reversed: item.set.reversed ?? false,
+        ...figures!.items[at]!,
+      }))
       .sort((a, b) => byName.compare(a.name, b.name)),
   };
 }

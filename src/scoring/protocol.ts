@@ -46,7 +46,8 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
   }
   const screen = validityScreen(model.validity, header, model.ignorePunctuation);
   const readers = inputs.map(
-    ({ name }, at): RowReader => found[at]?.read ?? (() => ({ kind: 'incomplete', problem: `the file has no column ${name}.` })),
+    ({ name }, at): RowReader =>
+      found[at]?.read ?? (() => ({ kind: 'incomplete', problem: `the file has no column ${name}.` })),
   );
   const hasItems = found.some((reader) => reader?.items);
   return {

@@ -81,7 +81,8 @@ export function extrapolationCheck(
     caution ??= otherwise;
     if (!gaps) return caution;
     const prorated = inputs.map(
-      ({ name }, at) => gaps[at] && used.has(name) && `${name} is prorated for ${counted(gaps[at], 'unanswered item')}.`,
+      ({ name }, at) =>
+        gaps[at] && used.has(name) && `${name} is prorated for ${counted(gaps[at], 'unanswered item')}.`,
     );
     return [caution, ...prorated].filter(Boolean).join(' ') || null;
   };

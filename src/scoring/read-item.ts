@@ -35,7 +35,8 @@ export function itemReader(set: ItemSet, header: Table, at: number): ValueReader
     const code = hasOwnCodes || typeof cell === 'boolean' ? undefined : cellNumber(cell, decimalMark);
     const answer = byWord(label) ?? answers.find((own) => code !== undefined && own.code === code);
     if (answer) points = answer.points ?? Number.NaN;
-    else if (range && code! >= range.min && code! <= range.max) points = reversed ? range.min + range.max - code! : code!;
+    else if (range && code! >= range.min && code! <= range.max)
+      points = reversed ? range.min + range.max - code! : code!;
     else {
       const allowed = range ? `${range.min} to ${range.max}` : listed(scoredAnswers(set).map(answerText), 12, 'or');
       return {

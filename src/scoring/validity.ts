@@ -25,7 +25,12 @@ export function validityScreen(
 ): (cells: readonly Cell[]) => Screening {
   const checks = rules.map((rule) => {
     const reader = inputReader({ ...rule, name: rule.column }, table, ignorePunctuation);
-    return { rule, column: reader?.column ?? reader?.items![0]!.column, read: reader?.read, isBroken: compile(breaksRule(rule, argument)) };
+    return {
+      rule,
+      column: reader?.column ?? reader?.items![0]!.column,
+      read: reader?.read,
+      isBroken: compile(breaksRule(rule, argument)),
+    };
   });
   return (cells) => {
     const screening: Screening = { fault: undefined, broken: [], unchecked: [] };

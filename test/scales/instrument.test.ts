@@ -15,7 +15,12 @@ describe('a key', () => {
     ['rounds a whole score, with halves going up', { answers: '0 to 3', gaps: 1, whole: 'yes' }, [1, null, 2], 5],
     ['allows no gap by default', { answers: '0 to 3' }, [1, null, 2], null],
     ['rounds a share of gaps down', { answers: '0 to 3', gaps: '60%' }, [1, null, null], null],
-    ['reads words in any case, and their codes', { answers: 'Never=0; Now, and then=1; Often=2' }, [' often', 'NOW, AND THEN', '2'], 5],
+    [
+      'reads words in any case, and their codes',
+      { answers: 'Never=0; Now, and then=1; Often=2' },
+      [' often', 'NOW, AND THEN', '2'],
+      5,
+    ],
     ["reads REDCap's list of choices", { answers: '0, Never | 1, Often' }, ['Often', 1, 0], 2],
     ['reads words that name only the ends', { answers: '1 to 7; Not at all=1; Very=7' }, ['Very', 4, 'not at all'], 12],
     ['reads true and false however they are written', { answers: 'True/False', keyed: 'F' }, [false, 'no', 0], 3],
@@ -23,7 +28,12 @@ describe('a key', () => {
     ['reads yes and no for 0 and 1', { answers: '0 to 1' }, ['Yes', true, 'N'], 2],
     ['counts keyed letters', { answers: 'A, B, C', keyed: 'B' }, ['b', 'A', 'B'], 2],
     ['counts several keyed answers', { answers: '0 to 3', keyed: '2, 3' }, [1, 2, 3], 2],
-    ['gives stated points, and reverses those', { answers: '1 to 3', points: '0, 2, 4', reversed: 'q3' }, [2, 3, 1], 10],
+    [
+      'gives stated points, and reverses those',
+      { answers: '1 to 3', points: '0, 2, 4', reversed: 'q3' },
+      [2, 3, 1],
+      10,
+    ],
     ['reads negative answers', { answers: '-2 to 2', reversed: 'q1' }, [-2, -1, 0], 1],
     ['reads a line of any length', { answers: '0.0 to 10.0', reversed: 'q1' }, [2.5, 0.1, 0.2], 7.8],
     ['takes its own codes for gaps', { answers: '0 to 3', missing: '9; Skipped', gaps: 2 }, [9, 'skipped', 2], 6],
@@ -31,9 +41,12 @@ describe('a key', () => {
     expect(scoresOf([{ scale: 'S', items: 'q1:q3', ...columns }], answered(cells))).toEqual([[expected]]);
   });
 
-  test.each(['q1:q3', 'q1-q3', 'Q1 to q3', 'q1 q2 q3', 'q1, q2:q3', 'q1\nq2\nq3'])('reads %j as three items', (items) => {
-    expect(scoresOf([{ scale: 'S', items, answers: '0 to 4' }], answered([1, 2, 4]))).toEqual([[7]]);
-  });
+  test.each(['q1:q3', 'q1-q3', 'Q1 to q3', 'q1 q2 q3', 'q1, q2:q3', 'q1\nq2\nq3'])(
+    'reads %j as three items',
+    (items) => {
+      expect(scoresOf([{ scale: 'S', items, answers: '0 to 4' }], answered([1, 2, 4]))).toEqual([[7]]);
+    },
+  );
 
   test('keeps zeros and endings in a run, and tells Q1_1 from Q11', () => {
     const sheet = [{ scale: 'S', items: 'x09r:x10r, Q1_1', answers: '0 to 9' }];
@@ -46,7 +59,11 @@ describe('a key', () => {
     const json = {
       name: 'key',
       allScales: { answers: [1, 2, 3, 4], whole: true, range: { min: 0, max: 99 } },
-      scales: [{ name: 'A', parts: [{ items: 'q1' }, { items: ['q2'], reversed: true }] }, { name: 'B', items: 'q3' }, { name: 'ALL', items: ['A', 'B'] }],
+      scales: [
+        { name: 'A', parts: [{ items: 'q1' }, { items: ['q2'], reversed: true }] },
+        { name: 'B', items: 'q3' },
+        { name: 'ALL', items: ['A', 'B'] },
+      ],
     };
     expect(resolveInstrument(long)).toEqual(resolveInstrument(short));
     expect(resolveInstrument(json)).toEqual(resolveInstrument(short));
@@ -82,7 +99,9 @@ describe('a fault in an instrument', () => {
   });
 
   test('a misspelt column is refused, and JSON is refused at its path', () => {
-    expect(() => resolveInstrument([{ scale: 'S', items: 'q1', answers: '0 to 3', revesed: 'q1' }])).toThrow(/Did you mean "reversed"/);
+    expect(() => resolveInstrument([{ scale: 'S', items: 'q1', answers: '0 to 3', revesed: 'q1' }])).toThrow(
+      /Did you mean "reversed"/,
+    );
     const scale = { name: 'S', items: 'q1:q2', answers: '0 to 3', gaps: 'some' };
     expect(() => resolveInstrument({ name: 'X', scales: [scale] })).toThrow(/wrong at scales.0.gaps/);
   });
@@ -90,14 +109,24 @@ describe('a fault in an instrument', () => {
 
 describe('norms', () => {
   const normed = (rows, patients) =>
-    Object.fromEntries(scales(rows.map((row) => ({ scale: 'S', ...row })), patients).scales[0].norms.map(({ kind, values }) => [kind, values]));
+    Object.fromEntries(
+      scales(
+        rows.map((row) => ({ scale: 'S', ...row })),
+        patients,
+      ).scales[0].norms.map(({ kind, values }) => [kind, values]),
+    );
 
   test("a mean and SD give z and T for the patient's own group, and nothing for a patient of no group", () => {
     const norms = [
       { group: 'sex = F; age < 65', mean: 10, SD: 4 },
       { group: 'sex = M; age = 18 to 64', mean: 8, SD: 2 },
     ];
-    const patients = [['f', 30], ['M', 64], ['M', 65], [null, 40]].map(([sex, age]) => ({ S: 12, sex, age }));
+    const patients = [
+      ['f', 30],
+      ['M', 64],
+      ['M', 65],
+      [null, 40],
+    ].map(([sex, age]) => ({ S: 12, sex, age }));
     expect(normed(norms, patients)).toEqual({ z: [0.5, 2, null, null], T: [55, 70, null, null] });
   });
 
@@ -106,12 +135,25 @@ describe('norms', () => {
       { raw: '0 to 4', percentile: 40, band: 'low' },
       { raw: '5-9', percentile: '>99', band: 'high' },
     ];
-    expect(normed(norms, [4, 4.4, 4.5, 10].map((S) => ({ S })))).toEqual({ percentile: [40, 40, '>99', null], band: ['low', 'low', 'high', null] });
+    expect(
+      normed(
+        norms,
+        [4, 4.4, 4.5, 10].map((S) => ({ S })),
+      ),
+    ).toEqual({ percentile: [40, 40, '>99', null], band: ['low', 'low', 'high', null] });
   });
 
   test('groups or lines that overlap are refused', () => {
     const groups = ['age <= 40', 'age >= 40'].map((group) => ({ group, mean: 1, SD: 1 }));
     expect(() => normed(groups, [{ S: 1, age: 40 }])).toThrow(/row 1: Two norms of S fit/);
-    expect(() => normed([{ raw: '0 to 5', T: 40 }, { raw: '>= 5', T: 60 }], [{ S: 1 }])).toThrow(/row 2.*earlier line gives the T/);
+    expect(() =>
+      normed(
+        [
+          { raw: '0 to 5', T: 40 },
+          { raw: '>= 5', T: 60 },
+        ],
+        [{ S: 1 }],
+      ),
+    ).toThrow(/row 2.*earlier line gives the T/);
   });
 });

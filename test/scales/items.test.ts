@@ -30,20 +30,44 @@ describe("a file's answers", () => {
   });
 
   test('value labels count for more than codes that differ from the key', () => {
-    const valueLabels = new Map([[1, 'Never'], [3, 'Often']]);
+    const valueLabels = new Map([
+      [1, 'Never'],
+      [3, 'Often'],
+    ]);
     const columns = ['q1', 'q2', 'q3'].map((name) => ({ name, valueLabels }));
-    expect(scoresOf({ columns, rows: [[1, 3, 3], [1, 1, 1]] })).toEqual([4, 0]);
+    expect(
+      scoresOf({
+        columns,
+        rows: [
+          [1, 3, 3],
+          [1, 1, 1],
+        ],
+      }),
+    ).toEqual([4, 0]);
     expect(() => scoresOf({ columns, rows: [[1, 2, 3]] })).toThrow(/q2 is "2"/);
   });
 
   test('a stated score must be that of the items, rounded, and stands alone only where no item is answered', () => {
     const row = (q1, q2, q3, S) => ({ q1, q2, q3, S });
-    expect(scoresOf([row(1, 2, null, 5), row(1, 2, null, 4.5), row(0, 1, 1, null), row(null, null, null, 3), row(2, null, null, 2)])).toEqual([4.5, 4.5, 2, 3, null]);
+    expect(
+      scoresOf([
+        row(1, 2, null, 5),
+        row(1, 2, null, 4.5),
+        row(0, 1, 1, null),
+        row(null, null, null, 3),
+        row(2, null, null, 2),
+      ]),
+    ).toEqual([4.5, 4.5, 2, 3, null]);
     expect(() => scoresOf([row(1, 2, null, 3)])).toThrow(/column "S": S is 3, but its items give 4.5/);
   });
 
   test('an item that does not vary is left out of alpha, and too few rows give none', () => {
-    const rows = [[0, 0], [1, 2], [2, 1], [2, 2]].map(([q1, q2]) => ({ q1, q2, q3: 1 }));
+    const rows = [
+      [0, 0],
+      [1, 2],
+      [2, 1],
+      [2, 2],
+    ].map(([q1, q2]) => ({ q1, q2, q3: 1 }));
     const { alpha, items } = scales(sheet, rows).scales[0];
     // Each item's variance is 11/12, and their sum's is 3.
     expect(alpha.estimate).toBeCloseTo(2 * (1 - 11 / 6 / 3), 12);
@@ -68,14 +92,22 @@ describe('a model derived through an instrument', async () => {
   test('scores and validates items and scale scores alike', () => {
     expect(raws(items).filter((raw) => raw !== null).length).toBeGreaterThan(230);
     expect(raws(items)).toEqual(raws(totals));
-    const [fromItems, fromTotals] = [items, totals].map((data) => validate(model, data, { diagnosis: 'diagnosis', resamples: 200 }));
+    const [fromItems, fromTotals] = [items, totals].map((data) =>
+      validate(model, data, { diagnosis: 'diagnosis', resamples: 200 }),
+    );
     expect(fromItems.indices[0].auc).toEqual(fromTotals.indices[0].auc);
     expect([fromItems.seemsReused, fromTotals.seemsReused]).toEqual([true, true]);
   });
 
   test('marks a prorated, incomplete or faulty patient, and scores the rest', () => {
     const first = Object.fromEntries(items.columns.map(({ name }, at) => [name, items.rows[0][at]]));
-    const { results } = score(model, [first, { ...first, q11: '' }, { ...first, q11: '', q12: '' }, { ...first, q11: 9 }, { ...first, DRIVE: 2 }]);
+    const { results } = score(model, [
+      first,
+      { ...first, q11: '' },
+      { ...first, q11: '', q12: '' },
+      { ...first, q11: 9 },
+      { ...first, DRIVE: 2 },
+    ]);
     expect(results.map(({ status }) => status)).toEqual([
       'scored',
       'scored',
@@ -100,7 +132,10 @@ describe('a model derived through an instrument', async () => {
     const invalidIf = rule['invalid if'] ? undefined : ['YES>=6'];
     const screened = derive(items, { ...options, instrument: key, invalidIf }).model;
     const patient = (answer) => ({ q1: 1, q2: 1, q11: 1, q12: 1, q13: 1, q14: 1, q15: 1, q16: answer });
-    expect(score(screened, [patient(1), patient(0)]).results.map(({ validity }) => validity)).toEqual(['invalid', 'valid']);
+    expect(score(screened, [patient(1), patient(0)]).results.map(({ validity }) => validity)).toEqual([
+      'invalid',
+      'valid',
+    ]);
   });
 
   test.each(['spss', 'r', 'redcap', 'fhir'])('says in its %s export that it takes scale scores', (format) => {

@@ -9,7 +9,13 @@ const psych = JSON.parse(readFileSync('test/scales/reference/bfi.json', 'utf8'))
 const bfi = await sharedTable('data/bfi.csv');
 const reversed = { A: 'A1', C: 'C4, C5', E: 'E1, E2', N: '', O: 'O2, O5' };
 const sheet = (columns) =>
-  psych.map(({ name }) => ({ scale: name, items: `${name}1:${name}5`, answers: '1 to 6', reversed: reversed[name], ...columns }));
+  psych.map(({ name }) => ({
+    scale: name,
+    items: `${name}1:${name}5`,
+    answers: '1 to 6',
+    reversed: reversed[name],
+    ...columns,
+  }));
 const hash = (scores) =>
   createHash('md5')
     .update(scores.map((score) => score?.toFixed(6) ?? 'NA').join())
@@ -20,16 +26,25 @@ test.each([
   ['completeSums', {}],
   ['proratedSums', { gaps: '20%' }],
 ])("on bfi.csv, all 14,000 %s equal psych's to six decimals", (kind, columns) => {
-  expect(scales(sheet(columns), bfi).scales.map(({ scores }) => hash(scores))).toEqual(psych.map((scale) => scale[kind]));
+  expect(scales(sheet(columns), bfi).scales.map(({ scores }) => hash(scores))).toEqual(
+    psych.map((scale) => scale[kind]),
+  );
 });
 
 test("on bfi.csv with its gaps, alpha, its interval and the item figures equal psych's to 1e-9", () => {
   for (const [at, { alpha, items, gaps }] of scales(sheet({}), bfi).scales.entries()) {
     const expected = psych[at];
     expect(gaps.filter(Boolean)).toHaveLength(expected.withGaps);
-    expect(largestGap([alpha.estimate, alpha.lower, alpha.upper], [expected.alpha, ...expected.feldt])).toBeLessThan(1e-9);
+    expect(largestGap([alpha.estimate, alpha.lower, alpha.upper], [expected.alpha, ...expected.feldt])).toBeLessThan(
+      1e-9,
+    );
     for (const figure of ['itemTotal', 'alphaIfDropped', 'mean', 'sd'])
-      expect(largestGap(items.map((item) => item[figure]), expected[figure])).toBeLessThan(1e-9);
+      expect(
+        largestGap(
+          items.map((item) => item[figure]),
+          expected[figure],
+        ),
+      ).toBeLessThan(1e-9);
     expect(items.filter((item) => item.seemsBackwards)).toEqual([]);
   }
 });

@@ -37,7 +37,10 @@ function answersIn(line: Line, field: Field, entry: string): Answer[] {
   if (bareCode.test(entry)) return [{ code: code(entry) }];
   const [first, last] = [codeFirst.exec(entry), codeLast.exec(entry)];
   if (first && last)
-    throw line.refuse(field, `In ${quoted(entry)}, which number is in the file? List the file's numbers here, and what they earn under "points".`);
+    throw line.refuse(
+      field,
+      `In ${quoted(entry)}, which number is in the file? List the file's numbers here, and what they earn under "points".`,
+    );
   if (first) return [{ code: code(first[1]!), words: [first[2]!] }];
   if (last) return [{ code: code(last[2]!), words: [last[1]!] }];
   const run = rangeIn(line, field, entry);
@@ -51,7 +54,8 @@ function listedAnswers(line: Line, field: Field): Answer[] {
   const answers: Answer[] = [];
   for (const answer of entriesIn(line, field).flatMap((entry) => answersIn(line, field, entry))) {
     const word = answer.words?.[0];
-    if (word && answers.some((earlier) => fits(earlier, word))) throw line.refuse(field, `${quoted(word)} is listed twice.`);
+    if (word && answers.some((earlier) => fits(earlier, word)))
+      throw line.refuse(field, `${quoted(word)} is listed twice.`);
     const same = answers.find(({ code }) => code !== undefined && code === answer.code);
     if (!same) answers.push(answer);
     else if (word) same.words = [...(same.words ?? []), word];
@@ -74,7 +78,8 @@ function withSynonyms(answers: Answer[]): Answer[] {
 
 function pointsOf(line: Line, answers: Answer[]): number[] {
   const [keyed, stated] = [listIn(line, 'keyed'), listIn(line, 'points')];
-  if (keyed.length > 0 && stated.length > 0) throw line.refuse('points', 'Give the keyed answer or the points, not both.');
+  if (keyed.length > 0 && stated.length > 0)
+    throw line.refuse('points', 'Give the keyed answer or the points, not both.');
   if (stated.length > 0) {
     const points = stated.flatMap((entry) => answersIn(line, 'points', entry)).map(({ code }) => code);
     if (points.length === answers.length && !points.includes(undefined)) return points as number[];
@@ -82,17 +87,25 @@ function pointsOf(line: Line, answers: Answer[]): number[] {
   }
   const unknown = keyed.find((text) => !answers.some((answer) => fits(answer, text)));
   if (unknown !== undefined)
-    throw line.refuse('keyed', `${quoted(unknown)} is not one of the answers: ${listed(answers.map((answer) => answerText({ ...answer, points: 0 })))}.`);
+    throw line.refuse(
+      'keyed',
+      `${quoted(unknown)} is not one of the answers: ${listed(answers.map((answer) => answerText({ ...answer, points: 0 })))}.`,
+    );
   if (keyed.length > 0) return answers.map((answer) => Number(keyed.some((text) => fits(answer, text))));
   const bare = answers.find(({ code }) => code === undefined);
-  if (bare) throw line.refuse('answers', `What does ${quoted(bare.words![0])} earn? Write the answers like "Never = 0; Often = 1", or like "0 to 3".`);
+  if (bare)
+    throw line.refuse(
+      'answers',
+      `What does ${quoted(bare.words![0])} earn? Write the answers like "Never = 0; Often = 1", or like "0 to 3".`,
+    );
   return answers.map(({ code }) => code!);
 }
 
 /** How a line's items are scored. `answered` and `missed` are the lines that give its answers and its codes for none. */
 export function scoringOf(line: Line, answered: Line, missed: Line | undefined): Scoring {
   const none = missed ? listedAnswers(missed, 'missing').map((answer) => ({ ...answer, points: null })) : [];
-  const run = listIn(answered, 'answers').length === 1 ? rangeIn(answered, 'answers', listIn(answered, 'answers')[0]) : undefined;
+  const run =
+    listIn(answered, 'answers').length === 1 ? rangeIn(answered, 'answers', listIn(answered, 'answers')[0]) : undefined;
   const range = run && (!run.whole || run.max - run.min >= mostListed) ? { min: run.min, max: run.max } : undefined;
   const answers = range ? [] : withSynonyms(listedAnswers(answered, 'answers'));
   const isAnswer = ({ code, words = [] }: Answer): boolean =>
@@ -105,9 +118,11 @@ export function scoringOf(line: Line, answered: Line, missed: Line | undefined):
     if (field) throw line.refuse(field, 'This needs answers that are listed, or a short run of whole numbers.');
     return { answers: none, range };
   }
-  if (answers.length < 2) throw answered.refuse('answers', 'Give all the answers, such as "1 to 5", "true/false" or "Never = 0; Often = 1".');
+  if (answers.length < 2)
+    throw answered.refuse('answers', 'Give all the answers, such as "1 to 5", "true/false" or "Never = 0; Often = 1".');
   const points = pointsOf(line, answers);
-  if (new Set(points).size < 2) throw line.refuse(line.text('keyed') ? 'keyed' : 'points', 'Every answer would earn the same.');
+  if (new Set(points).size < 2)
+    throw line.refuse(line.text('keyed') ? 'keyed' : 'points', 'Every answer would earn the same.');
   return { answers: [...answers.map((answer, at) => ({ ...answer, points: points[at]! })), ...none] };
 }
 
@@ -118,6 +133,9 @@ export function pointSpan({ answers, range }: Scoring): [number, number] {
 
 export function reversedScoring(scoring: Scoring): Scoring {
   const [least, most] = pointSpan(scoring);
-  const answers = scoring.answers.map((answer) => ({ ...answer, points: answer.points === null ? null : least + most - answer.points }));
+  const answers = scoring.answers.map((answer) => ({
+    ...answer,
+    points: answer.points === null ? null : least + most - answer.points,
+  }));
   return { ...scoring, answers, reversed: true };
 }

@@ -40,7 +40,17 @@ const normSchema = v.strictObject({
   group: v.optional(v.string()),
   mean: v.optional(number),
   sd: v.optional(number),
-  table: v.optional(v.array(v.strictObject({ raw: v.union([number, v.string()]), T: figure, standard: figure, percentile: figure, band: v.optional(v.string()) }))),
+  table: v.optional(
+    v.array(
+      v.strictObject({
+        raw: v.union([number, v.string()]),
+        T: figure,
+        standard: figure,
+        percentile: figure,
+        band: v.optional(v.string()),
+      }),
+    ),
+  ),
 });
 
 const { key: _scaleKey, ...scaleEntries } = scaleSchema.entries;
@@ -120,9 +130,13 @@ export function draftOfDescription(given: unknown): Draft {
     const scale = Object.fromEntries(entries.filter(([field]) => field in scaleEntries)) as Scale;
     const lines = [
       ...lineOf(keyFields, path),
-      ...parts.flatMap((part, place) => lineOf({ answers: keyFields.answers, missing: keyFields.missing, ...part }, `${path}.parts.${place}`)),
+      ...parts.flatMap((part, place) =>
+        lineOf({ answers: keyFields.answers, missing: keyFields.missing, ...part }, `${path}.parts.${place}`),
+      ),
       ...norms.flatMap(({ table = [], ...norm }, place) => [
-        ...(table.length === 0 || norm.mean !== undefined || norm.sd !== undefined ? lineOf(norm, `${path}.norms.${place}`) : []),
+        ...(table.length === 0 || norm.mean !== undefined || norm.sd !== undefined
+          ? lineOf(norm, `${path}.norms.${place}`)
+          : []),
         ...table.flatMap((row, line) => lineOf({ group: norm.group, ...row }, `${path}.norms.${place}.table.${line}`)),
       ]),
     ];

@@ -22,7 +22,8 @@ function namesIn(line: Line, field: Field): string[] {
     const [, stem, first, tail, last] = (entry.length < 200 && run.exec(entry)) || [];
     if (first === undefined) return [entry];
     const length = Number(last) - Number(first) + 1;
-    if (length < 1 || length > mostItems) throw line.refuse(field, `${quoted(entry)} is no run of items. Write it like q1:q9.`);
+    if (length < 1 || length > mostItems)
+      throw line.refuse(field, `${quoted(entry)} is no run of items. Write it like q1:q9.`);
     return Array.from({ length }, (_, at) => `${stem}${String(Number(first) + at).padStart(first.length, '0')}${tail}`);
   }
 }
@@ -34,24 +35,38 @@ function reversedIn(line: Line, items: readonly string[]): Set<string> {
   if (all && (text !== '1' || items.length === 1)) return new Set(all === 'yes' ? items.map(nameKey) : []);
   const names = namesIn(line, 'reversed');
   const stray = names.find((name) => !items.some((item) => nameKey(item) === nameKey(name)));
-  if (stray !== undefined) throw line.refuse('reversed', `${quoted(stray)} is not among this line's items. ${suggestion(stray, items)}`);
+  if (stray !== undefined)
+    throw line.refuse('reversed', `${quoted(stray)} is not among this line's items. ${suggestion(stray, items)}`);
   return new Set(names.map(nameKey));
 }
 
 function setsIn(line: Line, lines: readonly Line[], earlier: readonly Scale[]): ItemSet[] {
   const names = namesIn(line, 'items');
-  const keyOf = (name: string): ScaleKey | undefined => earlier.find((scale) => nameKey(scale.name) === nameKey(name))?.key;
+  const keyOf = (name: string): ScaleKey | undefined =>
+    earlier.find((scale) => nameKey(scale.name) === nameKey(name))?.key;
   const items = names.filter((name) => !keyOf(name));
   const inherited = names.flatMap((name) => keyOf(name)?.sets ?? []);
   const field = (['reversed', 'keyed', 'points'] as const).find((own) => line.text(own) !== '');
-  if (inherited.length > 0 && field) throw line.refuse(field, 'A line that names scales takes their items as those scales score them. Leave this empty.');
+  if (inherited.length > 0 && field)
+    throw line.refuse(
+      field,
+      'A line that names scales takes their items as those scales score them. Leave this empty.',
+    );
   if (items.length === 0) return inherited;
   const own = (wanted: Field): Line | undefined => (line.text(wanted) ? line : lineWith(lines, wanted));
   const answered = own('answers');
-  if (!answered) throw line.refuse('answers', `What may be answered to ${quoted(items[0])}? Give the answers, such as "1 to 5" or "true/false".`);
+  if (!answered)
+    throw line.refuse(
+      'answers',
+      `What may be answered to ${quoted(items[0])}? Give the answers, such as "1 to 5" or "true/false".`,
+    );
   const scoring = scoringOf(line, answered, own('missing'));
   const reversed = reversedIn(line, items);
-  if (reversed.size > 0 && line.text('keyed')) throw line.refuse('reversed', 'A keyed answer already gives the direction. Put the items with another keyed answer on a line of their own.');
+  if (reversed.size > 0 && line.text('keyed'))
+    throw line.refuse(
+      'reversed',
+      'A keyed answer already gives the direction. Put the items with another keyed answer on a line of their own.',
+    );
   const sets = [
     { items: items.filter((item) => !reversed.has(nameKey(item))), ...scoring },
     { items: items.filter((item) => reversed.has(nameKey(item))), ...reversedScoring(scoring) },
@@ -65,9 +80,15 @@ function gapsOf(line: Line | undefined, sets: readonly ItemSet[], count: number)
   const { value } = line.figure('gaps', text.replace(/\s*%$/, ''));
   const gaps = text.endsWith('%') ? Math.floor((count * value) / 100 + 1e-9) : value;
   if (!Number.isInteger(gaps) || gaps < 0 || gaps >= count)
-    throw line.refuse('gaps', `Give how many of the ${count} items may be unanswered: 0 to ${count - 1}, or a share such as 20%.`);
+    throw line.refuse(
+      'gaps',
+      `Give how many of the ${count} items may be unanswered: 0 to ${count - 1}, or a share such as 20%.`,
+    );
   if (gaps > 0 && new Set(sets.map((set) => pointSpan(set).join())).size > 1)
-    throw line.refuse('gaps', "The items do not all earn the same range of points, so one's gap cannot be filled from the others. Allow no gaps.");
+    throw line.refuse(
+      'gaps',
+      "The items do not all earn the same range of points, so one's gap cannot be filled from the others. Allow no gaps.",
+    );
   return gaps;
 }
 
@@ -75,7 +96,12 @@ function gapsOf(line: Line | undefined, sets: readonly ItemSet[], count: number)
 export function withKey(scale: Scale, lines: readonly Line[], earlier: readonly Scale[]): Scale {
   const itemLines = lines.filter((line) => line.text('items') !== '');
   for (const line of lines.filter((own) => !itemLines.includes(own))) {
-    const fields: Field[] = ['reversed', 'keyed', 'points', ...(itemLines.length > 0 ? [] : (['answers', 'score', 'gaps'] as const))];
+    const fields: Field[] = [
+      'reversed',
+      'keyed',
+      'points',
+      ...(itemLines.length > 0 ? [] : (['answers', 'score', 'gaps'] as const)),
+    ];
     const field = fields.find((own) => line.text(own) !== '');
     if (field) throw line.refuse(field, 'Which items is this about? List them in the same line.');
   }
@@ -95,7 +121,9 @@ export function withKey(scale: Scale, lines: readonly Line[], earlier: readonly 
   }
   const sets = [...alike.values()];
   const scored = lineWith(lines, 'score');
-  const score = ({ '': 'sum', sum: 'sum', total: 'sum', mean: 'mean', average: 'mean' } as const)[nameKey(scored?.text('score') ?? '')];
+  const score = ({ '': 'sum', sum: 'sum', total: 'sum', mean: 'mean', average: 'mean' } as const)[
+    nameKey(scored?.text('score') ?? '')
+  ];
   if (score !== 'sum' && score !== 'mean') throw scored!.refuse('score', 'Write sum or mean.');
   const key: ScaleKey = { score, gaps: gapsOf(lineWith(lines, 'gaps'), sets, seen.size), sets };
 
@@ -106,7 +134,13 @@ export function withKey(scale: Scale, lines: readonly Line[], earlier: readonly 
   }) as [number, number];
   // A stated range is a check that no item was left off.
   if (scale.range && (scale.range.min !== min || scale.range.max !== max))
-    throw (lineWith(lines, 'range') ?? itemLines[0]!).refuse('range', `The ${itemsOf(key).length} items of ${scale.name} give ${min} to ${max}, not ${scale.range.min} to ${scale.range.max}. Which is right?`);
-  const isWhole = score === 'sum' && key.gaps === 0 && sets.every(({ range, answers }) => !range && answers.every(({ points }) => Number.isInteger(points ?? 0)));
+    throw (lineWith(lines, 'range') ?? itemLines[0]!).refuse(
+      'range',
+      `The ${itemsOf(key).length} items of ${scale.name} give ${min} to ${max}, not ${scale.range.min} to ${scale.range.max}. Which is right?`,
+    );
+  const isWhole =
+    score === 'sum' &&
+    key.gaps === 0 &&
+    sets.every(({ range, answers }) => !range && answers.every(({ points }) => Number.isInteger(points ?? 0)));
   return { unit: 'raw score', ...scale, range: { min, max }, ...(isWhole && { whole: true }), key };
 }

@@ -46,7 +46,8 @@ export function listIn(line: Line, field: Field): string[] {
 export function lineWith(lines: readonly Line[], field: Field): Line | undefined {
   const [first, ...others] = lines.filter((line) => line.text(field) !== '');
   const other = others.find((line) => line.text(field).toLowerCase() !== first!.text(field).toLowerCase());
-  if (other) throw other.refuse(field, `An earlier line of this scale gives ${quoted(first!.text(field))}. Which is right?`);
+  if (other)
+    throw other.refuse(field, `An earlier line of this scale gives ${quoted(first!.text(field))}. Which is right?`);
   return first;
 }
 
@@ -58,7 +59,11 @@ export function conditionIn(line: Line, field: Field, text = line.text(field)): 
 }
 
 /** `0 to 3`, and whether it was typed without decimals. Undefined for any other text. */
-export function rangeIn(line: Line, field: Field, text?: string): { min: number; max: number; whole: boolean } | undefined {
+export function rangeIn(
+  line: Line,
+  field: Field,
+  text?: string,
+): { min: number; max: number; whole: boolean } | undefined {
   const condition = conditionIn(line, field, text);
   if (condition?.kind !== 'bands' || condition.bands.length > 1 || condition.unit) return undefined;
   const { atLeast: min, atMost: max, precision } = condition.bands[0]!;

@@ -24,7 +24,10 @@ function conditionsIn(line: Line): Norm['conditions'] {
     const [, column, text] = /^(.+?)\s*(?:[=:]|(?=[<>≤≥]))\s*(.+)$/.exec(entry) ?? [];
     const condition = text === undefined ? undefined : conditionIn(line, 'group', text);
     if (!condition || condition.kind === 'perUnit')
-      throw line.refuse('group', `${quoted(entry)} is not understood. Name the column too, as in "sex = F; age = 18 to 39".`);
+      throw line.refuse(
+        'group',
+        `${quoted(entry)} is not understood. Name the column too, as in "sex = F; age = 18 to 39".`,
+      );
     return { column: column!, condition };
   });
 }
@@ -48,7 +51,8 @@ function addConversion(norm: Norm, line: Line): void {
   if (condition?.kind !== 'bands' || condition.bands.length > 1)
     throw line.refuse('raw', 'Give the raw score that is converted, such as "12", "10 to 14" or ">= 20".');
   const given = conversions.filter((field) => line.text(field) !== '');
-  if (given.length === 0) throw line.refuse('raw', 'What does it convert to? Give its T, standard, percentile or band.');
+  if (given.length === 0)
+    throw line.refuse('raw', 'What does it convert to? Give its T, standard, percentile or band.');
   const raw = condition.bands[0]!;
   if (raw.atLeast! > raw.atMost!) throw line.refuse('raw', 'Put the lower score first.');
   const twice = given.find((field) => norm.table.some((row) => field in row.values && overlap(row.raw, raw)));
@@ -65,7 +69,8 @@ export function normsOf(lines: readonly Line[]): Norm[] {
     const converts = (['raw', ...conversions] as const).some((field) => line.text(field) !== '');
     const group = line.text('group');
     if (!hasMoments && !converts) {
-      if (group !== '') throw line.refuse('group', "Give this group's norms: a mean and SD, or a raw score and what it converts to.");
+      if (group !== '')
+        throw line.refuse('group', "Give this group's norms: a mean and SD, or a raw score and what it converts to.");
       continue;
     }
     const id = nameKey(group).replaceAll(' ', '');

@@ -11,9 +11,12 @@ import type { Draft } from './description.js';
 import { conditionIn, type Field, instrumentColumns, type Line, lineWith, listIn, rangeIn } from './lines.js';
 
 function scaleOf(name: string, lines: readonly Line[]): Scale {
-  const [label, unit, aliases, ranged, whole] = (['label', 'unit', 'aliases', 'range', 'whole'] as const).map((field) => lineWith(lines, field));
+  const [label, unit, aliases, ranged, whole] = (['label', 'unit', 'aliases', 'range', 'whole'] as const).map((field) =>
+    lineWith(lines, field),
+  );
   const range = ranged && rangeIn(ranged, 'range');
-  if (ranged && !range) throw ranged.refuse('range', `Give the lowest and highest possible score of ${name}, such as "0 to 27".`);
+  if (ranged && !range)
+    throw ranged.refuse('range', `Give the lowest and highest possible score of ${name}, such as "0 to 27".`);
   if (whole && !answerOf(whole.text('whole'))) throw whole.refuse('whole', 'Write yes or no.');
   return {
     name,
@@ -39,18 +42,27 @@ export function draftOfSheet(table: Table): Draft {
   const { rows, has, unknown } = typedRows<Field>(table, instrumentColumns);
   const place = { file: table.source, option: 'instrument' };
   if (!has('scale'))
-    throw new InputError('An instrument\'s sheet needs the column "scale", and for scoring also "items" and "answers", named in its first row.', place);
+    throw new InputError(
+      'An instrument\'s sheet needs the column "scale", and for scoring also "items" and "answers", named in its first row.',
+      place,
+    );
   // A misspelt "reversed" would score its items the wrong way round.
   if (unknown.length > 0) {
     const known = Object.values(instrumentColumns).map(([name]) => name);
-    throw new InputError(`An instrument's sheet has no such column. ${suggestion(unknown[0]!, known)}`, { ...place, column: unknown[0] });
+    throw new InputError(`An instrument's sheet has no such column. ${suggestion(unknown[0]!, known)}`, {
+      ...place,
+      column: unknown[0],
+    });
   }
   const byScale = new Map<string, Line[]>();
   for (const row of rows) {
     const name = nameKey(row.text('scale'));
-    const said = (Object.keys(instrumentColumns) as Field[]).find((field) => field !== 'note' && row.text(field) !== '');
+    const said = (Object.keys(instrumentColumns) as Field[]).find(
+      (field) => field !== 'note' && row.text(field) !== '',
+    );
     if (said === undefined) continue;
-    if (name === '') throw row.refuse('scale', `Which scale is ${quoted(row.text(said))} about? Name it in every line.`);
+    if (name === '')
+      throw row.refuse('scale', `Which scale is ${quoted(row.text(said))} about? Name it in every line.`);
     if (!byScale.get(name)?.push(row)) byScale.set(name, [row]);
   }
   if (byScale.size === 0) throw new InputError('The sheet lists no scale.', place);
