@@ -23,6 +23,7 @@ export { presentLatent } from './analyses/latent/present.js';
 export { presentTable } from './analyses/lookup/present.js';
 export { presentPlan } from './analyses/plan/present.js';
 export { presentRoc } from './analyses/roc/present.js';
+export { presentScales } from './analyses/scales/present.js';
 export { presentScore } from './analyses/score/present.js';
 export { presentValidate } from './analyses/validate/present.js';
 export { presentVerification } from './analyses/verification/present.js';
@@ -43,7 +44,7 @@ export { type CvLassoOptions, type CvLassoResult, cvLasso } from './lasso/cv-las
 export { type LassoPathOptions, lassoAt, lassoPath } from './lasso/path.js';
 export type { LassoFit, LassoProblem } from './lasso/problem.js';
 export { mmpi2rf } from './model/built-in.js';
-export type { InstrumentDescription } from './model/instrument.js';
+export type { GivenInstrument, InstrumentDescription } from './model/instrument.js';
 export { parseModel } from './model/parse.js';
 export type { Index, Model } from './model/schema.js';
 export type { Bounds, Estimate } from './numeric/estimate.js';
@@ -73,6 +74,8 @@ export type { MarkerResult, RocResult } from './roc/result.js';
 export { roc } from './roc/roc.js';
 export type { GivenScores, Scores } from './roc/scores.js';
 export type { DecidingIndex, Differential, DifferentialInUse } from './scoring/differential.js';
+export type { ScalesOptions } from './scales/options.js';
+export { type ScaleResult, type ScalesResult, scales } from './scales/scales.js';
 export { type Interpretation, interpret } from './scoring/interpret.js';
 export {
   type LookupRow,

@@ -14,7 +14,7 @@ import { type Report, wordedReport } from '../report/report.js';
 import { renderText } from '../report/text.js';
 import { Claim, forceOption } from './claim.js';
 import { addFlags, flagValues } from './flags.js';
-import { loadTable } from './input.js';
+import { loadTable, withDescriptions } from './input.js';
 import { loadModel, withComparedModels } from './models.js';
 import { notify, print, terminalWidth } from './output.js';
 import { progressLine } from './progress.js';
@@ -66,6 +66,8 @@ export function declareAnalysis<Set extends OptionSet, Result>(
   analysis: Analysis<Set, Result>,
 ): void {
   const { takes } = analysis;
+  for (const { isArgument, placeholder, help } of Object.values(analysis.options))
+    if (isArgument) command.argument(`<${placeholder}>`, help);
   if (takes.model) command.argument('<MODEL>', 'A model file, or the built-in mmpi-2-rf.');
   if (takes.table)
     command.argument(
@@ -120,13 +122,15 @@ async function runAnalysis<Set extends OptionSet, Result>(
   const { options, out, figures, format, claim, json, threads = availableParallelism() } = readFlags(command, analysis);
   extras.check?.(claim, out);
 
-  const [modelPath, tablePath] = analysis.takes.model ? command.args : [undefined, ...command.args];
+  const described = await withDescriptions(analysis.options, options);
+  const paths = command.args.slice(Object.values(analysis.options).filter(({ isArgument }) => isArgument).length);
+  const [modelPath, tablePath] = analysis.takes.model ? paths : [undefined, ...paths];
   const model = modelPath === undefined ? undefined : await loadModel(modelPath);
   const table =
     analysis.takes.table && tablePath !== undefined
       ? await loadTable(tablePath, flagValues(command, readOptions), analysis.mostRows)
       : undefined;
-  const job = analysis.run({ model, table }, await withComparedModels(options));
+  const job = analysis.run({ model, table }, await withComparedModels(described));
   const progress = progressLine();
   const result = await runJobOnThreads(job, threads, progress.show).finally(progress.clear);
   const report = withReadingSection(analysis.present(result), table);

@@ -10,7 +10,6 @@ import {
   type Option,
   type OptionSet,
 } from '../core/options.js';
-import { readJsonOrName } from './input.js';
 
 const placeholders: Partial<Record<Control, string>> = {
   column: 'COL',
@@ -24,6 +23,7 @@ const placeholders: Partial<Record<Control, string>> = {
 /** Gives a command one flag for each option of a set. */
 export function addFlags(command: Command, set: OptionSet, group = 'Options:'): void {
   for (const [key, option] of Object.entries(set)) {
+    if (option.isArgument) continue;
     const value = option.placeholder ?? placeholders[option.control] ?? (choicesOf(option).join('|') || 'TEXT');
     const flag = new Flag(option.control === 'flag' ? flagOf(key) : `${flagOf(key)} <${value}>`, helpFor(option));
     if (option.control !== 'flag') flag.argParser((text, earlier: string[] = []) => [...earlier, text]);
@@ -41,11 +41,11 @@ function helpFor(option: Option): string {
 export function flagValues(command: Command, set: OptionSet): Record<string, unknown> {
   const values: Record<string, unknown> = {};
   for (const [key, option] of Object.entries(set)) {
-    const typed: string[] | boolean | undefined = command.getOptionValue(key);
+    const typed: string[] | boolean | undefined = option.isArgument ? [command.args[0]] : command.getOptionValue(key);
     if (typed === undefined) continue;
     if (typeof typed === 'boolean') values[key] = typed;
     else if (typed.length > 1 && !takesList(option)) throw new InputError(`${flagOf(key)} may be given only once.`);
-    else values[key] = option.control === 'json' ? readJsonOrName(typed[0]!) : valueFromText(key, option, typed);
+    else values[key] = valueFromText(key, option, typed);
   }
   return values;
 }

@@ -2,9 +2,11 @@ import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { worded } from '../core/message.js';
+import type { OptionSet } from '../core/options.js';
 import { asFlag } from '../core/option-text.js';
 import { notesWithAdvice, type Table } from '../data/table.js';
 import { asTypedSheet } from '../data/typed-rows.js';
+import { isJsonFile } from '../read/is-json.js';
 import { wholeFile } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { readTable, readTableParts } from '../read/read.js';
@@ -73,9 +75,15 @@ function notifyOfReading({ source, reading }: Table): void {
   for (const note of reading ? notesWithAdvice(reading) : []) notify(printable(`${source}: ${worded(note, asFlag)}`));
 }
 
-/** The content of a JSON file, or the text itself where it names no file and so may name a built-in. */
-export function readJsonOrName(text: string): unknown {
-  return /\.json$/i.test(text) || existsSync(text) ? readJson(text) : text;
+/** The options, with the JSON file or sheet that one names read in. Text that names no file may name a built-in. */
+export async function withDescriptions<Options extends object>(set: OptionSet, options: Options): Promise<Options> {
+  const read = { ...options } as Record<string, unknown>;
+  for (const [key, path] of Object.entries(read)) {
+    if (set[key]?.control !== 'json' || typeof path !== 'string') continue;
+    if (!/[./\\]/.test(path) && !existsSync(path)) continue;
+    read[key] = isJsonFile(path, readBytes(path)) ? readJson(path) : await loadSheet(path, {});
+  }
+  return read as Options;
 }
 
 export function readJson(path: string): unknown {

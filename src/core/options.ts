@@ -22,7 +22,7 @@ export type Control =
   | 'pairs' // A=x,B=y
   | 'number-pairs' // A=30,B=45
   | 'table' // a second data file, which the front end reads
-  | 'json'; // a built-in's name, or a JSON file that the front end reads
+  | 'json'; // a built-in's name, or a JSON file or sheet that the front end reads
 
 /** One option, written once for the library, the command and the browser's form. */
 export interface Option<Schema extends v.GenericSchema = v.GenericSchema> {
@@ -43,6 +43,8 @@ export interface Option<Schema extends v.GenericSchema = v.GenericSchema> {
   numbers?: NumberKind;
   /** For `number-pairs`: why the values, as they were typed, do not go together, if so. */
   checkTexts?(texts: readonly string[]): string | undefined;
+  /** The command takes it as its first argument, with no flag. */
+  isArgument?: boolean;
   /** Folded away in the form. */
   advanced?: boolean;
 }

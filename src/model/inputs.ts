@@ -1,6 +1,7 @@
 // What a model reads: its inputs, and the rules that make a protocol invalid.
 import * as v from 'valibot';
 import { count, name, number, range } from './fields.js';
+import { scaleKeySchema } from './scale-key.js';
 
 export const validityRuleSchema = v.strictObject({
   /** The protocol is invalid where `column operator value` holds. */
@@ -17,6 +18,9 @@ export const validityRuleSchema = v.strictObject({
   belowRange: v.optional(v.string()),
   /** Letters that may follow the number, as in `73T`. */
   suffixes: v.optional(v.array(name)),
+  /** For a scale that can be scored from its items. */
+  whole: v.optional(v.boolean()),
+  key: v.optional(scaleKeySchema),
 });
 
 export const scaleSchema = v.strictObject({
@@ -29,8 +33,10 @@ export const scaleSchema = v.strictObject({
   range: v.optional(range),
   /** The likely cause of a value above the range. */
   aboveRange: v.optional(v.string()),
-  /** Whether only whole numbers are possible. */
+  /** Whether only whole numbers are possible. A score from items is then rounded. */
   whole: v.optional(v.boolean()),
+  /** With it, a file may hold the scale's items in place of its score. */
+  key: v.optional(scaleKeySchema),
 });
 
 /** One diagnosis's values of one input. */

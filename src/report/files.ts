@@ -14,7 +14,7 @@ export function renderJson(result: unknown): string {
 
 /** Renderers load on demand, as most runs need one at most. */
 const renderers = {
-  csv: async (report: Report) => renderCsv(tablesOf(report)),
+  csv: async (report: Report) => renderCsv(tablesOf(report).slice(0, report.mainTable ? 1 : undefined)),
   json: async (_: Report, result: unknown) => renderJson(result),
   html: async (report: Report) => (await import('./html.js')).renderHtml(report),
   xlsx: async (report: Report) => (await import('./xlsx.js')).renderXlsx(tablesOf(report), report.provenance),

@@ -9,6 +9,8 @@ export interface Report {
   title: string;
   subtitle?: string;
   blocks: Block[];
+  /** The id of a table that is data for other commands. It is saved first, and alone in a CSV file. */
+  mainTable?: string;
   /** For an analysis that a paper could report. The terminal leaves it out. */
   manuscript?: Manuscript;
   /** The command and the app add it to what they save. */
@@ -114,5 +116,5 @@ export function tablesOf(report: Report): ReportTable[] {
     };
     tables.set(id, joined ?? block.table);
   }
-  return [...tables.values()];
+  return [...tables.values()].sort((a, b) => Number(b.id === report.mainTable) - Number(a.id === report.mainTable));
 }

@@ -15,4 +15,6 @@ export type ScalesOptions = Given<typeof scalesOptions>;
 export const instrumentArgument = option('json', givenInstrument, {
   label: 'Instrument',
   help: "A sheet or JSON file with each scale's items and answers.",
+  placeholder: 'INSTRUMENT',
+  isArgument: true,
 });

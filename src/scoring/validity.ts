@@ -27,7 +27,7 @@ export function validityScreen(
     const reader = inputReader({ ...rule, name: rule.column }, table, ignorePunctuation);
     return {
       rule,
-      column: reader?.column ?? reader?.items![0]!.column,
+      column: reader?.column ?? reader?.items?.[0]?.column,
       read: reader?.read,
       isBroken: compile(breaksRule(rule, argument)),
     };

@@ -9,7 +9,6 @@ const options = { instrument: instrumentArgument, ...scalesOptions };
 export const scalesAnalysis: Analysis<typeof options, ScalesResult> = {
   takes: { table: 'required' },
   options,
-  argument: 'instrument',
   run: ({ table }, { instrument, ...others }) => atOnce(() => scales(instrument, table!, others)),
   present: presentScales,
 };

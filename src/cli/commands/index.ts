@@ -50,6 +50,11 @@ export const commands: Entry[] = [
   // Tools
   { name: 'plan', summary: 'Find how many patients a study needs.', load: () => import('./plan.js') },
   { name: 'app', summary: 'Do all of this in your browser, offline.', load: () => import('./app.js') },
+  {
+    name: 'scales',
+    summary: "Score a questionnaire's scales from its items, with their reliability.",
+    load: () => import('./scales.js'),
+  },
   { name: 'inspect', summary: 'Show how a data file is read.', load: () => import('./inspect.js') },
   {
     name: 'simulate',

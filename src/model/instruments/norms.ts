@@ -57,9 +57,9 @@ function addConversion(norm: Norm, line: Line): void {
   if (raw.atLeast! > raw.atMost!) throw line.refuse('raw', 'Put the lower score first.');
   const twice = given.find((field) => norm.table.some((row) => field in row.values && overlap(row.raw, raw)));
   if (twice) throw line.refuse('raw', `An earlier line gives the ${twice} of this raw score. Which is right?`);
-  const valueOf = (field: Conversion): number | string =>
+  const cellOf = (field: Conversion): number | string =>
     field === 'band' || /^[<>≤≥]/.test(line.text(field)) ? line.text(field) : line.figure(field).value;
-  norm.table.push({ raw, values: Object.fromEntries(given.map((field) => [field, valueOf(field)])) });
+  norm.table.push({ raw, values: Object.fromEntries(given.map((field) => [field, cellOf(field)])) });
 }
 
 export function normsOf(lines: readonly Line[]): Norm[] {
