@@ -73,9 +73,9 @@ export type { RocOptions } from './roc/options.js';
 export type { MarkerResult, RocResult } from './roc/result.js';
 export { roc } from './roc/roc.js';
 export type { GivenScores, Scores } from './roc/scores.js';
-export type { DecidingIndex, Differential, DifferentialInUse } from './scoring/differential.js';
 export type { ScalesOptions } from './scales/options.js';
 export { type ScaleResult, type ScalesResult, scales } from './scales/scales.js';
+export type { DecidingIndex, Differential, DifferentialInUse } from './scoring/differential.js';
 export { type Interpretation, interpret } from './scoring/interpret.js';
 export {
   type LookupRow,

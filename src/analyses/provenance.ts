@@ -12,9 +12,9 @@ export interface TypedOption {
 /** `name` is the command's words, such as `simulate latent` or `plan-derive`. A file that is null is standard input. */
 export function commandWords(name: string, files: readonly (string | null)[], typed: readonly TypedOption[]): string[] {
   const leading = typed.flatMap(({ option, texts }) => (option.isArgument && texts !== true ? texts : []));
-  const flags = typed.filter(({ option }) => !option.isArgument).flatMap(({ key, texts }) =>
-    texts === true ? [flagOf(key)] : texts.flatMap((text) => [flagOf(key), text]),
-  );
+  const flags = typed
+    .filter(({ option }) => !option.isArgument)
+    .flatMap(({ key, texts }) => (texts === true ? [flagOf(key)] : texts.flatMap((text) => [flagOf(key), text])));
   const paths = [...leading, ...files].map((file) => file?.replace(/^-/, './-') ?? '-');
   return ['diffdx', ...name.split(/[ -]/), ...paths, ...flags];
 }

@@ -28,6 +28,17 @@ export function entriesOf(model: Model, indices: readonly Index[]): { validity: 
   };
 }
 
+/** What an export that cannot score items must say, where the model can. */
+export function scaleScoreNotes(model: Model): string[] {
+  const { validity, inputs } = entriesOf(model, model.indices);
+  const names = [...validity, ...inputs].filter(({ itemKey }) => itemKey).map(({ name }) => name);
+  return names.length > 0
+    ? [
+        `This takes scale scores, not items. Score ${listed(names)} first, by the same key: with "diffdx scales", or in the calculator.`,
+      ]
+    : [];
+}
+
 /** `raw score, 0 to 17`: what may be entered. */
 export function allowedText({ unit, levels, range, observed, suffixes }: Expectation): string {
   if (levels) return listed(levels, levels.length, 'or');

@@ -6,7 +6,7 @@ import { likelihoodOf } from '../model/parts.js';
 import { publishedRiskNote } from '../model/published-risk.js';
 import type { Model } from '../model/schema.js';
 import { addCheck, addValidity, type Entry } from './checks.js';
-import { entriesOf, type Rate, type Source } from './entries.js';
+import { entriesOf, type Rate, type Source, scaleScoreNotes } from './entries.js';
 import type { Step } from './formula.js';
 import { addIndex } from './index-steps.js';
 import { keysFor } from './names.js';
@@ -58,6 +58,7 @@ function notesOf(model: Model): string[] {
   const { indices, validity } = model;
   return [
     ...noticeTexts(model),
+    ...scaleScoreNotes(model),
     ...indices.map((index) => {
       const { name, target, contrast, standard } = index;
       const likelihood = likelihoodOf(index);

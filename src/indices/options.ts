@@ -14,16 +14,12 @@ import {
 import { countOption } from '../data/people.js';
 import { siteOption } from '../data/sites.js';
 import { byOption } from '../data/subgroups.js';
-import type { InstrumentDescription } from '../model/instrument.js';
+import { givenInstrument } from '../model/instrument.js';
 import { probabilityOption } from '../probability/fit.js';
 import { againstOptions } from './against/options.js';
 import { describeOption } from './cohort/characteristics.js';
 import { pointsOptions } from './fitters/points/options.js';
 
-const instrument = v.custom<string | InstrumentDescription>(
-  (given) => typeof given === 'string' || typeof given === 'object',
-  'mmpi-2-rf, or the description of an instrument',
-);
 const penaltyWords = 'min, 1se or a number above 0';
 
 export const diagnosisOption = option('column', text(), {
@@ -49,10 +45,10 @@ export const deriveOptions = {
     advanced: true,
   }),
   /** `'mmpi-2-rf'`, or the description of your own. It sets the scales, their ranges and the validity rules. */
-  instrument: option('json', v.optional(instrument), {
+  instrument: option('json', v.optional(givenInstrument), {
     label: 'Instrument',
-    help: 'mmpi-2-rf, or a JSON file that describes your own. It sets the scales, their ranges and the validity rules.',
-    formHelp: 'It sets the scales, their ranges and the rules that make a protocol invalid.',
+    help: 'mmpi-2-rf, or a sheet or JSON file that describes your own. It sets the scales, their items or ranges, and the validity rules.',
+    formHelp: 'It sets the scales, their items or ranges, and the rules that make a protocol invalid.',
     placeholder: 'NAME',
   }),
   /** The columns that an index may use. By default the measures and ratings, or the instrument's scales. */

@@ -20,7 +20,7 @@ export const validityRuleSchema = v.strictObject({
   suffixes: v.optional(v.array(name)),
   /** For a scale that can be scored from its items. */
   whole: v.optional(v.boolean()),
-  key: v.optional(scaleKeySchema),
+  itemKey: v.optional(scaleKeySchema),
 });
 
 export const scaleSchema = v.strictObject({
@@ -36,7 +36,7 @@ export const scaleSchema = v.strictObject({
   /** Whether only whole numbers are possible. A score from items is then rounded. */
   whole: v.optional(v.boolean()),
   /** With it, a file may hold the scale's items in place of its score. */
-  key: v.optional(scaleKeySchema),
+  itemKey: v.optional(scaleKeySchema),
 });
 
 /** One diagnosis's values of one input. */

@@ -72,7 +72,7 @@ export function withScaleKey(rule: ValidityRule, scales: readonly Scale[]): Vali
   const scale = scales.find(({ name, aliases = [] }) =>
     [name, ...aliases].map(looseKey).includes(looseKey(rule.column)),
   );
-  if (!scale?.key) return rule;
+  if (!scale?.itemKey) return rule;
   const { name, aboveRange: _, ...about } = scale;
   return { ...rule, ...about, column: name };
 }
@@ -80,9 +80,9 @@ export function withScaleKey(rule: ValidityRule, scales: readonly Scale[]): Vali
 /** A column holds one thing, whichever scale reads it. */
 function checkItems(scales: readonly Scale[], draft: Draft, scaleNames: ReadonlySet<string>): void {
   const known = new Map<string, { scale: string; answers: string }>();
-  for (const [at, { name, key }] of scales.entries()) {
+  for (const [at, { name, itemKey }] of scales.entries()) {
     const line = draft.scales[at]!.lines.find((own) => own.text('items') !== '')!;
-    for (const set of key?.sets ?? []) {
+    for (const set of itemKey?.sets ?? []) {
       const answers = JSON.stringify([set.range, scoredAnswers(set).map(answerText).map(nameKey).sort()]);
       for (const item of set.items) {
         if (scaleNames.has(looseKey(item)))

@@ -84,7 +84,7 @@ function withFeldtInterval(estimate: number, rows: number, items: number): Estim
     const share = increasingRoot((x) => betainc(x, first / 2, second / 2) - probability, 0, 1);
     return 1 - ((1 - estimate) * second * share) / (first * (1 - share));
   };
-  return { estimate, lower: limit(0.975), upper: limit(0.025) };
+  return { estimate, lower: limit(0.975), upper: limit(0.025), level: 0.95, method: 'Feldt' };
 }
 
 /** `points` has each item's points in every row, with NaN for a gap. An item that does not vary is left out of alpha. */

@@ -99,7 +99,7 @@ export function scales(instrument: GivenInstrument, data: Data, options?: Scales
 
 function requireWork({ name, scales, norms }: Instrument, found: readonly ScaleColumn[], table: Table): void {
   if (found.some(({ scale, reader }) => reader.items || norms.get(scale.name)!.length > 0)) return;
-  const items = scales.flatMap(({ key }) => itemsOf(key));
+  const items = scales.flatMap(({ itemKey }) => itemsOf(itemKey));
   const wanted = items.length > 0 ? items : [...norms].flatMap(([scale, own]) => (own.length > 0 ? scale : []));
   if (wanted.length === 0)
     throw new InputError(
@@ -114,7 +114,7 @@ function requireWork({ name, scales, norms }: Instrument, found: readonly ScaleC
 
 function scaleResult(column: ScaleColumn, table: Table, valid: number[], { norms }: Instrument): ScaleResult {
   const { scale, reader, scores } = column;
-  const { name, label = null, key } = scale;
+  const { name, label = null, itemKey } = scale;
   const items = reader.items ?? [];
   const figures = reliabilityOf(column, table, valid);
   const gaps = table.rows.map((cells) => gapsIn(reader, cells, table));
@@ -124,7 +124,7 @@ function scaleResult(column: ScaleColumn, table: Table, valid: number[], { norms
   return {
     name,
     label,
-    score: reader.items ? key!.score : null,
+    score: reader.items ? itemKey!.score : null,
     scores: Array.from(scores, (score, row) => (hasScore(row) ? score : null)),
     gaps,
     norms: normScores(table, name, scores, norms.get(name)!),

@@ -33,7 +33,7 @@ export function scaleColumn(table: Table, scale: Scale): ScaleColumn | undefined
 /** The table with a column for each scale whose items it has. */
 export function withScaleScores(table: Table, scales: readonly Scale[]): { table: Table; scored: ScaleColumn[] } {
   const scored = scales
-    .flatMap((scale) => (scale.key && scaleColumn(table, scale)) || [])
+    .flatMap((scale) => (scale.itemKey && scaleColumn(table, scale)) || [])
     .filter(({ reader }) => reader.items);
   if (scored.length === 0) return { table, scored };
   const columns = [...table.columns];

@@ -84,7 +84,7 @@ function absentColumns(inputs: Input[], spare: Column[], table: Table): InputErr
   const mend = slip
     ? message`If ${quoted(slip[0])} is ${slip[1]!}, rename it or add ${mention('map', { [slip[0]!]: slip[1]! })}.`
     : message`If the file has other names for them, use ${mention('map')}.`;
-  const items = inputs.flatMap(({ key }) => itemsOf(key));
+  const items = inputs.flatMap(({ itemKey }) => itemsOf(itemKey));
   const instead = items.length > 0 ? ` (or the items ${listed(items, 4)})` : '';
   return new InputError(message`The model needs ${listed(absent)}${instead}, but there is no such column. ${mend}`, {
     file: table.source,

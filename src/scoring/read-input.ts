@@ -20,7 +20,7 @@ export interface InputReader {
 
 /** Undefined where the table has neither the input nor any of its items. */
 export function inputReader(expected: Expectation, header: Table, ignorePunctuation: boolean): InputReader | undefined {
-  const { name, aliases, unit, key } = expected;
+  const { name, aliases, unit, itemKey: key } = expected;
   const column = matchColumn(header, name, aliases, ignorePunctuation, unit);
   const readOwn = column === undefined ? undefined : valueReader(expected, header.columns[column]!, header);
   const own = readOwn && { column, read: ((cells, table) => readOwn(cells[column!], table)) as RowReader };

@@ -199,8 +199,8 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
 
 function measuredColumns({ inputs, validity }: Model, header: Table): (number | undefined)[] {
   const keys = new Set(
-    [...inputs, ...validity.map((rule) => ({ ...rule, name: rule.column }))].flatMap(({ name, aliases = [], key }) =>
-      [name, ...aliases, ...itemsOf(key)].map(looseKey),
+    [...inputs, ...validity.map((rule) => ({ ...rule, name: rule.column }))].flatMap(
+      ({ name, aliases = [], itemKey }) => [name, ...aliases, ...itemsOf(itemKey)].map(looseKey),
     ),
   );
   return [...header.columns.keys()].filter((at) => keys.has(looseKey(header.columns[at]!.name)));

@@ -36,8 +36,8 @@ export function validityScreen(
     const screening: Screening = { fault: undefined, broken: [], unchecked: [] };
     for (const { rule, column, read, isBroken } of checks) {
       const value = read ? read(cells, table) : Number.NaN;
-      if (typeof value !== 'number') screening.fault ??= { ...value, column: column! };
-      else if (Number.isNaN(value)) screening.unchecked.push(rule);
+      if (typeof value === 'number' ? Number.isNaN(value) : value.kind === 'incomplete') screening.unchecked.push(rule);
+      else if (typeof value !== 'number') screening.fault ??= { ...value, column: column! };
       else if (isBroken(value)) screening.broken.push({ rule, value });
     }
     return screening;

@@ -85,7 +85,7 @@ describe('a model derived through an instrument', async () => {
 
   test('is the same from items as from the scores that scales saved, and holds no norms', () => {
     expect(derive(totals, options).model).toEqual(model);
-    expect(model.inputs.every(({ key }) => key)).toBe(true);
+    expect(model.inputs.every(({ itemKey }) => itemKey)).toBe(true);
     expect(JSON.stringify(model)).not.toContain('sex = F');
   });
 

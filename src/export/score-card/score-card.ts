@@ -6,7 +6,7 @@ import type { Index, Input, Term } from '../../model/schema.js';
 import { type Markup, markup } from '../../report/markup.js';
 import { htmlPage } from '../../report/page.js';
 import { ruleText } from '../../scoring/validity.js';
-import { allowedText, type Source } from '../entries.js';
+import { allowedText, type Source, scaleScoreNotes } from '../entries.js';
 import { answersTo, isPointScore, isZeroOrOne } from './answers.js';
 import { totalsTable } from './totals.js';
 
@@ -66,6 +66,7 @@ function card(source: Source, index: Index, place: number): Markup {
   );
   const cautions = [
     ...noticeTexts(model),
+    ...scaleScoreNotes(model),
     ...noticeTexts(index),
     ...(model.validity.length > 0
       ? [`Do not score a protocol with ${listed(model.validity.map(ruleText), Infinity, 'or')}.`]

@@ -8,6 +8,7 @@ import { peopleOf } from '../../data/people.js';
 import type { ColumnRole } from '../../data/roles/role.js';
 import { findColumn, placeIn, requireColumn, type Table } from '../../data/table.js';
 import { type Instrument, resolveInstrument } from '../../model/instrument.js';
+import { itemColumns, type ScaleColumn, withScaleScores } from '../../scales/score-items.js';
 import type { DeriveSettings } from '../options.js';
 import { type Partition, partitionRows } from '../sampling/partition.js';
 import { patientsOf, statedFolds } from '../sampling/split.js';
@@ -25,6 +26,8 @@ export interface Cohort extends Partition {
   table: Table;
   roles: ColumnRole[];
   instrument: Instrument | undefined;
+  /** The scales that were scored from their items. */
+  fromItems: ScaleColumn[];
   screened: Screened;
   /** An invalid protocol's diagnoses are removed. */
   diagnoses: Diagnoses;
@@ -40,17 +43,19 @@ export interface Cohort extends Partition {
 }
 
 /** Rows that are `withheld` are read, but count as undiagnosed, so that they have no say in any fit. */
-export function prepareCohort(file: Table, settings: DeriveSettings, withheld: readonly boolean[] = []): Cohort {
-  refuseOversize(file);
+export function prepareCohort(given: Table, settings: DeriveSettings, withheld: readonly boolean[] = []): Cohort {
+  refuseOversize(given);
+  const instrument = settings.instrument === undefined ? undefined : resolveInstrument(settings.instrument);
+  const { table: file, scored: fromItems } = withScaleScores(given, instrument?.scales ?? []);
   const columnFor = (option: 'id' | 'splitColumn' | 'foldColumn'): number | undefined =>
     settings[option] === undefined ? undefined : requireColumn(file, settings[option], option);
   const columns = diagnosisColumns(file, settings.diagnosis);
   const diagnosis = columns[0]!;
   const [split, fold] = [columnFor('splitColumn'), columnFor('foldColumn')];
-  const instrument = settings.instrument === undefined ? undefined : resolveInstrument(settings.instrument);
   const uses = {
     diagnosis: columns,
     analysed: [
+      ...itemColumns(fromItems),
       ...knownPredictors(file, settings, instrument),
       ...knownPredictors(file, { ...settings, predictors: settings.always }, undefined),
     ],
@@ -124,6 +129,7 @@ export function prepareCohort(file: Table, settings: DeriveSettings, withheld: r
     table,
     roles,
     instrument,
+    fromItems,
     screened,
     diagnoses,
     groups,

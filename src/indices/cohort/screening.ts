@@ -4,7 +4,7 @@ import { quoted } from '../../core/wording.js';
 import { isNamedFor, matchColumn } from '../../data/match-column.js';
 import { numberColumn } from '../../data/numbers.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
-import { type Instrument, resolveInstrument } from '../../model/instrument.js';
+import { type Instrument, resolveInstrument, withScaleKey } from '../../model/instrument.js';
 import type { ValidityRule } from '../../model/schema.js';
 import { ruleText, validityScreen } from '../../scoring/validity.js';
 
@@ -80,5 +80,5 @@ function parseRule(text: string, table: Table, instrument: Instrument | undefine
   if (known) return { ...known, ...comparison };
   // Stops at a code such as 999, which would otherwise pass for an invalid protocol.
   numberColumn(table, column);
-  return { column: table.columns[column]!.name, ...comparison };
+  return withScaleKey({ column: table.columns[column]!.name, ...comparison }, instrument?.scales ?? []);
 }

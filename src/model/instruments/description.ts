@@ -53,8 +53,8 @@ const normSchema = v.strictObject({
   ),
 });
 
-const { key: _scaleKey, ...scaleEntries } = scaleSchema.entries;
-const { key: _ruleKey, ...ruleEntries } = validityRuleSchema.entries;
+const { itemKey: _scaleKey, ...scaleEntries } = scaleSchema.entries;
+const { itemKey: _ruleKey, ...ruleEntries } = validityRuleSchema.entries;
 const { unit, range, aboveRange, whole } = scaleEntries;
 const { answers, missing } = itemEntries;
 
@@ -127,7 +127,7 @@ export function draftOfDescription(given: unknown): Draft {
     const isKeyed = own.items !== undefined || parts.length > 0;
     const entries = Object.entries({ ...(isKeyed && { answers, missing, score, gaps }), ...own });
     const keyFields = Object.fromEntries(entries.filter(([field]) => !(field in scaleEntries)));
-    const scale = Object.fromEntries(entries.filter(([field]) => field in scaleEntries)) as Scale;
+    const scale = Object.fromEntries(entries.filter(([field]) => field in scaleEntries)) as Partial<Scale>;
     const lines = [
       ...lineOf(keyFields, path),
       ...parts.flatMap((part, place) =>
@@ -142,7 +142,7 @@ export function draftOfDescription(given: unknown): Draft {
     ];
     // A scale with items has its own range, and is rounded only if it says so itself.
     const { range: _range, whole: _whole, ...wording } = common;
-    return { scale: { ...scale, ...(isKeyed ? wording : common), ...scale }, lines };
+    return { scale: { name: own.name, ...scale, ...(isKeyed ? wording : common), ...scale }, lines };
   });
   return { name: result.output.name, scales, validity: result.output.validity };
 }

@@ -43,7 +43,7 @@ function reversedIn(line: Line, items: readonly string[]): Set<string> {
 function setsIn(line: Line, lines: readonly Line[], earlier: readonly Scale[]): ItemSet[] {
   const names = namesIn(line, 'items');
   const keyOf = (name: string): ScaleKey | undefined =>
-    earlier.find((scale) => nameKey(scale.name) === nameKey(name))?.key;
+    earlier.find((scale) => nameKey(scale.name) === nameKey(name))?.itemKey;
   const items = names.filter((name) => !keyOf(name));
   const inherited = names.flatMap((name) => keyOf(name)?.sets ?? []);
   const field = (['reversed', 'keyed', 'points'] as const).find((own) => line.text(own) !== '');
@@ -142,5 +142,5 @@ export function withKey(scale: Scale, lines: readonly Line[], earlier: readonly 
     score === 'sum' &&
     key.gaps === 0 &&
     sets.every(({ range, answers }) => !range && answers.every(({ points }) => Number.isInteger(points ?? 0)));
-  return { unit: 'raw score', ...scale, range: { min, max }, ...(isWhole && { whole: true }), key };
+  return { unit: 'raw score', ...scale, range: { min, max }, ...(isWhole && { whole: true }), itemKey: key };
 }
