@@ -7,6 +7,7 @@ import type { GroupSummary, Input } from '../model/inputs.js';
 import type { Model } from '../model/schema.js';
 import { groupSummaries } from '../model/summarise.js';
 import { mean } from '../numeric/summary.js';
+import { inputReader } from '../scoring/read-input.js';
 import type { Clinic } from './sample.js';
 
 export interface InputSummary {
@@ -37,11 +38,16 @@ export function summariseClinic(model: Model, { table, protocols, diagnoses, lab
   const keys = table.columns.map(({ name }) => looseKey(name));
   const graded = new Set<string>();
   const loneEnds: ClinicSummary['loneEnds'] = [];
-  const inputs = [...wanted.values()].flatMap(({ name, aliases = [], levels, range }) => {
+  const inputs = [...wanted.values()].flatMap((input) => {
+    const { name, aliases = [], levels, range } = input;
     const exact = table.columns.findIndex((column) => column.name === name);
     const at = exact >= 0 ? exact : keys.findIndex((key) => [name, ...aliases].map(looseKey).includes(key));
-    if (levels || at < 0) return [];
-    const column = Float64Array.from(table.rows, (cells) => cellNumber(cells[at], table.decimalMark) ?? Number.NaN);
+    const reader = input.itemKey && inputReader(input, table, true);
+    if (levels || (at < 0 && !reader)) return [];
+    const column = Float64Array.from(table.rows, (cells) => {
+      const value = reader ? reader.read(cells, table) : cellNumber(cells[at], table.decimalMark);
+      return typeof value === 'number' ? value : Number.NaN;
+    });
     const sorted = column.filter((value) => !Number.isNaN(value)).sort();
     if (new Set(sorted).size > 2) graded.add(name);
     if (sorted[0]! < sorted[1]!) loneEnds.push({ name, end: 'min', value: sorted[0]! });
