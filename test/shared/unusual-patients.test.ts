@@ -48,23 +48,26 @@ test('a code of 888 stops the run by name', async () => {
 });
 
 test.each([
-  ['dermatology', ['psoriasis', 'seborrheic dermatitis']],
-  ['breastcancer', undefined],
-])('no patient of %s gets a probability as z-scores', async (file, groups) => {
+  ['dermatology', { diagnosis: 'diagnosis', groups: ['psoriasis', 'seborrheic_dermatitis'] }],
+  ['breastcancer', { diagnosis: 'Malignant' }],
+])('no patient of %s gets a probability as z-scores', async (file, own) => {
   const cohort = await read(`data/${file}`);
-  const own = derive(cohort, { diagnosis: 'diagnosis', ...(groups && { groups }), repeats: 1, resamples: 200 }).model;
+  const made = derive(cohort, { ...own, repeats: 1, resamples: 200 }).model;
   const zScores = cohort.rows.map((cells) =>
     Object.fromEntries(
-      own.inputs.map(({ name, groups: [first, second] }) => {
+      made.inputs.map(({ name, groups: [first, second] }) => {
         const value = Number(cells[cohort.columns.findIndex((column) => column.name === name)]);
         return [name, (value - (first.mean + second.mean) / 2) / Math.hypot(first.sd, second.sd) || null];
       }),
     ),
   );
-  expect(score(own, zScores, { rbr: 0.5 }).results.filter(({ probability }) => probability !== null)).toEqual([]);
+  expect(score(made, zScores, { rbr: 0.5 }).results.filter(({ probability }) => probability !== null)).toEqual([]);
 });
 
 test.each(['hcv', 'thyroid', 'wdbc'])('the skewed values of %s run with no options', async (file) => {
   const cohort = await read(`data/${file}`);
-  expect(derive(cohort, { diagnosis: 'diagnosis', repeats: 1, resamples: 200 }).indices.length).toBeGreaterThan(0);
+  expect(
+    derive(cohort, { diagnosis: file === 'hcv' ? cohort.columns.at(-1).name : 'diagnosis', repeats: 1, resamples: 200 })
+      .indices.length,
+  ).toBeGreaterThan(0);
 });
