@@ -5,22 +5,29 @@ import type { Estimate } from '../numeric/estimate.js';
 import { type Block, details, heading, note, type Tone } from '../report/report.js';
 import { estimateField, numberField, table, textField, withInterval } from '../report/table.js';
 
+/** One miss in several hundred must not print as none. */
+const share = (value: number): string => (value > 0.99 && value < 1 ? '>99%' : percent(value));
+
 /** `patients` says who they were, such as `unseen patient`. */
 export function differentialText(found: DifferentialAccuracy, patients: string): string {
   const { n, accuracy, topTwo, logLoss, baseRatesAlone: plain, diagnoses, excluded } = found;
   const missed = diagnoses.filter(({ sensitivity }) => sensitivity.estimate < 0.5);
   const miscalibrated = diagnoses.flatMap(({ name, calibration: { findings } }) =>
-    findings.includes('agree') || findings.includes('uncertain') ? [] : `${findings.join(' and ')} for ${name}`,
+    findings.includes('agree') || findings.includes('uncertain') ? [] : `${name} (${findings.join(', ')})`,
   );
   const leftOut = [
     excluded.unscored > 0 && `${excluded.unscored} that could not be scored`,
     excluded.severalDiagnoses > 0 && `${excluded.severalDiagnoses} with several of the diagnoses`,
   ].filter((part) => part !== false);
   return [
-    `In ${counted(n, patients)}, the true diagnosis ranked first for ${withInterval(accuracy, percent)}, and first or second for ${withInterval(topTwo, percent)}; base rates alone give ${percent(plain.accuracy)} and ${percent(plain.topTwo)}.`,
+    `In ${counted(n, patients)}, the true diagnosis ranked first for ${withInterval(accuracy, share)}, and first or second for ${withInterval(topTwo, share)}; base rates alone give ${percent(plain.accuracy)} and ${percent(plain.topTwo)}.`,
     `It ${beatsBaseRates(found) ? 'beats' : 'is not shown to beat'} base rates alone: its log loss is ${withInterval(logLoss, decimal)} against their ${decimal(plain.logLoss)}.`,
-    missed.length > 0 && `It missed most patients with ${listed(missed.map(({ name }) => name), 6)}.`,
-    miscalibrated.length > 0 && `The probabilities are ${listed(miscalibrated, 4)}.`,
+    missed.length > 0 &&
+      `It missed most patients with ${listed(
+        missed.map(({ name }) => name),
+        6,
+      )}.`,
+    miscalibrated.length > 0 && `The probabilities are off for ${listed(miscalibrated, 4)}.`,
     leftOut.length > 0 && `Rows left out: ${listed(leftOut)}.`,
   ]
     .filter(Boolean)
@@ -59,17 +66,23 @@ export function differentialTables(found: DifferentialAccuracy | null | undefine
     [...confusion.entries()],
     [
       textField('True diagnosis', ([at]) => `${at + 1}. ${diagnoses[at]!.name}`),
-      ...diagnoses.map((_, column) => numberField<[number, number[]]>(String(column + 1), ([, counts]) => counts[column])),
+      ...diagnoses.map((_, column) =>
+        numberField<[number, number[]]>(String(column + 1), ([, counts]) => counts[column]),
+      ),
     ],
   );
   return [
     ...details(
       heading('The differential'),
-      table({ id: 'differential', title: 'Accuracy of the differential', notes: [`${rates} A lower log loss is better.`] }, figures, [
-        textField('Figure', ([name]) => name),
-        estimateField('Differential', ([, estimate]) => estimate),
-        numberField('Base rates alone', ([, , alone]) => alone, proportion),
-      ]),
+      table(
+        { id: 'differential', title: 'Accuracy of the differential', notes: [`${rates} A lower log loss is better.`] },
+        figures,
+        [
+          textField('Figure', ([name]) => name),
+          estimateField('Differential', ([, estimate]) => estimate),
+          numberField('Base rates alone', ([, , alone]) => alone, proportion),
+        ],
+      ),
     ),
     ...(diagnoses.length > mostColumns ? details(matrix) : [matrix]),
     ...details(

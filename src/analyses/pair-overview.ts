@@ -10,7 +10,7 @@ export interface PairStanding {
   contrast: string;
   /** Null where the pair has no index, or it could not be checked. */
   auc: Estimate | null;
-  /** What a reader must know of this pair, each completing "The pair ...". */
+  /** What a reader must know of this pair, each in a few words that other pairs may share. */
   doubts: string[];
 }
 
@@ -21,19 +21,31 @@ export const hasManyPairs = (pairs: number): boolean => pairs > 3;
 const mostColumns = 10;
 
 /** One short verdict, and a matrix of AUCs. `kind` names the AUCs, such as `cross-validated AUC`. */
-export function pairOverview(pairs: readonly PairStanding[], kind: string): Block[] {
-  const groups = [...new Set([...pairs.map(({ target }) => target), ...pairs.map(({ contrast }) => contrast)])];
+export function pairOverview(groups: readonly string[], pairs: readonly PairStanding[], kind: string): Block[] {
   const checked = pairs.filter(({ auc }) => auc).sort((a, b) => a.auc!.estimate - b.auc!.estimate);
   const byDoubt = new Map<string, string[]>();
-  for (const { name, doubts } of pairs) for (const doubt of doubts) if (!byDoubt.get(doubt)?.push(name)) byDoubt.set(doubt, [name]);
+  for (const { name, doubts } of pairs)
+    for (const doubt of doubts) if (!byDoubt.get(doubt)?.push(name)) byDoubt.set(doubt, [name]);
   const [weakest] = checked;
   const sentences = [
     weakest &&
-      `The ${kind}s run from ${spanned(checked.map(({ auc }) => auc!.estimate), proportion)}; the hardest pair is ${weakest.target} versus ${weakest.contrast} (${weakest.name}).`,
-    ...[...byDoubt].map(([doubt, names]) => `${doubt}: ${names.length === pairs.length ? 'every pair' : listed(names, 8)}.`),
+      `The ${kind}s run from ${spanned(
+        checked.map(({ auc }) => auc!.estimate),
+        proportion,
+      )}; the hardest pair is ${weakest.target} versus ${weakest.contrast} (${weakest.name}).`,
+    ...[...byDoubt].map(
+      ([doubt, names]) => `${doubt}: ${names.length === pairs.length ? 'every pair' : listed(names, 8)}.`,
+    ),
     "The full report has each pair's own verdict.",
   ];
-  const byGroups = new Map(pairs.flatMap((pair) => [[pair.target, pair.contrast], [pair.contrast, pair.target]].map((key) => [JSON.stringify(key), pair])));
+  const byGroups = new Map(
+    pairs.flatMap((pair) =>
+      [
+        [pair.target, pair.contrast],
+        [pair.contrast, pair.target],
+      ].map((key) => [JSON.stringify(key), pair]),
+    ),
+  );
   const column = (other: string, at: number): Field<string> => ({
     ...textField(String(at + 1), (own: string) => {
       const auc = byGroups.get(JSON.stringify([own, other]))?.auc;
@@ -47,7 +59,8 @@ export function pairOverview(pairs: readonly PairStanding[], kind: string): Bloc
     textField('Second diagnosis', ({ contrast }) => contrast),
     estimateField('AUC', ({ auc }) => auc),
   ]);
-  const notes = checked.length < pairs.length ? ['A dash marks a pair with no index, or one that could not be checked.'] : [];
+  const notes =
+    checked.length < pairs.length ? ['A dash marks a pair with no index, or one that could not be checked.'] : [];
   const matrix = table({ id: 'overview', title: `The ${kind} of each pair`, notes, data }, groups, [
     textField('Diagnosis', (name) => `${groups.indexOf(name) + 1}. ${name}`),
     ...groups.map(column),

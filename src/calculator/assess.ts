@@ -1,5 +1,5 @@
 // From what was typed to a result. Nothing here touches the page.
-import { numberFromText } from '../data/number-text.js';
+import { typedNumber } from '../core/typed-number.js';
 import type { DecimalMark, Table } from '../data/table.js';
 import { groupNames, linksOf } from '../model/differential.js';
 import type { Index, Model } from '../model/schema.js';
@@ -44,7 +44,7 @@ export function assess(
 ): Assessment {
   const cells = texts.slice(0, entries.length);
   const table: Table = { columns: entries.map(({ name }) => ({ name })), rows: [cells], decimalMark };
-  const { rates, faults: rateFaults } = readRates(texts.slice(entries.length), decimalMark);
+  const { rates, faults: rateFaults } = readRates(texts.slice(entries.length));
   const entryFaults = entries.map((entry, at) => {
     const value = valueReader(entry, table.columns[at]!, table)(cells[at], table);
     return typeof value === 'number' ? '' : value.problem;
@@ -67,15 +67,16 @@ export function assess(
 }
 
 /** There are `rates` only where all are given and sound. */
-export function readRates(texts: readonly string[], mark: DecimalMark): { rates?: number[]; faults: string[] } {
+export function readRates(texts: readonly string[]): { rates?: number[]; faults: string[] } {
   const typed = texts.map((text) => text.trim());
-  const rates = typed.map(
-    (text) => (numberFromText(text.replace(/%$/, ''), mark) ?? Number.NaN) / (text.endsWith('%') ? 100 : 1),
-  );
+  const read = typed.map((text) => typedNumber(text, 'counts'));
+  const rates = read.map((rate) => (typeof rate === 'number' ? rate : Number.NaN));
   const mixed = rates.every((rate) => rate > 0) ? (mixedRates(typed) ?? mixedRates(rates)) : undefined;
   const least = Math.min(...rates.filter((rate) => rate > 0));
   const faults = typed.map((text, at): string => {
     if (text === '') return '';
+    const own = read[at];
+    if (typeof own === 'object') return own.question;
     if (!(rates[at]! > 0)) return 'Enter a count or share above 0.';
     if (mixed) return at === typed.length - 1 ? mixed : '';
     return rates[at]! > 1e12 * least ? 'The base rates are too far apart.' : '';

@@ -21,8 +21,10 @@ import { fitPairs } from './fit-pairs.js';
 import { checkPointsOptions } from './fitters/points/options.js';
 import { fitters } from './fitters/registry.js';
 import { type DeriveOptions, deriveOptions } from './options.js';
+import { withDifferentialCheck } from './performance/differential.js';
 import { leaveSitesOut } from './performance/leave-site-out.js';
 import { withRarePooled } from './performance/subgroups.js';
+import { unseenDifferential } from './performance/unseen-differential.js';
 import { unseenPerformance } from './performance/unseen-odds.js';
 import type { DeriveResult } from './result.js';
 import { withHoldOut } from './sampling/hold-out.js';
@@ -83,7 +85,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   ];
   const scales = inFileOrder.map(({ name, values }): Indicator => ({ name, kind: 'scale', values, isStandard: false }));
   const aucs = yield* indicatorAucs([...composites, ...scales], tried, settings);
-  const performance = yield* unseenPerformance(derived, subgroups, settings);
+  const checked = yield* unseenPerformance(derived, subgroups, settings);
   const bySite = yield* leaveSitesOut(
     table,
     cohort,
@@ -96,19 +98,23 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
       ({ kind, indicator, task }) => kind === 'index' && indicator === one.pair.name && task === indicator,
     )!;
     if (own.auc && one.unseen.source === 'out-of-fold') own.auc = widened(own.auc, one.crossValidation);
-    return { ...evaluateIndex(one, cohort.predictors, own.auc, settings), ...performance[at]!, ...bySite[at]! };
+    return { ...evaluateIndex(one, cohort.predictors, own.auc, settings), ...checked[at]!.performance, ...bySite[at]! };
   });
 
   const { instrument: _, ...plain } = withoutAgainst(settings);
   const options = cohort.instrument ? { ...plain, instrument: cohort.instrument.name } : plain;
   const findings = { options, ...flowOf(cohort), indices };
-  const model = toModel(cohort, derived, findings, fallibleDiagnosis, table.source);
+  const unchecked = toModel(cohort, derived, findings, fallibleDiagnosis, table.source);
+  const heldOut = checked.map(({ logRatios }) => logRatios);
+  const differential = unseenDifferential(unchecked, cohort, derived, heldOut, settings);
+  const model = withDifferentialCheck(unchecked, differential);
   return {
     source: table.source ?? null,
     ...findings,
     ...descriptionOf(cohort, model, settings),
     validationMode: cohort.validationMode,
     skipped,
+    differential,
     comparisons: compareDerived(derived, model, rivals, settings),
     predictors: inFileOrder.map(({ name, input, coded }) => ({ name, label: input.label ?? null, coded })),
     leftOut: cohort.leftOut,

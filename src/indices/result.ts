@@ -17,6 +17,7 @@ import type { PointScoreFindings } from './fitters/points/findings.js';
 import type { FitterFacts, SkippedFacts } from './fitters/registry.js';
 import type { NoIndexCause } from './no-index.js';
 import type { DeriveSettings } from './options.js';
+import type { DifferentialAccuracy } from './performance/differential.js';
 import type { LeftOutSite, UnseenPerformance } from './performance/result.js';
 import type { BySite } from './performance/sites.js';
 import type { SampleSize } from './sample-size.js';
@@ -103,6 +104,8 @@ export interface DeriveResult extends Description {
   indices: IndexResult[];
   /** Pairs with no index. */
   skipped: SkippedPair[];
+  /** All the indices joined, on unseen patients. Null with under three diagnoses. */
+  differential: DifferentialAccuracy | null;
   /** With `against`, each index beside the other scores, on patients whom it has not seen. */
   comparisons: Comparison[];
   aucs: IndicatorAuc[];

@@ -45,8 +45,11 @@ function inputFromFormat1(input: Part): Part {
 
 export function migrate(model: Part): Part {
   if (model.formatVersion !== 1) return model;
+  // Only the built-in model was ever published in format 1.
+  const isBuiltIn = (model.provenance as Part[] | undefined)?.[0]?.action === 'published';
   return {
     ...model,
+    ...(isBuiltIn && { differential: { kind: 'withheld' } }),
     formatVersion: 2,
     inputs: each(model.inputs, inputFromFormat1),
     notices: stated(model.notices),

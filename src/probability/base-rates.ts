@@ -71,12 +71,7 @@ export function statedBaseRates(
   const place = { option: 'baseRates' };
   const mixed = mixedRates(Object.values(baseRates));
   if (mixed) throw new InputError(mixed, place);
-  const rates = new Map<string, number>();
-  for (const [name, rate] of Object.entries(baseRates)) {
-    const group = requireGroup(model, name, 'baseRates').name;
-    if (rates.has(group)) throw new InputError(message`${mention('baseRates')} names ${group} twice.`, place);
-    rates.set(group, rate);
-  }
+  const rates = ratesByGroup(model, baseRates);
   const stated = indices.map(({ target, contrast }) => {
     const [own, other] = [rates.get(target), rates.get(contrast)];
     if (own === undefined || other === undefined) return [];
@@ -92,6 +87,18 @@ export function statedBaseRates(
     );
   }
   return stated;
+}
+
+/** The stated rates by the model's own name for each group. */
+export function ratesByGroup(model: Model, baseRates: Readonly<Record<string, number>>): Map<string, number> {
+  const rates = new Map<string, number>();
+  for (const [name, rate] of Object.entries(baseRates)) {
+    const group = requireGroup(model, name, 'baseRates').name;
+    if (rates.has(group))
+      throw new InputError(message`${mention('baseRates')} names ${group} twice.`, { option: 'baseRates' });
+    rates.set(group, rate);
+  }
+  return rates;
 }
 
 /** The stand-in where none was stated. It is the study's recruitment ratio, which is no clinic's base rate. */

@@ -8,6 +8,7 @@ import { differentialNotices, groupNames, hasDifferential, linksOf } from '../mo
 import { briefCautions } from '../model/notices.js';
 import { inputNames, lettersOf, likelihoodOf, requireGroup } from '../model/parts.js';
 import type { Input, Model } from '../model/schema.js';
+import { ratesByGroup } from '../probability/base-rates.js';
 import { coupledProbabilities, ranking, ratioMatrix } from '../probability/coupling.js';
 import { curveOf, type FittedLikelihood, logLikelihoodRatio } from '../probability/likelihood-ratio.js';
 import { type Fault, statusOf } from './checks.js';
@@ -77,9 +78,7 @@ export function differentialInUse(
   if (names.length < 2) throw new InputError(message`${mention('setAside')} must leave at least two diagnoses.`, place);
   const links = linksOf(model, names);
   if (links.length === 0) throw new InputError(`No index gives evidence on ${listed(names)} alone.`, place);
-  const rates = new Map(
-    Object.entries(baseRates).map(([name, rate]) => [requireGroup(model, name, 'baseRates').name, rate]),
-  );
+  const rates = ratesByGroup(model, baseRates);
   const withoutBaseRate = names.filter((name) => !rates.has(name));
   const total = names.reduce((sum, name) => sum + rates.get(name)!, 0);
   const ofIndices = links.flatMap(({ index }) => [...index.notices, ...index.evidence!.notices]);

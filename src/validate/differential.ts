@@ -1,5 +1,9 @@
 // A model's differential in a new clinic, as it is and once it has been localized.
-import { type DifferentialAccuracy, judgeDifferential, withDifferentialCheck } from '../indices/performance/differential.js';
+import {
+  type DifferentialAccuracy,
+  judgeDifferential,
+  withDifferentialCheck,
+} from '../indices/performance/differential.js';
 import { canJoin, groupNames, type Link, linksOf } from '../model/differential.js';
 import { likelihoodOf } from '../model/parts.js';
 import type { Likelihood, Model } from '../model/schema.js';
@@ -26,7 +30,11 @@ interface Curves {
 }
 
 /** Null where the model's indices do not join, one index was chosen, or the clinic has under three of the diagnoses. */
-export function checkDifferential(model: Model, clinic: Clinic, settings: ValidateSettings): DifferentialAccuracy | null {
+export function checkDifferential(
+  model: Model,
+  clinic: Clinic,
+  settings: ValidateSettings,
+): DifferentialAccuracy | null {
   const rates = ratesByGroup(model, settings.baseRates ?? {});
   const stated = groupNames(model).flatMap((name) => rates.get(name) ?? []);
   const curves: Curves = { foldOf: () => 0, of: ({ index }) => likelihoodOf(index) };
@@ -83,7 +91,9 @@ function judge(
   const [links, scoresOf] = [linksOf(model, names), jointScorer(model, names, inputs)];
   const excluded = { severalDiagnoses: 0, unscored: 0 };
   const patients = protocols.flatMap((protocol, row) => {
-    const own = names.flatMap((name, at) => (diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name) ? at : []));
+    const own = names.flatMap((name, at) =>
+      diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name) ? at : [],
+    );
     if (own.length === 0 || protocol.fault?.kind === 'invalid') return [];
     const found = scoresOf(protocol);
     if (own.length === 1 && 'raws' in found) return { truth: own[0]!, raws: found.raws, fold: curves.foldOf(row) };
@@ -107,7 +117,11 @@ function judge(
         const { raws, fold } = patients[patient]!;
         links.forEach(({ index, target, contrast }, at) => {
           const curve = byFold.get(fold)![at];
-          ratios.set(target, contrast, curve ? Math.exp(logLikelihoodRatio(curve, evidenceScore(index, raws[at]!))) : 1);
+          ratios.set(
+            target,
+            contrast,
+            curve ? Math.exp(logLikelihoodRatio(curve, evidenceScore(index, raws[at]!))) : 1,
+          );
         });
         return ratios.get;
       },

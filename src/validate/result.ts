@@ -5,6 +5,7 @@ import type { Comparison } from '../indices/against/result.js';
 import type { Characteristics } from '../indices/cohort/characteristics.js';
 import type { HistogramBin } from '../indices/evaluation/histogram.js';
 import type { CheckedCalibration, ProbabilityCheck } from '../indices/performance/check.js';
+import type { DifferentialAccuracy } from '../indices/performance/differential.js';
 import type { BySite } from '../indices/performance/sites.js';
 import type { Letters } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
@@ -79,6 +80,8 @@ export interface Localization {
   model: Model | null;
   /** What became of each of the model's indices. */
   indices: { name: string; localized: boolean; outcome: string }[];
+  /** The localized model's differential, by curves that had not seen the patient. Null as in `ValidateResult`. */
+  differential?: DifferentialAccuracy | null;
 }
 
 export interface ValidateResult {
@@ -107,5 +110,7 @@ export interface ValidateResult {
   trueAccuracy: BoundedCuts | null;
   /** With `against`, each index beside the other scores. */
   comparisons: Comparison[];
+  /** All the indices joined. Null where one was chosen, or the patients have under three of the diagnoses. */
+  differential: DifferentialAccuracy | null;
   localized: Localization;
 }

@@ -23,6 +23,7 @@ import { splitByOutcome } from '../roc/auc.js';
 import { protocolReader } from '../scoring/protocol.js';
 import { compareInClinic } from './against.js';
 import { cutsFor } from './cuts.js';
+import { checkDifferential, withLocalDifferential } from './differential.js';
 import { type IndexCase, indexTask } from './index-task.js';
 import { matchLabels, requirePair } from './labels.js';
 import { localize } from './localize.js';
@@ -112,7 +113,8 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     indices,
     trueAccuracy: fallibleDiagnosis ? trueAccuracy(model, cases[0]!, fallibleDiagnosis) : null,
     comparisons,
-    localized,
+    differential: checkDifferential(model, clinic, settings),
+    localized: withLocalDifferential(localized, cases, clinic, patient, settings),
   };
 }
 

@@ -2,14 +2,15 @@ import { version } from '../../core/version.js';
 import { counted, listed, spanned, withThousands } from '../../core/wording.js';
 import { mostCodes } from '../../indices/cohort/covariates.js';
 import type { DeriveResult } from '../../indices/result.js';
+import { differentialMethods } from './differential.js';
 import { fitterPresenters } from './fitters/registry.js';
 import { validationWording } from './validation-wording.js';
 
 /** A methods section for a paper, filled in from the run. */
 export function methodsText(result: DeriveResult): string[] {
-  return [cohortSentences(result), fittingSentences(result), checkingSentences(result)].map((sentences) =>
-    sentences.filter(Boolean).join(' '),
-  );
+  return [cohortSentences(result), fittingSentences(result), checkingSentences(result), differentialMethods(result)]
+    .map((sentences) => sentences.filter(Boolean).join(' '))
+    .filter(Boolean);
 }
 
 type Sentences = (string | false)[];

@@ -8,9 +8,11 @@ import { type Block, details, heading, note, paragraph, type Report } from '../.
 import { comparisonBlocks, unseenText } from '../against/blocks.js';
 import { comparisonVerdicts } from '../against/verdicts.js';
 import { columnCautions } from '../column-cautions.js';
+import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { cohortBlocks } from './cohort-blocks.js';
 import { aucTables, meanTables, performanceTable, standardsTable } from './comparison-blocks.js';
+import { withDifferentialVerdict } from './differential.js';
 import { indexBlocks, selectionTable, skippedBlocks } from './index-blocks.js';
 import { methodsText } from './methods-text.js';
 import { verdicts } from './verdicts.js';
@@ -48,11 +50,12 @@ export function presentDerive(result: DeriveResult): Report {
         : []),
       ...codedCaution(result),
       ...wildCellBlocks(result.wildCells),
-      ...verdicts(result),
+      ...withDifferentialVerdict(result, verdicts(result)),
       ...comparisonVerdicts(result.comparisons),
       ...columnCautions(result),
       ...result.tables.flatMap(cutBoundsVerdict),
       ...ifAny(performanceTable(result), ...noticeTexts(model).map(paragraph)),
+      ...differentialTables(result.differential),
       ...comparisonBlocks(result.comparisons, unseenText(result)),
       heading('Cohort'),
       ...cohortBlocks(result),

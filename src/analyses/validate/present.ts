@@ -6,9 +6,11 @@ import type { Localization, ValidateResult } from '../../validate/result.js';
 import { comparisonBlocks } from '../against/blocks.js';
 import { comparisonVerdicts } from '../against/verdicts.js';
 import { pairTitle } from '../derive/verdicts.js';
+import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsBlocks, cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { roleBlocks } from '../roles.js';
 import { correctedBlocks, correctedMethods, correctedVerdict } from '../verification/partly-verified.js';
+import { localDifferentialLines, withDifferentialVerdict } from './differential.js';
 import { indexPlots, subgroupPlots } from './plots.js';
 import {
   calibrationTable,
@@ -49,13 +51,14 @@ export function presentValidate(result: ValidateResult): Report {
   return {
     ...head,
     blocks: [
-      ...indices.map(indexVerdict),
+      ...withDifferentialVerdict(result, indices.map(indexVerdict)),
       ...comparisonVerdicts(result.comparisons),
       ...(trueAccuracy ? cutBoundsVerdict(trueAccuracy) : []),
       ...cautions,
       ...details(heading('Summary')),
       discriminationTable(result),
       ...calibrationTable(result),
+      ...differentialTables(result.differential),
       ...comparisonBlocks(result.comparisons),
       ...details(
         ...indices
@@ -79,8 +82,11 @@ export function presentValidate(result: ValidateResult): Report {
   };
 }
 
-export function localizationLines({ indices }: Localization): string[] {
-  return indices.map(({ name, outcome }) => `${name}: ${outcome}.`);
+export function localizationLines(localized: Localization): string[] {
+  return [
+    ...localized.indices.map(({ name, outcome }) => `${name}: ${outcome}.`),
+    ...localDifferentialLines(localized),
+  ];
 }
 
 function localizationBlocks(localized: Localization): Block[] {

@@ -122,7 +122,11 @@ function meanOf(values: readonly number[], resampling: Resampling): Estimate {
 }
 
 /** The model with the outcome of a check of its differential. With no check, a withheld differential stays withheld. */
-export function withDifferentialCheck({ differential: before, ...model }: Model, check: DifferentialAccuracy | null): Model {
-  if (check?.diagnoses.length !== model.groups.length) return before?.kind === 'withheld' ? { ...model, differential: before } : model;
+export function withDifferentialCheck(
+  { differential: before, ...model }: Model,
+  check: DifferentialAccuracy | null,
+): Model {
+  if (check?.diagnoses.length !== model.groups.length)
+    return before?.kind === 'withheld' ? { ...model, differential: before } : model;
   return { ...model, differential: { kind: 'checked', n: check.n, beatsBaseRates: beatsBaseRates(check) } };
 }

@@ -1,8 +1,9 @@
 // A derived model's differential, checked on patients whom no pair's weights or curve have seen.
-import { randomStream } from '../../numeric/random.js';
+
 import { groupNames, linksOf } from '../../model/differential.js';
 import { likelihoodOf } from '../../model/parts.js';
 import type { Model } from '../../model/schema.js';
+import { randomStream } from '../../numeric/random.js';
 import { ratioMatrix } from '../../probability/coupling.js';
 import { curveOf, type FittedLikelihood, logLikelihoodRatio } from '../../probability/likelihood-ratio.js';
 import type { Derived } from '../evaluation/evaluate.js';
@@ -31,10 +32,12 @@ export function unseenDifferential(
   });
   if (names.length < 3 || links.length === 0) return null;
 
-  const groupsOf = (row: number): number[] => groups.flatMap(({ code }, at) => (diagnoses.ofRow[row]!.includes(code) ? at : []));
+  const groupsOf = (row: number): number[] =>
+    groups.flatMap(({ code }, at) => (diagnoses.ofRow[row]!.includes(code) ? at : []));
   // By patient, as another row's diagnosis would have put the patient into further pairs.
   const ofPatient = new Map<number, Set<number>>();
-  for (const row of order) ofPatient.set(patients[row]!, new Set([...(ofPatient.get(patients[row]!) ?? []), ...groupsOf(row)]));
+  for (const row of order)
+    ofPatient.set(patients[row]!, new Set([...(ofPatient.get(patients[row]!) ?? []), ...groupsOf(row)]));
   const offered = [...order].filter((row) => validates[row] && groupsOf(row).length > 0);
   const single = offered.filter((row) => ofPatient.get(patients[row]!)!.size === 1);
   const rows = single.filter((row) => links.every(({ scores }) => !Number.isNaN(scores[row])));
@@ -49,7 +52,11 @@ export function unseenDifferential(
         const [row, truth] = [rows[patient]!, truths[patient]];
         for (const { target, contrast, curve, scores, heldOut } of links) {
           const isOwn = truth === target || truth === contrast;
-          ratios.set(target, contrast, Math.exp(isOwn ? (heldOut?.[row] ?? 0) : logLikelihoodRatio(curve, scores[row]!)));
+          ratios.set(
+            target,
+            contrast,
+            Math.exp(isOwn ? (heldOut?.[row] ?? 0) : logLikelihoodRatio(curve, scores[row]!)),
+          );
         }
         return ratios.get;
       },

@@ -52,7 +52,10 @@ export function checkLogRatios(logRatios: Scores, resampling: Resampling): Proba
   );
 }
 
-export const performanceTask: Task<{ settings: DeriveSettings; subgroups: Subgroup[] }, Judged, UnseenPerformance> = {
+/** `logRatios` are those of `unseenLogRatios`, for the check of the differential. */
+type Checked = { performance: UnseenPerformance; logRatios: Float64Array | null };
+
+export const performanceTask: Task<{ settings: DeriveSettings; subgroups: Subgroup[] }, Judged, Checked> = {
   name: 'check probabilities',
   run({ settings, subgroups }, judged) {
     const { pair, unseen } = judged;
@@ -73,12 +76,13 @@ export const performanceTask: Task<{ settings: DeriveSettings; subgroups: Subgro
       const sample = subsample(pair.validation, (row) => members.has(row));
       return { name, sample, scores: crssOf(sample) };
     });
-    return {
+    const performance = {
       probabilityCheck: check(pair.validation),
       subgroups: subgroupAucs(parts, resampling('subgroups'))
         .map((subgroup, at) => ({ ...subgroup, ...check(parts[at]!.sample) }))
         .filter(({ positives, negatives }) => positives + negatives > 0),
     };
+    return { performance, logRatios: 'reason' in found ? null : found.logRatios };
   },
 };
 
@@ -86,7 +90,7 @@ export function unseenPerformance(
   derived: readonly Derived[],
   subgroups: Subgroup[],
   settings: DeriveSettings,
-): Job<UnseenPerformance[]> {
+): Job<Checked[]> {
   const items = derived.map(({ pair, unseen: { source, crss, byRepeat }, crossValidation }) => ({
     pair,
     unseen: { source, crss, byRepeat },

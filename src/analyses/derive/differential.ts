@@ -1,0 +1,46 @@
+// What derive says of all the diagnoses together.
+import { aucsDisagree, beatsChance, losesUnevenly, unitOf } from '../../indices/cautions.js';
+import type { DeriveResult, IndexResult, SkippedPair } from '../../indices/result.js';
+import { type Block, details } from '../../report/report.js';
+import { differentialVerdict } from '../differential-blocks.js';
+import { hasManyPairs, pairOverview } from '../pair-overview.js';
+
+/** The differential's verdict, and then the pairs' own, which an overview replaces where they are many. */
+export function withDifferentialVerdict(result: DeriveResult, ofPairs: Block[]): Block[] {
+  const { indices, skipped, differential, flow } = result;
+  const joint = differentialVerdict(differential, `unseen ${unitOf(flow)}`);
+  if (!hasManyPairs(indices.length + skipped.length) || indices.length === 0) return [...joint, ...ofPairs];
+  const order = result.groups.map(({ name }) => name);
+  const standings = [
+    ...indices.map((index) => ({ ...index, auc: index.crossValidatedAuc, doubts: doubtsOf(index) })),
+    ...skipped.map((pair) => ({ ...pair, auc: null, doubts: [whyNone(pair)] })),
+  ];
+  return [...joint, ...pairOverview(order, standings, 'cross-validated AUC'), ...details(...ofPairs)];
+}
+
+function doubtsOf(index: IndexResult): string[] {
+  const { auc, likelihood, separated, converged, sampleSize } = index;
+  return [
+    !auc && 'Not validated',
+    auc !== null && !beatsChance(index) && 'Not shown to beat chance',
+    aucsDisagree(index) && 'Two estimates of the AUC disagree',
+    losesUnevenly(index) && 'One group lost more patients to gaps',
+    likelihood.kind === 'none' && 'No probabilities',
+    separated && 'Perfectly separated, so make sure that no predictor gives the diagnosis away',
+    !converged && 'The fit did not converge',
+    sampleSize.rows < sampleSize.needed && "Fewer patients than Riley's criteria ask for",
+  ].filter((doubt) => doubt !== false);
+}
+
+const whyNone = ({ cause }: SkippedPair): string =>
+  cause.kind === 'tooFewPatients' ? 'No index, as a group has too few patients' : 'No index was found';
+
+/** For the methods section of a paper. */
+export function differentialMethods({ differential }: DeriveResult): string[] {
+  if (!differential) return [];
+  return [
+    'The pair indices were joined into one differential by pairwise coupling (Price, Knerr, Personnaz and Dreyfus, 1994); a pair with no index counted as evidence for neither diagnosis.',
+    "It was checked on the patients with exactly one of the diagnoses, at their own base rates. In every pair, a patient's score and likelihood ratio came from fits that had not seen that patient.",
+    'Shares have Wilson intervals, and log loss a bootstrap interval over patients.',
+  ];
+}

@@ -1,0 +1,37 @@
+// What validate says of all the diagnoses together.
+import { type Block, details } from '../../report/report.js';
+import { againstChance } from '../../roc/chance.js';
+import type { IndexValidation, Localization, ValidateResult } from '../../validate/result.js';
+import { differentialText, differentialVerdict } from '../differential-blocks.js';
+import { hasManyPairs, pairOverview } from '../pair-overview.js';
+
+/** The differential's verdict, and then the pairs' own, which an overview replaces where they are many. */
+export function withDifferentialVerdict({ indices, differential }: ValidateResult, ofPairs: Block[]): Block[] {
+  const joint = differentialVerdict(differential, 'patient');
+  if (!hasManyPairs(indices.length)) return [...joint, ...ofPairs];
+  const groups = [...new Set([...indices.map(({ target }) => target), ...indices.map(({ contrast }) => contrast)])];
+  const standings = indices.map((index) => ({ ...index, doubts: doubtsOf(index) }));
+  return [...joint, ...pairOverview(groups, standings, 'AUC'), ...details(...ofPairs)];
+}
+
+function doubtsOf({ auc, calibration }: IndexValidation): string[] {
+  if (!auc) return ['Not checked'];
+  const standing = {
+    better: [],
+    unclear: ['Not shown to beat chance'],
+    reversed: ['Pointing the wrong way, so check the labels'],
+  }[againstChance(auc)];
+  const faults = (calibration?.findings ?? []).filter((finding) => finding !== 'agree' && finding !== 'uncertain');
+  return [...standing, ...faults.map((fault) => `Probabilities ${fault}`)];
+}
+
+/** What became of the localized model's differential. */
+export function localDifferentialLines({ model, differential }: Localization): string[] {
+  const isWithheld = model?.differential?.kind === 'withheld';
+  return [
+    ...(differential
+      ? [`Its differential, with cross-validated curves: ${differentialText(differential, 'patient')}`]
+      : []),
+    ...(isWithheld ? ['It gives no differential: that needs every pair to be localized and checked together.'] : []),
+  ];
+}
