@@ -6,18 +6,21 @@ import { readOptions } from '../read/options.js';
 import { checkSize } from '../read/source.js';
 import { Engine } from './engine/engine.js';
 import type { Excerpt } from './engine/excerpt.js';
-import type { Fault } from './engine/outcome.js';
+import { type Fault, faultOf } from './engine/outcome.js';
 import type { Finished } from './engine/worker.js';
-import { type Answer, optionValues } from './form/answers.js';
-import { provenanceOfForm } from './form/command-line.js';
-import { Form } from './form/form.js';
+import { type Answer, type Answered, optionValues } from './form/answers.js';
+import { fieldAtFault } from './form/field-at-fault.js';
+import type { Form } from './form/form.js';
+import { optionsNamedIn } from './form/wording.js';
 import type { JobOffer } from './jobs.js';
 import { exampleFile } from './packed.js';
 import { saveFile } from './save.js';
 import type { Shelf, ShelvedModel } from './shelf.js';
 
-export interface Shown extends Omit<Finished, 'model'> {
-  commandLine: string;
+export interface Shown extends Pick<Finished, 'html' | 'downloads'> {
+  command: string[];
+  /** The form's, when the run began. */
+  stamp: unknown[];
   made: ShelvedModel | undefined;
 }
 
@@ -32,9 +35,12 @@ const pauseMs = 700;
 
 /** One job's state, which outlasts its screen, and the steps from a file to a report. */
 export class Session {
-  readonly form: Form;
-  progress: (Partial<Progress> & { label: string; isRun?: boolean }) | undefined;
+  readonly job: JobOffer;
+  progress: (Partial<Progress> & { label: string; isRun: boolean }) | undefined;
+  /** Whether the last run was ended before it had a result. */
+  wasStopped = false;
   fault: ShownFault | undefined;
+  /** Only a newer report replaces it. */
   shown: Shown | undefined;
   private readonly engine: Engine;
   /** Counts pieces of work, so that one that was overtaken changes nothing. */
@@ -42,35 +48,43 @@ export class Session {
   private reread: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    readonly job: JobOffer,
+    readonly form: Form,
     readonly shelf: Shelf,
     script: Blob,
-    private readonly redraw: () => void,
+    readonly redraw: () => void,
   ) {
-    this.form = new Form(job, shelf.models);
-    this.engine = new Engine(job.name, script);
+    this.job = form.job;
+    this.engine = new Engine(form.job, script);
+  }
+
+  /** When its screen opens. */
+  enter(): void {
+    const { form, job, shown, progress } = this;
+    if (job.isLive) this.refresh();
+    else if (form.isExample && !shown && !progress) {
+      form.setFile(exampleFile(job.example!.file));
+      for (const [key, answer] of Object.entries(job.example!.answers)) form.set(key, answer!);
+      void this.run();
+    }
   }
 
   set(key: string, answer: Answer): void {
     this.form.set(key, answer);
-    if (this.fault?.place.option === key) this.fault = undefined;
-    if (key in readOptions) {
-      clearTimeout(this.reread);
-      this.reread = setTimeout(() => this.work(() => this.read(), false), pauseMs);
-    }
-    this.refresh();
+    if (key in readOptions) this.readSoon();
+    this.changed();
   }
 
-  sheetChanged(): void {
-    this.shown = this.fault = undefined;
-    this.redraw();
+  /** A fault may be mended in any field, so any change clears it. */
+  changed(): void {
+    this.fault = undefined;
+    this.refresh();
   }
 
   setModel(model: ShelvedModel): void {
-    this.cancel();
     this.form.setModel(model);
-    this.shown = this.fault = undefined;
-    this.refresh();
+    // A file that could not be read still cannot.
+    if (this.form.file && !this.form.profile && this.fault?.place.option !== 'MODEL') this.redraw();
+    else this.changed();
   }
 
   openModel(file: File): Promise<void> {
@@ -79,7 +93,7 @@ export class Session {
 
   openFile(file: File): Promise<void> {
     this.closeFile();
-    return this.work(async (isCurrent) => {
+    return this.work({ isRun: false, takesFocus: true }, async (isCurrent) => {
       checkSize('fileBytes', file.size);
       // A copy, as the browser refuses to read again a file that was saved since.
       const bytes = await file.arrayBuffer().catch(() => {
@@ -95,37 +109,29 @@ export class Session {
     this.cancel();
     this.engine.stop();
     this.form.setFile(undefined);
-    this.shown = this.fault = undefined;
-    this.redraw();
-  }
-
-  runExample(): Promise<void> {
-    this.form.setExample(exampleFile(this.job.example!.file), this.job.example!.answers);
-    return this.run();
+    this.changed();
   }
 
   run(): Promise<void> {
     const { form, job } = this;
-    return this.work(async (isCurrent) => {
+    this.wasStopped = false;
+    return this.work({ isRun: true, takesFocus: !job.isLive }, async (isCurrent) => {
       if (form.file) await this.read();
-      if (!job.isLive) this.shown = undefined;
-      const { commandLine, fields, file, isExample } = form;
-      const files = [form.model?.file, file?.name].filter((name) => name !== undefined);
-      const provenance = provenanceOfForm(job.name, files, [...fields, ...form.readingFields]);
-      const onProgress = (progress: Session['progress'] & {}): void => {
+      const { recipe, stamp, values, file } = form;
+      const { provenance, command } = recipe;
+      const onProgress = (progress: Partial<Progress> & { label: string }): void => {
         if (!isCurrent() || !this.progress) return;
         this.progress = { ...progress, isRun: true };
         this.redraw();
       };
       onProgress({ label: 'Working' });
-      const { model, ...finished } = await this.engine.run(
-        { model: form.model?.model, typed: form.typed?.table, options: optionValues(fields), provenance },
-        onProgress,
-      );
-      const label = `The ${job.makes?.noun} from ${file?.name ?? 'the typed lines'}`;
-      const made = model && this.shelf.add({ model, file: job.makes!.file, label, isExample, isUnsaved: !isExample });
-      this.shown = { ...finished, commandLine, made };
-    }, !job.isLive);
+      const order = { model: form.model?.model, typed: form.typed?.table, options: values, provenance };
+      const { model, named, html, downloads } = await this.engine.run(order, onProgress);
+      const origin = { job: job.name, source: file?.name ?? 'typed lines', choices: provenance.options };
+      const made = model && this.shelf.add(model, job.makes!.file, origin, form.isExample);
+      form.reveal(named);
+      this.shown = { html, downloads, command, stamp, made };
+    });
   }
 
   cancel(): void {
@@ -134,17 +140,21 @@ export class Session {
     this.turn++;
     this.engine.stop();
     if (!this.form.profile) this.form.setFile(undefined);
-    this.progress = this.shown = undefined;
+    [this.wasStopped, this.progress] = [this.progress.isRun, undefined];
     this.redraw();
   }
 
-  download(name: string): Promise<void> {
-    return this.reporting(async () => saveFile(name, await this.engine.download(name)));
+  download({ name, holdsModel }: Shown['downloads'][number]): Promise<void> {
+    const { made } = this.shown!;
+    return this.reporting(async () => {
+      saveFile(name, await this.engine.download(name));
+      if (made && holdsModel) made.isUnsaved = false;
+    });
   }
 
-  exportModel(model: Model, format: ExportFormat): Promise<void> {
+  exportModel(model: Model, format: ExportFormat, rates: readonly Answered[]): Promise<void> {
     return this.reporting(async () => {
-      const { name, content } = await this.engine.exportModel(model, format);
+      const { name, content } = await this.engine.exportModel(model, format, optionValues(rates));
       saveFile(name, content);
     }, this.form.model && 'MODEL');
   }
@@ -159,45 +169,58 @@ export class Session {
   }
 
   /** A live job's report follows its form. A change that comes during a run waits for the run's end. */
-  refresh(): void {
+  private refresh(): void {
     this.redraw();
     if (!this.job.isLive || this.progress) return;
-    const { commandLine } = this.form;
-    void this.run().then(() => commandLine === this.form.commandLine || this.refresh());
+    const { stamp } = this.form;
+    void this.run().then(() => this.form.isAt(stamp) || this.refresh());
+  }
+
+  /** A run that is under way goes on, with the choices that it began with. */
+  private readSoon(): void {
+    clearTimeout(this.reread);
+    this.reread = setTimeout(() => {
+      if (this.progress?.isRun) this.readSoon();
+      else void this.work({ isRun: false, takesFocus: false }, () => this.read());
+    }, pauseMs);
   }
 
   private async read(): Promise<void> {
     const { form } = this;
-    this.shown = undefined;
+    const wanted = (): string => JSON.stringify(optionValues(form.readingFields));
     try {
-      form.profile = await this.engine.read(form.file!, optionValues(form.readingFields));
+      for (let read: string | undefined; read !== wanted(); ) {
+        read = wanted();
+        form.profile = await this.engine.read(form.file!, optionValues(form.readingFields));
+      }
     } catch (error) {
       form.profile = undefined;
       throw error;
     }
   }
 
-  private async work(steps: (isCurrent: () => boolean) => Promise<void>, takesFocus = true): Promise<void> {
+  private async work(
+    { isRun, takesFocus }: { isRun: boolean; takesFocus: boolean },
+    steps: (isCurrent: () => boolean) => Promise<void>,
+  ): Promise<void> {
     clearTimeout(this.reread);
     if (this.progress) this.engine.stop();
     const turn = ++this.turn;
     const isCurrent = (): boolean => turn === this.turn;
-    [this.progress, this.fault] = [{ label: 'Reading the file' }, undefined];
+    [this.progress, this.fault] = [{ label: 'Reading the file', isRun }, undefined];
     this.redraw();
     try {
       await steps(isCurrent);
     } catch (error) {
       const fault = faultOf(error);
       const excerpt = fault.place.row === undefined ? undefined : await this.engine.aroundCell(fault.place);
-      if (isCurrent()) this.fault = { ...fault, excerpt, takesFocus };
+      if (isCurrent()) {
+        this.form.reveal(optionsNamedIn(fault.problem));
+        const place = { ...fault.place, option: fieldAtFault(fault, this.form) };
+        this.fault = { ...fault, place, excerpt, takesFocus };
+      }
     }
     if (isCurrent()) this.progress = undefined;
     this.redraw();
   }
-}
-
-function faultOf(error: unknown): Fault {
-  if (error instanceof InputError) return { problem: error.problem, place: error.place };
-  console.error(error);
-  return { problem: `This is a bug in diffdx, not a fault in your data. Please report it: ${error}`, place: {} };
 }

@@ -37,9 +37,7 @@ export function matchLabels(
   const groupNames = model.groups.map(({ name }) => name);
   return diagnoses.levels.map(({ name, count }, at) => {
     const found = findGroup(model, name);
-    // A bare letter is no proof: a clinic's D may be dementia.
-    const byLetter = found && ![found.name, ...(found.aliases ?? [])].some((known) => nameKey(known) === nameKey(name));
-    const group = meanings.get(at) ?? (found && !byLetter ? found.name : null);
+    const group = meanings.get(at) ?? groupNamed(model, name);
     // A doubt (`BD?`, `SCZ vs BD`) or a denial (`no depression`) is no other spelling of a diagnosis.
     const within = groupNames.filter((known) => nameKey(name).includes(nameKey(known)));
     const doubtful = within.length > 1 || /\?|^(no|non|not)\b/i.test(name);
@@ -48,8 +46,23 @@ export function matchLabels(
   });
 }
 
+type DiagnosisNames = Pick<Diagnoses, 'levels' | 'nameOfCode' | 'screening'>;
+
+/** The group that each of `levels` counts in if nothing is stated, or null. */
+export function impliedGroups(model: Model, diagnoses: DiagnosisNames): (string | null)[] {
+  const meanings = new Map(impliedMeanings(model, diagnoses));
+  return diagnoses.levels.map(({ name }, at) => meanings.get(at) ?? groupNamed(model, name));
+}
+
+/** A bare letter is no proof: a clinic's D may be dementia. */
+function groupNamed(model: Model, name: string): string | null {
+  const found = findGroup(model, name);
+  const isNamed = found && [found.name, ...(found.aliases ?? [])].some((known) => nameKey(known) === nameKey(name));
+  return isNamed ? found.name : null;
+}
+
 /** What needs no saying: a group's own name and its subcodes, and yes and no for a model that screens. */
-function impliedMeanings({ groups }: Model, diagnoses: Diagnoses): [number, string][] {
+function impliedMeanings({ groups }: Model, diagnoses: DiagnosisNames): [number, string][] {
   const names = groups.map(({ name }) => name);
   const [positive, negative] = Object.values(screeningNames).map((start) =>
     names.find((name) => name.startsWith(start)),

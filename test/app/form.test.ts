@@ -1,9 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { profileOf } from '../../src/app/engine/profile.js';
 import { optionValues } from '../../src/app/form/answers.js';
-import { commandLine } from '../../src/app/form/command-line.js';
 import { Form } from '../../src/app/form/form.js';
 import { inFormWords } from '../../src/app/form/wording.js';
 import { jobNamed } from '../../src/app/jobs.js';
@@ -94,13 +92,6 @@ test('any ticked names reach the library unchanged', () => {
     expect(optionValues([{ key: 'markers', option: rocOptions.markers, answer }])).toEqual({ markers: answer });
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-test.skipIf(process.platform === 'win32')('a shell reads any file name in the command as it was', () => {
-  const files = fc.sample(name, { seed: 1, numRuns: 200 });
-  const script = `diffdx() { printf '%s\\n' "$@"; }; ${commandLine('roc', files, [])}`;
-  const words = execFileSync('sh', ['-c', script], { encoding: 'utf8' }).split('\n');
-  expect(words.slice(1, -3)).toEqual(files.map((file) => file.replace(/^-/, './-')));
 });
 
 test("an option reads as its field's label, and other text is left as it is", () => {

@@ -37,10 +37,10 @@ test('scores patients on the built-in model, with no probability until base rate
   await app.choose('Score patients');
   await app.drop('data/synthetic-patients.csv');
   await app.run();
-  expect(await app.report.innerText()).toMatch(/no probability.*“Local base rates”/);
+  expect(await app.report.innerText()).toMatch(/no probability.*“Local base rates/);
   await app.field('Schizophrenia').fill('30');
   await app.field('Bipolar').fill('45');
-  await app.page.getByText('This report is for your earlier choices').waitFor();
+  await app.page.getByText('This report is out of date').waitFor();
   await app.run();
   const { results } = await app.expectSameAsCommand();
   expect(results[0].rbr).toBe(0.4);
@@ -126,7 +126,7 @@ test('estimates accuracy with no gold standard, with the same draws as the comma
   expect((await app.expectSameAsCommand()).tests).toHaveLength(5);
 });
 
-test('scores one typed-in patient as the command does, and exports the model as the command does', async () => {
+test('scores one typed-in patient as the command does, and exports the model with the typed base rates', async () => {
   const app = await openApp();
   await app.choose('Score one patient');
   const [names, values] = readFileSync('data/synthetic-patients.csv', 'utf8')
@@ -143,7 +143,7 @@ test('scores one typed-in patient as the command does, and exports the model as 
   expect(await calculator.locator('#result').innerText()).toContain(scored.label);
 
   const path = join(app.folder, 'expected.sps');
-  diffdx(['export', 'mmpi-2-rf', '--out', path]);
+  diffdx(['export', 'mmpi-2-rf', '--base-rates', 'Schizophrenia=1,Bipolar=1,Depression=1', '--out', path]);
   expect(await app.save('SPSS syntax', 'Export')).toEqual(readFileSync(path));
 });
 

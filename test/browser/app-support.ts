@@ -59,7 +59,7 @@ function actionsOn(page, folder, bin) {
     return downloaded(() => page.locator('.menu').getByRole('button', { name: label }).click());
   };
   const finished = async () => {
-    await page.locator('.reported, .fault').first().waitFor();
+    await page.locator('.result:not([aria-busy=true]) .reported, .fault').first().waitFor();
     expect(await page.locator('.fault').allInnerTexts()).toEqual([]);
   };
   const dropBytes = async (name, bytes) => {
@@ -93,7 +93,7 @@ function actionsOn(page, folder, bin) {
     /** Pastes the page's command into a shell, and expects the very numbers that the page saves. */
     async expectSameAsCommand() {
       const own = JSON.parse(await save('Whole result (JSON)'));
-      const line = await page.locator('.command code').innerText();
+      const line = await page.locator('.command code').first().innerText();
       const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
       const printed = execFileSync('sh', ['-c', `${line} --json`], {
         cwd: folder,

@@ -8,6 +8,8 @@ import { type Report, tablesOf } from '../../report/report.js';
 export interface Download {
   label: string;
   name: string;
+  /** Whether any model that the job made is in it. */
+  holdsModel?: boolean;
   make(rasterise: Rasterise): Promise<OutputFile['content']>;
 }
 
@@ -32,11 +34,14 @@ export function downloadsOf(stem: string, report: Report, result: unknown, own: 
       : []),
     ...(hasFigures ? [zipped('Plots (SVG and PNG)', 'plots', (rasterise) => figureFiles(report, rasterise))] : []),
     inFormat('Whole result (JSON)', 'json', 'result'),
-    zipped('Everything (zip)', 'all', async () => [
-      ...own,
-      ...(await reportFiles(report)),
-      ...(await figureFiles(report)),
-    ]),
+    {
+      ...zipped('Everything (zip)', 'all', async () => [
+        ...own,
+        ...(await reportFiles(report)),
+        ...(await figureFiles(report)),
+      ]),
+      holdsModel: true,
+    },
   ];
 }
 

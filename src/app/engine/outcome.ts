@@ -22,3 +22,10 @@ export function valueOrThrow<Value>(outcome: Outcome<Value>): Value {
   if ('fault' in outcome) throw new InputError(outcome.fault.problem, outcome.fault.place);
   return outcome.value;
 }
+
+/** Any error as something to show. */
+export function faultOf(error: unknown): Fault {
+  if (error instanceof InputError) return { problem: error.problem, place: error.place };
+  console.error(error);
+  return { problem: `This is a bug in diffdx, not a fault in your data. Please report it: ${error}`, place: {} };
+}

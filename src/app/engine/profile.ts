@@ -4,11 +4,13 @@ import type { Message } from '../../core/message.js';
 import { joinList } from '../../core/option-text.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn, type Level } from '../../data/categories.js';
+import { cellLabel } from '../../data/cells.js';
 import { type ColumnSummary, inspect } from '../../data/inspect.js';
 import { isNamedFor } from '../../data/match-column.js';
+import { patientColumn } from '../../data/roles/id.js';
 import type { Cell, Table } from '../../data/table.js';
 import { notesWithAdvice } from '../../data/table.js';
-import { diagnosisColumns, readDiagnoses } from '../../indices/cohort/diagnoses.js';
+import { type Diagnoses, diagnosisColumns, readDiagnoses } from '../../indices/cohort/diagnoses.js';
 import { resolveInstrument } from '../../model/instrument.js';
 import type { Report } from '../../report/report.js';
 import { type Excerpt, firstRows } from './excerpt.js';
@@ -20,6 +22,10 @@ export interface ColumnProfile extends Pick<ColumnSummary, 'name' | 'label' | 't
   diagnoses: Level[] | null;
   /** Whether the values say by themselves which is positive, as yes and no do. */
   isPlainResult: boolean;
+  /** The value that is then positive, unless the user says otherwise. */
+  usualPositive?: string;
+  /** What its codes and its yes and no stand for, as a diagnosis. */
+  coding?: Pick<Diagnoses, 'nameOfCode' | 'screening'>;
 }
 
 /** What the page knows of a file. The rows stay with the worker. */
@@ -28,6 +34,8 @@ export interface Profile {
   columns: ColumnProfile[];
   /** Columns that may hold one diagnosis together, each under the name that the option takes for them. */
   diagnosisSets: ColumnProfile[];
+  /** The column that names the patients, unless the user chooses another. */
+  patient: string | undefined;
   /** The built-in instrument, where most of its scales are there. */
   instrument: string | undefined;
   /** How the file was read. */
@@ -50,6 +58,7 @@ export function profileOf(table: Table): Profile {
     rows: table.rows.length,
     columns,
     diagnosisSets: diagnosisSets(table, columns),
+    patient: (columns[patientColumn(table) ?? -1] ?? columns.find(({ role }) => role === 'id'))?.name,
     instrument: 2 * present.length > scales.length ? builtInInstrument : undefined,
     report: presentInspection(inspection),
     notes: notesWithAdvice(table.reading!),
@@ -65,9 +74,17 @@ function diagnosisSets(table: Table, columns: readonly ColumnProfile[]): ColumnP
     .filter((name) => !columns.some((column) => column.name === name))
     .map((name) => {
       const members = diagnosisColumns(table, name);
-      const { levels } = readDiagnoses(table, members);
+      const { levels, nameOfCode } = readDiagnoses(table, members);
       const label = `${members.length} columns together`;
-      return { ...columns[members[0]!]!, name, label, values: levels, diagnoses: levels, isPlainResult: false };
+      return {
+        ...columns[members[0]!]!,
+        name,
+        label,
+        values: levels,
+        diagnoses: levels,
+        coding: { nameOfCode },
+        isPlainResult: false,
+      };
     });
 }
 
@@ -79,6 +96,9 @@ function columnProfile(
   const isText = type === 'text' || table.columns[column]!.valueLabels !== undefined;
   const isListable = hasAtMost(table, column, mostValues[isText ? 'text' : 'number']);
   const values = isListable ? categoryColumn(table, column).levels : null;
+  const read = values && (isText || values.length === 2) ? readDiagnoses(table, column) : undefined;
+  const results = values && (isText || values.length <= 4) ? plainResults(table, column) : undefined;
+  const positiveRow = table.rows[results?.indexOf(1) ?? -1];
   return {
     name,
     label,
@@ -87,8 +107,10 @@ function columnProfile(
     role,
     rival,
     values,
-    diagnoses: values && isText ? readDiagnoses(table, column).levels : values,
-    isPlainResult: values !== null && (isText || values.length <= 4) && isPlainResult(table, column),
+    diagnoses: read?.levels ?? values,
+    coding: read && { nameOfCode: read.nameOfCode, screening: read.screening },
+    isPlainResult: !!results?.length,
+    usualPositive: positiveRow && (cellLabel(positiveRow[column], table.columns[column]!) ?? undefined),
   };
 }
 
@@ -97,11 +119,11 @@ function hasAtMost(table: Table, column: number, most: number): boolean {
   return table.rows.every((cells) => seen.add(cells[column]).size <= most);
 }
 
-function isPlainResult(table: Table, column: number): boolean {
+function plainResults(table: Table, column: number): Int8Array | undefined {
   try {
-    return binaryColumn(table, column).length > 0;
+    return binaryColumn(table, column);
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
 }

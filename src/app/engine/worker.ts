@@ -5,7 +5,7 @@ import { withReadingNotes, withReadingSection } from '../../analyses/reading.js'
 import { InputError, type Place } from '../../core/errors.js';
 import type { Progress } from '../../core/job.js';
 import type { Table } from '../../data/table.js';
-import type { ExportFormat } from '../../export/options.js';
+import type { ExportFormat, ExportOptions } from '../../export/options.js';
 import type { Model } from '../../model/schema.js';
 import type { ReadOptions } from '../../read/options.js';
 import { readTable } from '../../read/read.js';
@@ -40,6 +40,8 @@ export interface Finished {
   downloads: Omit<Download, 'make'>[];
   /** The model that the job made, if any. */
   model: Model | undefined;
+  /** The options that the report names. */
+  named: string[];
 }
 
 let table: Table | undefined;
@@ -62,7 +64,7 @@ async function withTables(options: Order['options']): Promise<Order['options']> 
 const api = {
   ...poolApi,
 
-  read: (job: string, file: File, options: ReadOptions): Promise<Outcome<Profile>> =>
+  read: (job: string, file: File, options: ReadOptions): Promise<Outcome<void>> =>
     attempt(async () => {
       table = undefined;
       checkSize('fileBytes', file.size);
@@ -71,8 +73,9 @@ const api = {
       table = marksFaultyRows
         ? await readWithFaults(bytes, file.name, options)
         : await readTable(bytes, file.name, options, analysis.mostRows);
-      return profileOf(table);
     }),
+
+  profile: (): Promise<Outcome<Profile>> => attempt(async () => profileOf(table!)),
 
   run: (
     { job: name, model, typed, options, provenance, script }: Order,
@@ -85,7 +88,11 @@ const api = {
         script,
         onProgress,
       );
-      const report = wordedReport(withReadingSection(job.analysis.present(result), table), asLabel(job.analysis));
+      const named: string[] = [];
+      const report = wordedReport(withReadingSection(job.analysis.present(result), table), (mention) => {
+        named.push(mention.option);
+        return asLabel(job.analysis)(mention);
+      });
       const made = job.makes?.model(result);
       const modelFile = made ? [{ name: job.makes!.file, content: renderJson(made) }] : [];
       downloads = downloadsOf(
@@ -94,9 +101,11 @@ const api = {
         withReadingNotes(result, table),
         (await job.analysis.files?.(result)) ?? modelFile,
       );
+      table = undefined;
       return {
+        named,
         html: renderArticle(report).source,
-        downloads: downloads.map(({ label, name }) => ({ label, name })),
+        downloads: downloads.map(({ label, name, holdsModel }) => ({ label, name, holdsModel })),
         model: made?.indices.length ? made : undefined,
       };
     }),
@@ -104,8 +113,8 @@ const api = {
   download: (wanted: string, rasterise: Rasterise): Promise<Outcome<Blob>> =>
     attempt(async () => new Blob([(await downloads.find(({ name }) => name === wanted)!.make(rasterise)) as BlobPart])),
 
-  exportModel: (model: Model, format: ExportFormat): Promise<Outcome<OutputFile>> =>
-    attempt(async () => (await import('../../export/export.js')).exportModel(model, format)),
+  exportModel: (model: Model, format: ExportFormat, options: ExportOptions): Promise<Outcome<OutputFile>> =>
+    attempt(async () => (await import('../../export/export.js')).exportModel(model, format, options)),
 
   aroundCell: (place: Place): Excerpt | undefined => table && aroundCell(table, place),
 };

@@ -15,6 +15,8 @@ export interface Answered {
   key: string;
   option: Option;
   answer: Answer | undefined;
+  /** Kept, though another answer stands in for it at present. */
+  isOverridden?: boolean;
   /** The files that some of its choices stand for. */
   files?: ReadonlyMap<string, Attachment>;
 }
@@ -27,8 +29,8 @@ export function isAttachment(answer: Answer | undefined): answer is Attachment {
  * What one would type after the flag, for each use of it. The options' values and the command line are both made from
  * this, so the two cannot differ.
  */
-export function flagTexts({ option, answer, files }: Answered): string[] {
-  if (answer === undefined || typeof answer === 'boolean') return [];
+export function flagTexts({ option, answer, files, isOverridden }: Answered): string[] {
+  if (isOverridden || answer === undefined || typeof answer === 'boolean') return [];
   if (isAttachment(answer)) return [answer.name];
   if (typeof answer === 'string')
     return (option.control === 'lines' ? answer.split('\n') : [answer]).map((text) => text.trim()).filter(Boolean);

@@ -1,22 +1,19 @@
-import { provenanceOf } from '../../analyses/provenance.js';
-import { shellWord } from '../../core/shell.js';
+import { commandWords, provenanceOf, type TypedOption } from '../../analyses/provenance.js';
 import type { Provenance } from '../../report/provenance.js';
+import type { JobOffer } from '../jobs.js';
 import { type Answered, flagTexts } from './answers.js';
 
-export function provenanceOfForm(name: string, files: readonly string[], fields: readonly Answered[]): Provenance {
-  return provenanceOf(
-    name,
-    files,
-    fields.map((field) => ({ ...field, texts: field.answer === true || flagTexts(field) })),
-  );
+/** How a report is made: as a saved one tells it, and as the words of the command that gives the same result. */
+export interface Recipe {
+  provenance: Provenance;
+  command: string[];
 }
 
-/** The command that gives the same result, when run in the folder that holds the files. */
-export function commandLine(
-  name: string,
-  files: readonly string[],
-  fields: readonly Answered[],
-  out = `${name}-results`,
-): string {
-  return [provenanceOfForm(name, files, fields).command, '--out', shellWord(out)].join(' ');
+export function recipeOf(job: JobOffer, files: readonly string[], fields: readonly Answered[]): Recipe {
+  const typed = fields.map((field): TypedOption => ({ ...field, texts: field.answer === true || flagTexts(field) }));
+  const name = job.name.replace('-', ' ');
+  return {
+    provenance: provenanceOf(name, files, typed),
+    command: [...commandWords(name, files, typed), '--out', job.out ?? `${job.name}-results`],
+  };
 }

@@ -2,9 +2,11 @@
 import { nameKey } from '../../core/names.js';
 import { choicesOf, type Option, type OptionSet } from '../../core/options.js';
 import { withThousands } from '../../core/wording.js';
+import { hasDifferential } from '../../model/differential.js';
 import type { Model } from '../../model/schema.js';
+import { impliedGroups } from '../../validate/labels.js';
 import type { ColumnProfile } from '../engine/profile.js';
-import type { Answer, Answered, Answers, Attachment } from './answers.js';
+import { type Answer, type Answered, type Answers, type Attachment, flagTexts } from './answers.js';
 
 export interface Choice {
   value: string;
@@ -18,6 +20,8 @@ export interface Slot {
   /** Whether it may be left empty, as a yes/no column's positive value may. */
   isOptional?: boolean;
   choices?: Choice[];
+  /** What holds while it is empty. */
+  implied?: string;
 }
 
 export type Widget =
@@ -27,12 +31,18 @@ export type Widget =
 
 export interface Field extends Answered {
   widget: Widget;
+  /** What holds while it is empty, where the file decides that. */
+  implied?: string;
 }
 
 export interface FormContext {
   /** Undefined with no file. */
   columns?: ColumnProfile[];
   diagnosisSets?: ColumnProfile[];
+  /** The column that names the patients. */
+  patient?: string;
+  /** The options that messages have named. */
+  named?: ReadonlySet<string>;
   model?: Model;
   /** The other models that are open, by their labels. */
   otherModels?: ReadonlyMap<string, Attachment>;
@@ -44,25 +54,47 @@ function isAboutData({ control, of }: Option, key: string): boolean {
   return control === 'column' || control === 'columns' || of !== undefined || key === 'positive';
 }
 
-/** An option that has nothing to offer yet has no field. An answer counts only as far as its field shows it. */
+/**
+ * An option that has nothing to offer yet has no field, unless a message names it: then it can be typed, as its flag can.
+ * An answer counts only as far as its field shows it.
+ */
 export function fieldsOf(set: OptionSet, answers: Answers, context: FormContext = {}): Field[] {
-  return Object.entries(set).flatMap(([key, option]): Field[] => {
+  const fields = Object.entries(set).flatMap(([key, option]): Field[] => {
     if (!context.columns && isAboutData(option, key)) return [];
-    if (key === 'rbr' && !answers.index && context.model!.indices.length > 1) return [];
-    if ('against' in set && (key === 'cut' || key === 'againstGroups') && !(answers.against as string[])?.length)
-      return [];
-    const widget = widgetFor(key, option, answers, context);
-    if ('choices' in widget ? widget.choices.length === 0 : 'slots' in widget && widget.slots.length === 0) return [];
-    return [
-      {
-        key,
-        option,
-        widget,
-        answer: shownOf(answers[key], widget),
-        ...(key === 'against' && { files: context.otherModels }),
-      },
-    ];
+    const offered = widgetFor(key, option, answers, context);
+    const isEmpty =
+      'choices' in offered ? offered.choices.length === 0 : 'slots' in offered && offered.slots.length === 0;
+    if ((isEmpty || isWaiting(key, set, answers, context)) && !context.named?.has(key)) return [];
+    const widget: Widget = isEmpty ? { kind: 'text' } : offered;
+    const files = key === 'against' ? context.otherModels : undefined;
+    return [{ key, option, widget, files, answer: shownOf(answers[key], widget), implied: impliedBy(key, context) }];
   });
+  const hasRbr = fields.some((field) => field.key === 'rbr' && flagTexts(field).length > 0);
+  return fields.map((field) => ({ ...field, isOverridden: hasRbr && field.key === 'baseRates' }));
+}
+
+/** Whether the option has no meaning until another is answered. */
+function isWaiting(key: string, set: OptionSet, answers: Answers, { model }: FormContext): boolean {
+  if ('setAside' in set && (key === 'setAside' || key === 'pairs')) return !hasDifferential(model!);
+  if (key === 'rbr') return !answers.index && model!.indices.length > 1;
+  return 'against' in set && (key === 'cut' || key === 'againstGroups') && !(answers.against as string[])?.length;
+}
+
+function impliedBy(key: string, { columns, patient }: FormContext): string | undefined {
+  if (!columns) return undefined;
+  if (key === 'groups') return 'While none is ticked, all are used.';
+  if (key !== 'id' && key !== 'count') return undefined;
+  const found = key === 'id' ? patient : columns.find(({ role }) => role === 'count')?.name;
+  return found === undefined ? 'None found' : `${found} (found in the file)`;
+}
+
+function labelSlots(model: Model, column: ColumnProfile | undefined): Slot[] {
+  const levels = column?.diagnoses ?? [];
+  const choices = model.groups.map(({ name }) => ({ value: name }));
+  const groups = impliedGroups(model, { levels, nameOfCode: new Map(), ...column?.coding });
+  return levels.flatMap(({ name }, at) =>
+    groups[at] === name ? [] : [{ name, choices, implied: groups[at] ? `${groups[at]} (matched)` : 'Left out' }],
+  );
 }
 
 function widgetFor(key: string, option: Option, answers: Answers, context: FormContext): Widget {
@@ -94,19 +126,15 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
         choices: [...models, ...columns.filter(({ name }) => name !== answers.diagnosis).map(columnChoice)],
       };
     }
+    case 'setAside':
+      return { kind: 'ticks', choices: groups.map((value) => ({ value })) };
     case 'baseRates':
       return { kind: 'slots', slots: groups.map((name) => ({ name })) };
     case 'diagnosis':
       return { kind: 'select', choices: [...columns, ...diagnosisSets].map(columnChoice) };
-    case 'labels': {
+    case 'labels':
       // With no model, the groups' names are the user's own.
-      if (!model) return { kind: 'text' };
-      const others = among[0]?.diagnoses?.filter(({ name }) => !groups.includes(name)) ?? [];
-      return {
-        kind: 'slots',
-        slots: others.map(({ name }) => ({ name, choices: groups.map((value) => ({ value })) })),
-      };
-    }
+      return model ? { kind: 'slots', slots: labelSlots(model, among[0]) } : { kind: 'text' };
     case 'order': {
       const inWords = among.filter(({ name, type, isPlainResult, values }) => {
         // Two values of a column of results are told apart by `positive`.
@@ -150,9 +178,10 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
 }
 
 /** Only the user can say which of 1 and 2 is positive, or that a column of 1 and 0 is reversed. */
-function positiveSlot({ name, values, isPlainResult }: ColumnProfile): Slot[] {
+function positiveSlot({ name, values, isPlainResult, usualPositive }: ColumnProfile): Slot[] {
   const isTwoWay = values && (values.length <= 2 || isPlainResult);
-  return isTwoWay ? [{ name, choices: values.map(valueChoice), isOptional: isPlainResult }] : [];
+  const implied = usualPositive && `${usualPositive} (as is usual)`;
+  return isTwoWay ? [{ name, choices: values.map(valueChoice), isOptional: isPlainResult, implied }] : [];
 }
 
 function hasSeveralGroups(column: ColumnProfile | undefined): boolean {
@@ -182,6 +211,6 @@ function shownOf(answer: Answer | undefined, widget: Widget): Answer | undefined
       return new Map(answer instanceof Map ? [...answer].filter(isShown) : []);
     }
     default:
-      return Array.isArray(answer) ? undefined : answer;
+      return Array.isArray(answer) || answer instanceof Map ? undefined : answer;
   }
 }

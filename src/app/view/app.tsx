@@ -1,12 +1,15 @@
 import { type JSX, render } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
-import { calculator, jobs } from '../jobs.js';
-import { Session } from '../session.js';
-import { Shelf } from '../shelf.js';
+import { faultText } from '../../core/errors.js';
+import { faultOf } from '../engine/outcome.js';
+import { calculator } from '../jobs.js';
+import type { Session } from '../session.js';
+import { Workspace } from '../workspace.js';
 import { CalculatorScreen } from './calculator-screen.js';
 import { Footer } from './footer.js';
 import { Home } from './home.js';
-import { JobScreen, takeFile } from './job-screen.js';
+import { JobScreen } from './job-screen.js';
+import { OpenModels } from './open-models.js';
 import { type Navigate, useRoute } from './route.js';
 import { useDrop } from './use-drop.js';
 
@@ -16,23 +19,39 @@ export function startApp(script: Blob): void {
   render(<App script={script} />, root);
 }
 
+const isModelFile = ({ name }: File): boolean => /\.json$/i.test(name);
+
 function App({ script }: { script: Blob }): JSX.Element {
   const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
-  const shelf = useMemo(() => new Shelf(), []);
-  const sessions = useMemo(
-    () => new Map(jobs.map((job) => [job.name, new Session(job, shelf, script, () => redraw(undefined))])),
-    [],
-  );
+  const workspace = useMemo(() => new Workspace(script, () => redraw(undefined)), []);
   const route = useRoute();
   const isCalculator = route === calculator.name;
-  const session = sessions.get(isCalculator ? 'score' : route);
+  const session = workspace.sessions.get(isCalculator ? 'score' : route);
   // A file that was dropped on the first screen waits for a job.
   const [waiting, setWaiting] = useState<File>();
-  const take = (file: File): void => {
-    if (!session) setWaiting(file);
-    else if (takeFile(session, file) === 'data' && isCalculator) location.hash = session.job.name;
+  const [news, setNews] = useState<string>();
+
+  const openModel = async (file: File): Promise<void> => {
+    try {
+      workspace.useModel(await workspace.shelf.open(file));
+      setNews(`Opened ${file.name}. Every job that takes a model now uses it.`);
+    } catch (error) {
+      setNews(faultText(faultOf(error)));
+    }
   };
-  const isDragging = useDrop(take);
+  /** A dropped file is a model or data, by what the job takes. It is never an example's. */
+  const giveTo = (own: Session, file: File): void => {
+    const { model, table } = own.job.analysis.takes;
+    if (!model && !table) return;
+    const isModel = model && (!table || isModelFile(file));
+    void (isModel ? own.openModel(file) : own.openFile(file));
+    if (!(isModel && isCalculator)) location.hash = own.job.name;
+  };
+  const isDragging = useDrop((file) => {
+    if (session) giveTo(workspace.own(session), file);
+    else if (isModelFile(file)) void openModel(file);
+    else setWaiting(file);
+  });
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -40,20 +59,20 @@ function App({ script }: { script: Blob }): JSX.Element {
     document.title = session ? `${heading.textContent} - diffdx` : 'diffdx';
     heading.focus({ preventScroll: true });
     scrollTo(0, 0);
-    if (session && waiting) take(waiting);
-    else if (session?.job.isLive) session.refresh();
-    if (session) setWaiting(undefined);
+    if (!session) return;
+    if (waiting && session.job.analysis.takes.table && !session.form.isExample) giveTo(session, waiting);
+    else session.enter();
+    setWaiting(undefined);
+    setNews(undefined);
   }, [route]);
 
-  useEffect(() => {
-    addEventListener('beforeunload', (event) => {
-      if (shelf.models.some(({ isUnsaved }) => isUnsaved)) event.preventDefault();
-    });
-  }, []);
+  useEffect(
+    () => addEventListener('beforeunload', (event) => workspace.atRisk.length > 0 && event.preventDefault()),
+    [],
+  );
 
   const navigate: Navigate = (name, prepare) => {
-    setWaiting(undefined);
-    prepare(sessions.get(name)!);
+    prepare(workspace.sessions.get(name)!);
     location.hash = name;
   };
 
@@ -67,8 +86,12 @@ function App({ script }: { script: Blob }): JSX.Element {
         <p>Your data stay on this computer</p>
       </header>
       <main ref={main} class={isDragging ? 'dragging' : undefined}>
-        {!session && <Home waiting={waiting} navigate={navigate} />}
-        {session && isCalculator && <CalculatorScreen session={session} />}
+        {!session && (
+          <Home news={[news, waiting && `Now choose what to do with ${waiting.name}.`].filter(Boolean).join(' ')}>
+            <OpenModels workspace={workspace} onFile={openModel} />
+          </Home>
+        )}
+        {session && isCalculator && <CalculatorScreen session={session} workspace={workspace} />}
         {session && !isCalculator && <JobScreen key={route} session={session} navigate={navigate} />}
       </main>
       <Footer />

@@ -57,6 +57,7 @@ export function Control(props: Props): JSX.Element {
             isOrdered={option.control === 'labels' || key === 'pairs'}
             onChange={(ticked) => session.set(key, ticked)}
           />
+          {field.implied && (answer as string[]).length === 0 && <p class="help">{field.implied}</p>}
           {field.files && <AddModel {...props} />}
         </>
       );
@@ -84,7 +85,8 @@ export function Control(props: Props): JSX.Element {
   }
 }
 
-function blankText({ key, option }: Field, blank: string | undefined): string {
+function blankText({ key, option, implied }: Field, blank: string | undefined): string {
+  if (implied) return implied;
   if (blank === undefined) return 'Choose…';
   if (blank) return choiceText({ value: blank, detail: option.meanings?.[blank] });
   return key === 'index' ? 'All' : 'Not set';
@@ -106,7 +108,7 @@ function Slots({ field, session, blank, slots }: Props & { slots: Slot[] }): JSX
   const values = field.answer as Map<string, string>;
   return (
     <div class="slot-grid">
-      {slots.map(({ name, choices }, at) => {
+      {slots.map(({ name, choices, implied }, at) => {
         const own = {
           id: `field-${field.key}-${at}`,
           value: values.get(name) ?? '',
@@ -117,7 +119,7 @@ function Slots({ field, session, blank, slots }: Props & { slots: Slot[] }): JSX
           <label for={own.id}>{name}</label>,
           choices ? (
             <select {...own}>
-              <option value="">{blank === undefined ? 'Choose…' : 'Not set'}</option>
+              <option value="">{implied ?? (blank === undefined ? 'Choose…' : 'Not set')}</option>
               {choices.map(optionOf)}
             </select>
           ) : (

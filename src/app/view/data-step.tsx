@@ -4,6 +4,7 @@ import { counted } from '../../core/wording.js';
 import { inFormWords } from '../form/wording.js';
 import { calculator } from '../jobs.js';
 import type { Session } from '../session.js';
+import { Advice } from './article.js';
 import { FieldList } from './field-list.js';
 import { FileButton } from './file-button.js';
 
@@ -20,13 +21,17 @@ export function DataStep({ session }: { session: Session }): JSX.Element {
           {profile && `${counted(profile.rows, 'row')}, ${counted(profile.columns.length, 'column')}`}
           {!file && isOptional && (form.typed ? 'in place of the lines above' : 'or type the four counts below')}
         </p>
-        <FileButton
-          label={file ? 'Change' : 'Choose a file'}
-          look={file ? 'quiet' : 'primary'}
-          accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.sav,.zsav"
-          onFile={(chosen) => session.openFile(chosen)}
-        />
-        {file && (
+        {isExample ? (
+          <a href={`#${job.name}`}>Go to your own data</a>
+        ) : (
+          <FileButton
+            label={file ? 'Change' : 'Choose a file'}
+            look={file ? 'quiet' : 'primary'}
+            accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.sav,.zsav"
+            onFile={(chosen) => session.openFile(chosen)}
+          />
+        )}
+        {file && !isExample && (
           <button type="button" class="quiet" onClick={() => session.closeFile()}>
             Remove
           </button>
@@ -37,11 +42,15 @@ export function DataStep({ session }: { session: Session }): JSX.Element {
           No file? <a href={`#${calculator.name}`}>Type in one patient</a>.
         </p>
       )}
-      {isExample && <p class="notice">An example: the data are synthetic, and any rates below are made up.</p>}
-      {profile?.notes.map((note) => (
-        <p key={worded(note)} class="notice">
-          {inFormWords(note, job)}
+      {isExample && (
+        <p class="notice">
+          An example: the data are synthetic, and any rates below are made up. Your own work is as you left it.
         </p>
+      )}
+      {profile?.notes.map((note) => (
+        <div key={worded(note)} class="notice">
+          <Advice text={inFormWords(note, job)} form={form} />
+        </div>
       ))}
       <FieldList
         session={session}

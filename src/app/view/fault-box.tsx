@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { InputError } from '../../core/errors.js';
 import { inFormWords } from '../form/wording.js';
 import type { Session } from '../session.js';
+import { Advice } from './article.js';
 import { ExcerptTable } from './excerpt-table.js';
 
 /** The session's fault, with the cell that caused it. */
@@ -22,7 +23,7 @@ export function FaultBox({ session }: { session: Session }): JSX.Element {
   const { message } = new InputError(inFormWords(problem, session.job), { ...place, file });
   return (
     <div ref={box} id="fault" class="fault" role="alert" tabIndex={-1}>
-      <p>{file ? message : message[0]!.toUpperCase() + message.slice(1)}</p>
+      <Advice text={file ? message : message[0]!.toUpperCase() + message.slice(1)} form={session.form} />
       {excerpt && <ExcerptTable excerpt={excerpt} title="The cell at fault" marked={place} />}
     </div>
   );

@@ -39,10 +39,11 @@ function FieldRow({ session, field }: { session: Session; field: Field }): JSX.E
   const { key, option, widget } = field;
   const id = `field-${key}`;
   const isFaulty = session.fault?.place.option === key;
-  const isOptional = widget.kind === 'slots' && widget.slots.every((slot) => slot.isOptional);
-  const isNeeded = isRequired(option) || (key === 'positive' && !isOptional) || session.job.required?.includes(key);
-  const describedBy = `${id}-help${isFaulty ? ' fault' : ''}`;
   const isGroup = widget.kind === 'ticks' || widget.kind === 'slots';
+  const isOptional = widget.kind === 'slots' && widget.slots.every((slot) => slot.isOptional);
+  const isNeeded =
+    isRequired(option) || (key === 'positive' && isGroup && !isOptional) || session.job.required?.includes(key);
+  const describedBy = `${id}-help${isFaulty ? ' fault' : ''}`;
   const label = (
     <>
       {option.label}
@@ -60,11 +61,12 @@ function FieldRow({ session, field }: { session: Session; field: Field }): JSX.E
         blank={isNeeded ? undefined : String(defaultOf(option) ?? '')}
         shared={{ id, 'aria-describedby': describedBy, 'aria-invalid': isFaulty }}
       />
+      {key === 'baseRates' && !session.form.isExample && <RatesNote session={session} field={field} />}
       {isFaulty && <FaultBox session={session} />}
     </>
   );
   return isGroup ? (
-    <fieldset class={`field ${widget.kind}`} aria-describedby={describedBy}>
+    <fieldset id={id} class={`field ${widget.kind}`} aria-describedby={describedBy}>
       <legend>{label}</legend>
       {body}
     </fieldset>
@@ -73,5 +75,18 @@ function FieldRow({ session, field }: { session: Session; field: Field }): JSX.E
       <label for={id}>{label}</label>
       {body}
     </div>
+  );
+}
+
+function RatesNote({ session, field }: { session: Session; field: Field }): JSX.Element {
+  if (!field.isOverridden || (field.answer as Map<string, string>).size === 0)
+    return <p class="help">They hold in every job and export, until you close this page.</p>;
+  return (
+    <p class="notice">
+      These are kept, but here the relative base rate is used in their place.{' '}
+      <button type="button" class="quiet" onClick={() => session.set('rbr', '')}>
+        Use these again
+      </button>
+    </p>
   );
 }

@@ -1,8 +1,9 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { accuracyJobs, calculator, indexJobs, type JobOffer, lookupJob, planJobs } from '../jobs.js';
-import type { Navigate } from './route.js';
+import { showExample } from './route.js';
 
-export function Home({ waiting, navigate }: { waiting: File | undefined; navigate: Navigate }): JSX.Element {
+/** `news` says what became of a file that was dropped or opened here. */
+export function Home({ news, children }: { news: string; children: ComponentChildren }): JSX.Element {
   const cards = (offers: Pick<JobOffer, 'name' | 'title' | 'summary' | 'example'>[]): JSX.Element => (
     <ul class="cards">
       {offers.map(({ name, title, summary, example }) => (
@@ -16,7 +17,7 @@ export function Home({ waiting, navigate }: { waiting: File | undefined; navigat
               type="button"
               class="quiet"
               aria-label={`Run an example: ${title}`}
-              onClick={() => navigate(name, (session) => session.runExample())}
+              onClick={() => showExample(name)}
             >
               Run an example
             </button>
@@ -28,11 +29,10 @@ export function Home({ waiting, navigate }: { waiting: File | undefined; navigat
   return (
     <div class="home">
       <h1 tabIndex={-1}>What would you like to do?</h1>
-      <p class={waiting ? 'notice' : 'lead'} role="status">
-        {waiting
-          ? `Now choose what to do with ${waiting.name}.`
-          : 'Bring a CSV, Excel or SPSS file, or try an example on synthetic data.'}
+      <p class={news ? 'notice' : 'lead'} role="status">
+        {news || 'Bring a CSV, Excel or SPSS file, or try an example on synthetic data.'}
       </p>
+      {children}
       <h2>Tell diagnoses apart</h2>
       {cards([...indexJobs, calculator, lookupJob])}
       <h2>Measure a test's accuracy</h2>

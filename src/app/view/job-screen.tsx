@@ -8,14 +8,6 @@ import { Pane } from './pane.js';
 import type { Navigate } from './route.js';
 import { SheetGrid } from './sheet-grid.js';
 
-/** A dropped file is a model or data, by what the job takes. */
-export function takeFile(session: Session, file: File): 'model' | 'data' {
-  const { model, table } = session.job.analysis.takes;
-  const isModel = model && (!table || /\.json$/i.test(file.name));
-  void (isModel ? session.openModel(file) : session.openFile(file));
-  return isModel ? 'model' : 'data';
-}
-
 export function JobScreen({ session, navigate }: { session: Session; navigate: Navigate }): JSX.Element {
   const { job, form, fault, progress } = session;
   const { takes } = job.analysis;
@@ -38,7 +30,7 @@ export function JobScreen({ session, navigate }: { session: Session; navigate: N
             <h2>
               <label for="model">Model</label>
             </h2>
-            <ModelPicker session={session} />
+            <ModelPicker session={session} fields={fields} />
           </section>
         )}
         {takes.table && <DataStep session={session} />}
@@ -57,7 +49,7 @@ export function JobScreen({ session, navigate }: { session: Session; navigate: N
 }
 
 function RunBar({ session, canRun }: { session: Session; canRun: boolean }): JSX.Element {
-  const { progress } = session;
+  const { progress, wasStopped } = session;
   const cancel = ({ currentTarget }: Event): void => {
     (currentTarget as HTMLButtonElement).form!.querySelector<HTMLElement>('[type=submit]')!.focus();
     session.cancel();
@@ -68,7 +60,7 @@ function RunBar({ session, canRun }: { session: Session; canRun: boolean }): JSX
         Run
       </button>
       <div class="progress">
-        <span role="status">{progress && `${progress.label}…`}</span>
+        <span role="status">{progress ? `${progress.label}…` : wasStopped && 'The run was stopped.'}</span>
         {progress?.done ? (
           <progress aria-label={progress.label} value={progress.done} max={progress.total} />
         ) : (

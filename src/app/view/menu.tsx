@@ -6,8 +6,16 @@ export interface MenuItem {
   choose(): Promise<void>;
 }
 
+interface Props {
+  title: string;
+  items: MenuItem[];
+  /** What the files will hold. */
+  note?: string;
+  look?: 'quiet';
+}
+
 /** A button that opens a list of files to save. */
-export function Menu({ title, items, look }: { title: string; items: MenuItem[]; look?: 'quiet' }): JSX.Element {
+export function Menu({ title, items, note, look }: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const [pending, setPending] = useState(0);
   const button = useRef<HTMLButtonElement>(null);
@@ -38,6 +46,7 @@ export function Menu({ title, items, look }: { title: string; items: MenuItem[];
       </button>
       {isOpen && (
         <ul>
+          {note && <li class="help">{note}</li>}
           {items.map((item) => (
             <li key={item.label}>
               <button type="button" onClick={() => pick(item)}>

@@ -4,7 +4,7 @@ import { asLabel } from '../../analyses/labels.js';
 import { renderArticle } from '../../report/html.js';
 import { wordedReport } from '../../report/report.js';
 import type { Profile } from '../engine/profile.js';
-import type { JobOffer } from '../jobs.js';
+import type { Form } from '../form/form.js';
 import { exampleFile } from '../packed.js';
 import { saveFile } from '../save.js';
 import type { Session } from '../session.js';
@@ -12,12 +12,12 @@ import { Article } from './article.js';
 import { BaseRateSlider } from './base-rate-slider.js';
 import { ExcerptTable } from './excerpt-table.js';
 import { Result } from './result.js';
-import type { Navigate } from './route.js';
+import { type Navigate, showExample } from './route.js';
 
 /** Beside the form: what to bring, then how the file was read, then the report. */
 export function Pane({ session, navigate }: { session: Session; navigate: Navigate }): JSX.Element {
   const { job, form, shown, progress } = session;
-  const data = form.profile && <AsRead profile={form.profile} job={job} />;
+  const data = form.profile && <AsRead profile={form.profile} form={form} />;
   let content = data || <Needs session={session} />;
   if (shown) {
     content = (
@@ -37,7 +37,7 @@ export function Pane({ session, navigate }: { session: Session; navigate: Naviga
 }
 
 function Needs({ session }: { session: Session }): JSX.Element {
-  const { needs, example } = session.job;
+  const { name, needs, example } = session.job;
   return (
     <div class="needs">
       <h2>What you need</h2>
@@ -46,25 +46,27 @@ function Needs({ session }: { session: Session }): JSX.Element {
           <li key={need}>{need}</li>
         ))}
       </ul>
-      <div class="buttons">
-        <button type="button" onClick={() => session.runExample()}>
-          Run an example
-        </button>
-        <button type="button" class="quiet" onClick={() => saveFile(example!.file, exampleFile(example!.file))}>
-          Save the example's file, to see its layout
-        </button>
-      </div>
+      {example && (
+        <div class="buttons">
+          <button type="button" onClick={() => showExample(name)}>
+            Run an example
+          </button>
+          <button type="button" class="quiet" onClick={() => saveFile(example.file, exampleFile(example.file))}>
+            Save the example's file, to see its layout
+          </button>
+        </div>
+      )}
     </div>
   );
 }
 
-function AsRead({ profile, job }: { profile: Profile; job: JobOffer }): JSX.Element {
-  const html = useMemo(() => renderArticle(wordedReport(profile.report, asLabel(job.analysis))).source, [profile]);
+function AsRead({ profile, form }: { profile: Profile; form: Form }): JSX.Element {
+  const html = useMemo(() => renderArticle(wordedReport(profile.report, asLabel(form.job.analysis))).source, [profile]);
   return (
     <div class="data">
       <h2>The first rows</h2>
       <ExcerptTable excerpt={profile.preview} title="The first rows" />
-      <Article html={html} />
+      <Article html={html} form={form} />
     </div>
   );
 }

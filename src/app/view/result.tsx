@@ -1,9 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { exampleFile } from '../packed.js';
-import { saveFile } from '../save.js';
 import type { Session, Shown } from '../session.js';
 import { Article } from './article.js';
+import { Command } from './command.js';
 import { Menu } from './menu.js';
 import { NextSteps } from './next-steps.js';
 import type { Navigate } from './route.js';
@@ -18,25 +17,34 @@ interface Props {
 
 export function Result({ session, shown, navigate, children }: Props): JSX.Element {
   const { form, job, progress } = session;
-  const [showsData, setShowsData] = useState(false);
+  const [wantsData, setWantsData] = useState(false);
   const region = useRef<HTMLElement>(null);
+  const isStale = !form.isAt(shown.stamp);
   useLayoutEffect(() => {
-    if (job.isLive) return;
+    setWantsData(false);
+    // Whoever changed a field during the run may still be typing in it.
+    if (job.isLive || isStale) return;
     region.current!.focus({ preventScroll: true });
     // On a phone the report is below the form.
     if (region.current!.offsetTop > innerHeight / 2) region.current!.scrollIntoView();
     else scrollTo(0, 0);
-  }, []);
-  const isStale = !progress && shown.commandLine !== form.commandLine;
+  }, [shown]);
+  useLayoutEffect(() => setWantsData(!shown.stamp.includes(form.file)), [form.file]);
+  const showsData = wantsData && !!children;
+  const advice = progress?.isRun
+    ? 'A new one is on its way'
+    : job.isLive
+      ? 'Mend the marked field'
+      : 'Press Run for a new one';
   return (
-    <section ref={region} class="result" aria-label="Result" tabIndex={-1}>
+    <section ref={region} class="result" aria-label="Result" aria-busy={progress?.isRun} tabIndex={-1}>
       <div class="toolbar">
         {children && (
           <div class="switch">
-            <button type="button" aria-pressed={!showsData} onClick={() => setShowsData(false)}>
+            <button type="button" aria-pressed={!showsData} onClick={() => setWantsData(false)}>
               Report
             </button>
-            <button type="button" aria-pressed={showsData} onClick={() => setShowsData(true)}>
+            <button type="button" aria-pressed={showsData} onClick={() => setWantsData(true)}>
               Data
             </button>
           </div>
@@ -46,44 +54,20 @@ export function Result({ session, shown, navigate, children }: Props): JSX.Eleme
         </button>
         <Menu
           title="Save"
-          items={shown.downloads.map(({ label, name }) => ({ label, choose: () => session.download(name) }))}
+          items={shown.downloads.map((one) => ({ label: one.label, choose: () => session.download(one) }))}
         />
       </div>
-      {isStale && (
+      {isStale && !(job.isLive && progress) && (
         <p class="notice stale" role="status">
-          This report is for your earlier choices. {job.isLive ? 'Mend the marked field' : 'Press Run'} to bring it up
-          to date.
+          This report is out of date: it is for your earlier choices or data. <span>{advice}.</span>
         </p>
       )}
-      {showsData ? (
-        children
-      ) : (
-        <div class="reported">
-          {shown.made && <NextSteps session={session} made={shown.made} navigate={navigate} />}
-          <Article html={shown.html} />
-          <div class="command">
-            <h2>For the record</h2>
-            <p class="help">
-              This command gives the same result, in a folder that holds{' '}
-              {form.isExample ? (
-                <button
-                  type="button"
-                  class="quiet"
-                  onClick={() => saveFile(form.file!.name, exampleFile(form.file!.name))}
-                >
-                  the example's file
-                </button>
-              ) : (
-                'any files that it names'
-              )}
-              .
-            </p>
-            <code>
-              {shown.commandLine.split(/(?<= )(--[a-z-]+)/).map((part, at) => (at % 2 ? <span>{part}</span> : part))}
-            </code>
-          </div>
-        </div>
-      )}
+      <div class={showsData ? 'reported only-in-print' : 'reported'}>
+        {shown.made && <NextSteps session={session} made={shown.made} navigate={navigate} />}
+        <Article html={shown.html} form={form} />
+        <Command words={shown.command} example={form.isExample ? form.file?.name : undefined} />
+      </div>
+      {showsData && children}
     </section>
   );
 }

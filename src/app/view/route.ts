@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Session } from '../session.js';
+import { exampleRoute } from '../workspace.js';
 
 /** Goes to a job's screen, having prepared its session. */
 export type Navigate = (job: string, prepare: (session: Session) => void) => void;
@@ -9,4 +10,8 @@ export function useRoute(): string {
   const [route, setRoute] = useState(location.hash.slice(1));
   useLayoutEffect(() => addEventListener('hashchange', () => setRoute(location.hash.slice(1))), []);
   return route;
+}
+
+export function showExample(job: string): void {
+  location.hash = exampleRoute(job);
 }

@@ -16,13 +16,13 @@ export function SheetGrid({ session }: { session: Session }): JSX.Element {
   const isUntouched = sheet.rows.flat().every((cell) => cell === '');
   const add = (predictor: string, column: number) => (): void => {
     const row = sheet.add(predictor);
-    session.sheetChanged();
+    session.changed();
     requestAnimationFrame(() => document.getElementById(`line-${row}-${column}`)?.focus());
   };
   const cell = (text: string, row: number, column: number): JSX.Element => {
     const put = (typed: string): void => {
       sheet.set(row, column, typed);
-      session.sheetChanged();
+      session.changed();
     };
     const paste = (event: ClipboardEvent): void => {
       const pasted = event.clipboardData!.getData('text');

@@ -14,7 +14,10 @@ import { type Diagnoses, renameDiagnoses } from './diagnoses.js';
 export const screeningNames = { positive: 'Positive for ', negative: 'Negative for ' };
 
 /** The positions in `levels` that an option's label stands for: by name or code, by pattern, or as subcodes. */
-export function diagnosesFitting({ levels, nameOfCode }: Diagnoses, label: string): number[] {
+export function diagnosesFitting(
+  { levels, nameOfCode }: Pick<Diagnoses, 'levels' | 'nameOfCode'>,
+  label: string,
+): number[] {
   const key = nameKey(label);
   const where = (holds: (name: string) => boolean): number[] =>
     [...levels.keys()].filter((code) => holds(nameKey(levels[code]!.name)));
