@@ -32,7 +32,7 @@ function textBlocks({ methods, results, references }: Manuscript): Block[] {
 }
 
 function checklistBlocks({ checklist }: Manuscript): Block[] {
-  return [heading('Reporting checklist'), { type: 'table', table: checklist }];
+  return checklist ? [heading('Reporting checklist'), { type: 'table', table: checklist }] : [];
 }
 
 /** The report in its own order, with numbers on what the manuscript cites, and then the manuscript. */

@@ -25,7 +25,7 @@ export interface Manuscript {
   references: string[];
   /** The report's tables and figures that the text cites, in that order. */
   exhibits: Exhibit[];
-  checklist: ReportTable;
+  checklist?: ReportTable;
 }
 
 export interface Passage {

@@ -10,6 +10,7 @@ import { bibliography, type Cite } from './references.js';
 export interface Citing {
   cite: Cite;
   /** ` (Table 1; Figure 2)` for the report's tables and figures with these ids, or nothing if it has none or has just named them. */
+  // Where a table and a figure share an id, `Figure flow` names one.
   see(...ids: string[]): string;
 }
 
@@ -19,15 +20,16 @@ export interface Draft {
   /** By topic. One with no sentences is left out. */
   methods: Record<string, Sentences>;
   results: Record<string, Sentences>;
-  guideline: Guideline;
-  answers: Answers;
+  /** Both, or neither. */
+  guideline?: Guideline;
+  answers?: Answers;
 }
 
 /** Adds Methods, Results, references and a checklist to a report. */
 export function withManuscript(report: Report, write: (citing: Citing) => Draft): Report {
   const { cite, cited } = bibliography();
   const available = report.blocks.flatMap(exhibitsIn);
-  const withId = (id: string): Exhibit[] => available.filter((one) => one.id === id);
+  const withId = (id: string): Exhibit[] => available.filter((one) => [one.id, `${one.kind} ${one.id}`].includes(id));
   const exhibits: Exhibit[] = [];
   let last = '';
   const see = (...ids: string[]): string => {
@@ -52,7 +54,7 @@ export function withManuscript(report: Report, write: (citing: Citing) => Draft)
   // The checklist points only to what this report really holds.
   const find = (place: string): string[] =>
     topics.includes(place) ? [place] : withId(place).map((one) => labelOf(one, exhibits) ?? `“${one.title}”`);
-  const checklist = checklistTable(draft.guideline, draft.answers, find);
+  const checklist = draft.guideline && checklistTable(draft.guideline, draft.answers ?? {}, find);
   return { ...report, manuscript: { methods, results, references: cited(), exhibits, checklist } };
 }
 

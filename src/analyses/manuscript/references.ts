@@ -8,9 +8,12 @@ const works = {
     'Buderer NM. Statistical methodology: I. Incorporating the prevalence of disease into the sample size calculation for sensitivity and specificity. Acad Emerg Med. 1996;3:895-900.',
   croninVickers:
     'Cronin AM, Vickers AJ. Statistical methods to correct for verification bias in diagnostic studies are inadequate when there are few false negatives: a simulation study. BMC Med Res Methodol. 2008;8:75.',
+  cronbach: 'Cronbach LJ. Coefficient alpha and the internal structure of tests. Psychometrika. 1951;16:297-334.',
   delong:
     'DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach. Biometrics. 1988;44:837-845.',
   efron: 'Efron B. Better bootstrap confidence intervals. J Am Stat Assoc. 1987;82:171-185.',
+  feldt:
+    'Feldt LS, Woodruff DJ, Salih FA. Statistical inference for coefficient alpha. Appl Psychol Meas. 1987;11:93-103.',
   firth: 'Firth D. Bias reduction of maximum likelihood estimates. Biometrika. 1993;80:27-38.',
   hoffmanGelman:
     'Hoffman MD, Gelman A. The No-U-Turn sampler: adaptively setting path lengths in Hamiltonian Monte Carlo. J Mach Learn Res. 2014;15:1593-1623.',
@@ -44,6 +47,8 @@ const works = {
     'Rogan WJ, Gladen B. Estimating prevalence from the results of a screening test. Am J Epidemiol. 1978;107:71-76.',
   stard:
     'Bossuyt PM, Reitsma JB, Bruns DE, et al. STARD 2015: an updated list of essential items for reporting diagnostic accuracy studies. BMJ. 2015;351:h5527.',
+  steyerbergHarrell:
+    'Steyerberg EW, Harrell FE. Prediction models need appropriate internal, internal-external, and external validation. J Clin Epidemiol. 2016;69:245-247.',
   tibshirani: 'Tibshirani R. Regression shrinkage and selection via the lasso. J R Stat Soc Series B. 1996;58:267-288.',
   tripod:
     'Collins GS, Moons KGM, Dhiman P, et al. TRIPOD+AI statement: updated guidance for reporting clinical prediction models that use regression or machine learning methods. BMJ. 2024;385:e078378.',
