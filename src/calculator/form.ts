@@ -3,6 +3,7 @@ import { hasDifferential } from '../model/differential.js';
 import type { Index, Model } from '../model/schema.js';
 import { type Markup, markup } from '../report/markup.js';
 import type { Expectation } from '../scoring/checks.js';
+import type { Entry } from './items.js';
 
 /** More scales than this get a denser grid, and more differentials a menu. */
 const few = { scales: 12, indices: 4 };
@@ -44,13 +45,14 @@ export function frame(model: Model, chosen: Index | undefined, setAside: Readonl
 <p id="summary" role="status"></p>`;
 }
 
-export function fieldsets(validity: Expectation[], inputs: Expectation[], groups: string[]): Markup {
+export function fieldsets(validity: Expectation[], inputs: Expectation[], items: Entry[], groups: string[]): Markup {
   const fieldset = (legend: string, help: string, kind: string, entries: Expectation[]): Markup | false =>
     entries.length > 0 &&
     markup`<fieldset class="${kind}"><legend>${legend}</legend>${help && markup`<p class="help">${help}</p>`}
 <div class="grid${entries.length > few.scales && ' dense'}">${entries.map((entry, at) => field(entry, `${kind}-${at}`))}</div></fieldset>`;
   return markup`${fieldset('Validity scales', 'Any that are left empty are not checked.', 'validity', validity)}
 ${fieldset('Scores', '', 'input', inputs)}
+${items.length > 0 && markup`<details id="items"><summary>Or enter the answers to the items</summary>${fieldset('Items', 'Leave empty any that were not answered.', 'item', items)}</details>`}
 ${fieldset(
   'Local base rates',
   'How common each diagnosis is among the patients whom you test, as counts or shares.',
@@ -59,13 +61,13 @@ ${fieldset(
 )}`;
 }
 
-function field(entry: Expectation, id: string): Markup {
+function field(entry: Entry, id: string): Markup {
   const { name, label, levels, suffixes, range, observed } = entry;
   const common = markup`id="${id}" autocomplete="off" aria-describedby="${id}-hint ${id}-fault"`;
   // A phone's number pad has no letters, and often no minus sign.
   const needsKeyboard = suffixes || (range ?? observed ?? { min: 0 }).min < 0;
   const control = levels
-    ? markup`<select ${common}><option value=""></option>${levels.map((level, at) => markup`<option value="${at}">${level}</option>`)}</select>`
+    ? markup`<select ${common}><option value=""></option>${levels.map((level, at) => markup`<option value="${at}">${entry.shown?.[at] ?? level}</option>`)}</select>`
     : markup`<input ${common} inputmode="${needsKeyboard ? 'text' : 'decimal'}" spellcheck="false">`;
   return markup`<div class="field"><label for="${id}"><b>${name}</b> ${label && markup`<span title="${label}">${label}</span>`}</label>
 ${control}<small id="${id}-hint">${!levels && allowedText(entry)}</small><p class="fault" id="${id}-fault"></p></div>`;

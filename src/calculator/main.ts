@@ -5,6 +5,7 @@ import { groupNames, hasDifferential } from '../model/differential.js';
 import type { Markup } from '../report/markup.js';
 import { assess, type Question } from './assess.js';
 import { fieldsets, frame } from './form.js';
+import { itemEntries, scaleHint } from './items.js';
 import { resultView, summaryLine } from './result.js';
 
 type Control = HTMLInputElement | HTMLSelectElement;
@@ -39,9 +40,12 @@ function storeOf(at: number): [Map<string, string>, string] {
 function showFields(): void {
   const { validity, inputs } = entriesOf(model, index ? [index] : model.indices);
   const groups = index ? [index.target, index.contrast] : groupNames(model).filter((group) => !setAside.has(group));
-  question = { index, entries: [...validity, ...inputs], groups };
+  const items = itemEntries([...validity, ...inputs]);
+  question = { index, entries: [...validity, ...inputs, ...items], groups };
   find('#aside').hidden = index !== undefined;
-  show('#fields', fieldsets(validity, inputs, groups));
+  const wasOpen = document.querySelector('#items[open]') !== null;
+  show('#fields', fieldsets(validity, inputs, items, groups));
+  document.querySelector('#items')?.toggleAttribute('open', wasOpen || items.some(({ name }) => scores.get(name)));
   controls = [...document.querySelectorAll<Control>('#fields input, #fields select')];
   controls.forEach((control, at) => {
     const [store, name] = storeOf(at);
@@ -63,6 +67,9 @@ function update(): void {
     const fault = assessment.faults[at]!;
     control.setAttribute('aria-invalid', String(fault !== ''));
     find(`#${control.id}-fault`).textContent = fault;
+    const entry = question.entries[at];
+    if (entry?.itemKey)
+      find(`#${control.id}-hint`).textContent = scaleHint(entry, question.entries, texts, decimalMark);
   });
   show('#result', resultView(assessment, model.inputs));
   find('#summary').textContent = summaryLine(assessment);
@@ -97,7 +104,11 @@ find('#aside').addEventListener('change', ({ target }) => {
 });
 find('#fields').addEventListener('input', update);
 find('#fields').addEventListener('keydown', ({ key, target }) => {
-  if (key === 'Enter' && target instanceof HTMLInputElement) controls[controls.indexOf(target) + 1]?.focus();
+  if (key === 'Enter' && target instanceof HTMLInputElement)
+    controls
+      .slice(controls.indexOf(target) + 1)
+      .find((control) => !control.closest('details:not([open])'))
+      ?.focus();
 });
 for (const type of ['input', 'change']) find('#entry').addEventListener(type, report);
 find('#print').addEventListener('click', () => window.print());

@@ -16,6 +16,12 @@ export function byCodePoint(a: string, b: string): number {
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
+/** Puts q2 before q10. */
+export function naturalOrder(a: string, b: string): number {
+  const padded = (name: string): string => nameKey(name).replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+  return byCodePoint(padded(a), padded(b));
+}
+
 /** The candidate that a name is probably a slip for, or the start of. */
 export function nearestName(name: string, candidates: readonly string[]): string | undefined {
   const bare = (text: string): string => nameKey(text).replace(/[^\p{L}\d]/gu, '');

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
+import { naturalOrder } from '../core/names.js';
 import { settleOptions } from '../core/options.js';
 import { listed } from '../core/wording.js';
 import { patientColumn } from '../data/roles/id.js';
@@ -120,7 +121,6 @@ function scaleResult(column: ScaleColumn, table: Table, valid: number[], { norms
   const gaps = table.rows.map((cells) => gapsIn(reader, cells, table));
   const hasScore = (row: number): boolean => !Number.isNaN(scores[row]);
   const sound = valid.filter(hasScore).map((row) => scores[row]!);
-  const byName = new Intl.Collator('en', { numeric: true });
   return {
     name,
     label,
@@ -139,6 +139,6 @@ function scaleResult(column: ScaleColumn, table: Table, valid: number[], { norms
         reversed: item.set.reversed ?? false,
         ...figures!.items[at]!,
       }))
-      .sort((a, b) => byName.compare(a.name, b.name)),
+      .sort((a, b) => naturalOrder(a.name, b.name)),
   };
 }

@@ -18,6 +18,8 @@ export interface Item {
   read: RowReader;
 }
 
+const gap: ItemAnswer = { points: null };
+
 /** Reads an item's cell as its points, or as NaN where it was not answered. No unknown answer passes for a gap. */
 export function itemReader(set: ItemSet, header: Table, at: number): ValueReader {
   const { answers, range, reversed } = set;
@@ -30,10 +32,10 @@ export function itemReader(set: ItemSet, header: Table, at: number): ValueReader
   return (cell, { decimalMark }) => {
     let points = known.get(cell);
     if (points !== undefined) return points;
-    const label = cellLabel(cell, column);
-    if (label === null) return Number.NaN;
+    // The key may give points for "N/A".
+    const label = cellLabel(cell, column) ?? byWord(String(cell ?? ''))?.words?.[0];
     const code = hasOwnCodes || typeof cell === 'boolean' ? undefined : cellNumber(cell, decimalMark);
-    const answer = byWord(label) ?? answers.find((own) => code !== undefined && own.code === code);
+    const answer = label ? (byWord(label) ?? answers.find((own) => code !== undefined && own.code === code)) : gap;
     if (answer) points = answer.points ?? Number.NaN;
     else if (range && code! >= range.min && code! <= range.max)
       points = reversed ? range.min + range.max - code! : code!;

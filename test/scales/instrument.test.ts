@@ -34,6 +34,7 @@ describe('a key', () => {
       [2, 3, 1],
       10,
     ],
+    ['gives points for N/A where the key does', { answers: 'N/A=0; Some=1' }, ['n/a', 'Some', 1], 2],
     ['reads negative answers', { answers: '-2 to 2', reversed: 'q1' }, [-2, -1, 0], 1],
     ['reads a line of any length', { answers: '0.0 to 10.0', reversed: 'q1' }, [2.5, 0.1, 0.2], 7.8],
     ['takes its own codes for gaps', { answers: '0 to 3', missing: '9; Skipped', gaps: 2 }, [9, 'skipped', 2], 6],
