@@ -19,7 +19,7 @@ export function reasonFor(cause: NoIndexCause, pair: { target: string; contrast:
   switch (cause.kind) {
     case 'tooFewPatients': {
       const repeats = cause.idColumn === null ? '' : `, but too few different values of ${cause.idColumn}`;
-      return `each group needs at least ${cause.least} different patients to fit, and the calibration rows have ${cause.target} with ${pair.target} and ${cause.contrast} with ${pair.contrast}${repeats}`;
+      return `each group needs at least ${cause.least} different patients to fit, and the training rows have ${cause.target} with ${pair.target} and ${cause.contrast} with ${pair.contrast}${repeats}`;
     }
     case 'tooFewComplete':
       return 'too few patients have complete data';

@@ -81,7 +81,7 @@ function toIndex(
       likelihood: result.likelihood,
       cuts: withoutTails(countCuts(unseen.scores, pointScore ? { step: 1 } : shipped.standard, fallibleDiagnosis)),
       studyRbr: target / (target + contrast),
-      source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the calibration patients' out-of-fold scores" : ''}`,
+      source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the training patients' out-of-fold scores" : ''}`,
       notices: [],
     },
     notices: [...indexNotices(result, flow), ...sizeNotices(pair)],

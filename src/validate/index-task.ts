@@ -19,7 +19,7 @@ import type { CaseCuts } from './cuts.js';
 import { groupMeans, performanceOf } from './performance.js';
 import type { CutCheck, GroupMean, IndexValidation } from './result.js';
 import type { IndexSample } from './sample.js';
-import { type SizedSite, validateSites } from './sites.js';
+import { type SizedSites, validateSites } from './sites.js';
 
 interface Shared {
   subgroups: Subgroup[];
@@ -31,7 +31,7 @@ export interface IndexCase extends CaseCuts {
   index: Index;
   letters: Letters;
   sample: IndexSample;
-  sites: SizedSite[];
+  sites: SizedSites;
   baseRate: BaseRate | undefined;
   fallibleDiagnosis: FallibleDiagnosis | undefined;
 }

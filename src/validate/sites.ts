@@ -8,26 +8,31 @@ import { splitByOutcome } from '../roc/auc.js';
 import { performanceOf } from './performance.js';
 import type { Clinic, IndexSample } from './sample.js';
 
-/** A site, with the patients of one index's two groups, scored or not. */
-export type SizedSite = Site & { sizes: GroupSizes };
+/** The sites, each with its patients of one index's two groups, scored or not; and all such patients. */
+export interface SizedSites {
+  sites: (Site & { sizes: GroupSizes })[];
+  patients: number;
+}
 
 /** Whether a row has a diagnosis, and a protocol that may be used. */
 export function hasGroup({ protocols, diagnoses, labels }: Clinic, row: number, group: string): boolean {
   return !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === group);
 }
 
-export function sizedSites({ target, contrast }: Index, clinic: Clinic, sites: readonly Site[]): SizedSite[] {
-  return sites.map((site) => {
+export function sizedSites({ target, contrast }: Index, clinic: Clinic, sites: readonly Site[]): SizedSites {
+  const sizesOf = (rows: readonly number[]): GroupSizes => {
     const only = (own: string, other: string): number =>
-      site.rows.filter((row) => hasGroup(clinic, row, own) && !hasGroup(clinic, row, other)).length;
-    return { ...site, sizes: { target: only(target, contrast), contrast: only(contrast, target) } };
-  });
+      rows.filter((row) => hasGroup(clinic, row, own) && !hasGroup(clinic, row, other)).length;
+    return { target: only(target, contrast), contrast: only(contrast, target) };
+  };
+  const all = sizesOf(sites.length > 0 ? [...clinic.protocols.keys()] : []);
+  return { sites: sites.map((site) => ({ ...site, sizes: sizesOf(site.rows) })), patients: all.target + all.contrast };
 }
 
 export function validateSites(
   index: Index,
   sample: IndexSample,
-  sites: readonly SizedSite[],
+  { sites, patients }: SizedSites,
   baseRate: BaseRate | undefined,
   resampling: () => Resampling,
 ): BySite {
@@ -37,5 +42,6 @@ export function validateSites(
       const calibrate = () => performanceOf(index, scores, baseRate, resampling()).calibration;
       return judgeSite(name, sizes, scores, calibrate, resampling());
     }),
+    patients,
   );
 }

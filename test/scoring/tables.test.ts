@@ -11,7 +11,7 @@ test('tables at many base rates fit the page, show every rate and are saved once
   const text = renderText(report);
   expect(Math.max(...text.split('\n').map(({ length }) => length))).toBeLessThanOrEqual(100);
   for (let tenths = 1; tenths <= 7; tenths++)
-    for (const header of ['Pr(S)', 'PPV', 'NPV', 'HR']) expect(text.split(`${header} .${tenths}`)).toHaveLength(2);
+    for (const header of ['Pr(S)', 'PPV', 'NPV', 'Hits']) expect(text.split(`${header} .${tenths}`)).toHaveLength(2);
   expect(tablesOf(report)[0].data.rows).toHaveLength(7 * 18);
 });
 

@@ -1,9 +1,12 @@
 // What derive says of all the diagnoses together.
+
 import { aucsDisagree, beatsChance, losesUnevenly, unitOf } from '../../indices/cautions.js';
 import type { DeriveResult, IndexResult, SkippedPair } from '../../indices/result.js';
 import { type Block, details } from '../../report/report.js';
 import { differentialVerdict } from '../differential-blocks.js';
 import { hasManyPairs, pairOverview } from '../pair-overview.js';
+import { hasFault } from '../performance/calibration.js';
+import { groupDoubts } from '../performance/doubts.js';
 
 /** The differential's verdict, and then the pairs' own, which an overview replaces where they are many. */
 export function withDifferentialVerdict(result: DeriveResult, ofPairs: Block[]): Block[] {
@@ -26,6 +29,8 @@ function doubtsOf(index: IndexResult): string[] {
     aucsDisagree(index) && 'Two estimates of the AUC disagree',
     losesUnevenly(index) && 'One group lost more patients to gaps',
     likelihood.kind === 'none' && 'No probabilities',
+    hasFault(index.probabilityCheck.calibration) && 'Probabilities off on unseen patients',
+    ...groupDoubts(index),
     separated && 'Perfectly separated, so make sure that no predictor gives the diagnosis away',
     !converged && 'The fit did not converge',
     sampleSize.rows < sampleSize.needed && "Fewer patients than Riley's criteria ask for",

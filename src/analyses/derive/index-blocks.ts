@@ -1,5 +1,5 @@
 import { joinMessages } from '../../core/message.js';
-import { listed, percent } from '../../core/wording.js';
+import { listed, percent, significant } from '../../core/wording.js';
 import type { DeriveResult, IndexResult, PairResult, SkippedPair } from '../../indices/result.js';
 import { noticeTexts } from '../../model/notices.js';
 import { lettersOf } from '../../model/parts.js';
@@ -11,7 +11,9 @@ import { dataOf, type Field, numberField, table, textField } from '../../report/
 import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
 import { indexLookups, subindexLookups } from '../lookup/lookup-blocks.js';
 import { probabilityPlot } from '../lookup/probability-plot.js';
+import { netBenefitTable } from '../performance/calibration.js';
 import { rocPlot } from '../roc/plots.js';
+import { calibrationPlot, decisionPlot } from '../validate/plots.js';
 import { pointScoreBlocks } from './fitters/points.js';
 import type { WeightRow } from './fitters/presenter.js';
 import { fitterPresenters } from './fitters/registry.js';
@@ -27,6 +29,7 @@ export function indexBlocks(index: IndexResult, result: DeriveResult): Block[] {
     : details(heading(pairTitle(index)), weightsTable(index, result));
   const evidence = details(
     plots(...indexPlots(index, result), ...fitterPresenters[index.method].tuningPlots(index)),
+    ...netBenefitTable(index, index.probabilityCheck),
     ...indexLookups(own.slice(0, 1), noticeTexts(model)),
     ...cutBoundsBlocks(own[0]!),
     ...subindexLookups(own.slice(1), noticeTexts(model)),
@@ -64,6 +67,7 @@ function weightsTable(index: IndexResult, { predictors, model }: DeriveResult): 
   ];
   const notes = [
     `${fitter.meaning} "Selected" is the share of the cross-validation's fits that used the predictor.`,
+    'lambda' in index && `The penalty (lambda) is ${significant(index.lambda)}, on standardised predictors.`,
     ...fitter.notes,
     oftenChosen(
       index,
@@ -99,10 +103,14 @@ function indexPlots(index: IndexResult, { model }: DeriveResult): Plot[] {
   ];
   // A point score's last bin ends one above the highest total that it holds.
   const highest = histogram.at(-1)!.to - (index.pointScore ? 1 : 0);
+  const checked = index.probabilityCheck.calibration ? [{ ...index.probabilityCheck, label: name }] : [];
   const rate = studyBaseRate(model.indices.find((saved) => saved.name === name)!)!;
   return [
     { ...rocPlot({ id: `${name}-roc`, title: `${name}: ROC curve`, curves }), aspect: 0.75 },
     { ...distributionPlot(index, letters), aspect: 0.75 },
+    ...checked.flatMap((own) =>
+      [calibrationPlot, decisionPlot].map((plot) => ({ ...plot(name, index.target, [own]), aspect: 0.75 })),
+    ),
     ...(likelihood.kind === 'none' ? [] : [probabilityPlot(index, letters, rate, [histogram[0]!.from, highest])]),
   ];
 }

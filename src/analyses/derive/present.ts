@@ -10,11 +10,12 @@ import { comparisonVerdicts } from '../against/verdicts.js';
 import { columnCautions } from '../column-cautions.js';
 import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
-import { cohortBlocks } from './cohort-blocks.js';
+import { dataBlocks, patientBlocks, rowAndColumnBlocks } from './cohort-blocks.js';
 import { aucTables, meanTables, performanceTable, standardsTable } from './comparison-blocks.js';
 import { withDifferentialVerdict } from './differential.js';
 import { indexBlocks, selectionTable, skippedBlocks } from './index-blocks.js';
 import { methodsText } from './methods-text.js';
+import { calibrationTable, leftOutSiteBlocks, subgroupBlocks } from './performance-blocks.js';
 import { verdicts } from './verdicts.js';
 import { wildCellBlocks } from './wild-cells.js';
 
@@ -48,17 +49,20 @@ export function presentDerive(result: DeriveResult): Report {
             ),
           ]
         : []),
-      ...codedCaution(result),
-      ...wildCellBlocks(result.wildCells),
       ...withDifferentialVerdict(result, verdicts(result)),
       ...comparisonVerdicts(result.comparisons),
+      ...codedCaution(result),
+      ...wildCellBlocks(result.wildCells),
       ...columnCautions(result),
       ...result.tables.flatMap(cutBoundsVerdict),
-      ...ifAny(performanceTable(result), ...noticeTexts(model).map(paragraph)),
-      ...differentialTables(result.differential),
+      ...ifAny(...noticeTexts(model).map(paragraph)),
+      ...dataBlocks(result),
+      ...leftOutSiteBlocks(result),
+      ...subgroupBlocks(result),
       ...comparisonBlocks(result.comparisons, unseenText(result)),
-      heading('Cohort'),
-      ...cohortBlocks(result),
+      ...differentialTables(result.differential),
+      ...details(heading('Patients'), ...patientBlocks(result)),
+      ...details(...ifAny(heading('Accuracy and calibration'), performanceTable(result), ...calibrationTable(result))),
       ...indices.flatMap((index) => indexBlocks(index, result)),
       ...skipped.filter(({ crossValidation }) => crossValidation).flatMap(skippedBlocks),
       ...details(
@@ -68,6 +72,8 @@ export function presentDerive(result: DeriveResult): Report {
         heading('All indicators'),
         ...aucTables(result),
         selectionTable(result),
+        heading('Rows and columns'),
+        ...rowAndColumnBlocks(result),
         heading('Methods'),
         ...methodsText(result).map(paragraph),
       ),

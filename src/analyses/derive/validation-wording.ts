@@ -2,7 +2,7 @@ import type { DeriveResult } from '../../indices/result.js';
 import type { ValidationMode } from '../../indices/sampling/partition.js';
 
 interface ValidationWording {
-  /** Whether calibration and validation rows differ, and so are counted apart. */
+  /** Whether training and validation rows differ, and so are counted apart. */
   isSplit: boolean;
   /** The kind of AUC, within a sentence and as a heading. */
   auc: string;
@@ -19,7 +19,7 @@ const wordings: Record<ValidationMode, ValidationWording> = {
     auc: 'hold-out AUC',
     aucHeading: 'Hold-out AUC',
     scores: 'validation scores',
-    direction: 'it was fixed on the calibration rows, so an AUC can fall below .50',
+    direction: 'it was fixed on the training rows, so an AUC can fall below .50',
   },
   cross: {
     isSplit: false,

@@ -7,6 +7,9 @@ import { evidenceAt } from '../../probability/evidence.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
+import { calibrationText, hasFault } from '../performance/calibration.js';
+import { sitesText, variesBySite } from '../performance/sites.js';
+import { subgroupsText } from '../performance/subgroups.js';
 import { againstFullIndex } from './fitters/points.js';
 import { notWorthGapsText, unscoredText } from './unscored.js';
 import { validationWording } from './validation-wording.js';
@@ -43,8 +46,13 @@ export function pairTitle({ name, target, contrast }: Pick<PairResult, 'name' | 
 
 function indexVerdict(index: IndexResult, result: DeriveResult): Block {
   const { auc, likelihood, separated, converged } = index;
+  const { calibration } = index.probabilityCheck;
+  const subgroups = subgroupsText(index.subgroups);
   const sentences = [
     againstChanceText(index, result),
+    calibration && beatsChance(index) && calibrationText(calibration, index.target),
+    ...sitesText(index, (sites) => `With each of ${sites} left out in turn`),
+    ...subgroups,
     unscoredText(index),
     notWorthGapsText(index),
     againstFullIndex(index),
@@ -52,7 +60,7 @@ function indexVerdict(index: IndexResult, result: DeriveResult): Block {
     likelihood.kind === 'none' && auc && `It gives no probabilities, as ${likelihood.reason}.`,
     curveCaution(index),
     separated &&
-      'It separates the calibration groups perfectly, so other weights would do as well; make sure that no predictor gives the diagnosis away.',
+      'It separates the training groups perfectly, so other weights would do as well; make sure that no predictor gives the diagnosis away.',
     !converged && 'The fit did not converge, so the weights are approximate.',
     shortfall(index),
   ];
@@ -60,6 +68,9 @@ function indexVerdict(index: IndexResult, result: DeriveResult): Block {
     beatsChance(index) &&
     !aucsDisagree(index) &&
     !losesUnevenly(index) &&
+    !hasFault(calibration) &&
+    !variesBySite(index) &&
+    subgroups.length === 0 &&
     converged &&
     likelihood.kind !== 'none' &&
     !isFlat(likelihood);
@@ -99,7 +110,7 @@ function curveCaution(index: IndexResult): string | null {
 /** The rows needed for the overall risk are the same for one predictor as for fifty. */
 function shortfall({ sampleSize: { rows, needed, criteria } }: IndexResult): string | null {
   if (rows >= needed) return null;
-  const ask = `Riley's criteria ask for ${withThousands(needed)} calibration rows and it has ${withThousands(rows)}`;
+  const ask = `Riley's criteria ask for ${withThousands(needed)} training rows and it has ${withThousands(rows)}`;
   return rows < Math.max(criteria.shrinkage, criteria.optimism)
     ? `The cohort is too small for so many predictors: ${ask}, so expect other weights in another sample.`
     : `The cohort is small: ${ask}. That is enough for this many predictors, but too small to estimate the overall risk closely.`;
@@ -129,6 +140,6 @@ function skippedVerdict(pair: SkippedPair): Block {
   const { target, contrast } = pair.calibration;
   const caveat =
     pair.crossValidation &&
-    `That does not show that the groups are alike, only that ${counted(target + contrast, 'calibration row')} gave no index.`;
+    `That does not show that the groups are alike, only that ${counted(target + contrast, 'training row')} gave no index.`;
   return note('bad', joinMessages([whyNoIndex(pair), caveat, crossValidated(pair)]), pairTitle(pair));
 }

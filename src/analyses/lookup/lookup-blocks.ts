@@ -44,7 +44,7 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
   const cuts = tables.map((one) => [
     ...column(one, `PPV${at(one)}`, 'ppv'),
     ...column(one, `NPV${at(one)}`, 'npv'),
-    ...column(one, `HR${at(one)}`, 'hitRate'),
+    ...column(one, `Hits${at(one)}`, 'hitRate'),
   ]);
   const probabilities = tables.map((one) => [
     ...column(one, `Pr(${target})${at(one)}`, 'probability', probability),
@@ -73,7 +73,7 @@ export function indexLookups(tables: readonly LookupTable[], notices: readonly s
     has('probability') && 'Pr is the probability at that very score',
     ratio.length > 0 && `LR is the likelihood ratio, ${first.target} over ${first.contrast}`,
     has('sensitivity') &&
-      `Sen, Spc, PPV, NPV and HR (hit rate) are for calling ${first.target} at or above the raw score`,
+      `Sen, Spc, PPV, NPV and Hits (the share called rightly) are for calling ${first.target} at or above the raw score`,
   ]
     .filter(Boolean)
     .join('; ');

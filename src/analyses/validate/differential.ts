@@ -1,9 +1,11 @@
 // What validate says of all the diagnoses together.
+
 import { type Block, details } from '../../report/report.js';
 import { againstChance } from '../../roc/chance.js';
 import type { IndexValidation, Localization, ValidateResult } from '../../validate/result.js';
 import { differentialText, differentialVerdict } from '../differential-blocks.js';
 import { hasManyPairs, pairOverview } from '../pair-overview.js';
+import { groupDoubts } from '../performance/doubts.js';
 
 /** The differential's verdict, and then the pairs' own, which an overview replaces where they are many. */
 export function withDifferentialVerdict({ indices, differential }: ValidateResult, ofPairs: Block[]): Block[] {
@@ -14,7 +16,8 @@ export function withDifferentialVerdict({ indices, differential }: ValidateResul
   return [...joint, ...pairOverview(groups, standings, 'AUC'), ...details(...ofPairs)];
 }
 
-function doubtsOf({ auc, calibration }: IndexValidation): string[] {
+function doubtsOf(index: IndexValidation): string[] {
+  const { auc, calibration } = index;
   if (!auc) return ['Not checked'];
   const standing = {
     better: [],
@@ -22,7 +25,7 @@ function doubtsOf({ auc, calibration }: IndexValidation): string[] {
     reversed: ['Pointing the wrong way, so check the labels'],
   }[againstChance(auc)];
   const faults = (calibration?.findings ?? []).filter((finding) => finding !== 'agree' && finding !== 'uncertain');
-  return [...standing, ...faults.map((fault) => `Probabilities ${fault}`)];
+  return [...standing, ...faults.map((fault) => `Probabilities ${fault}`), ...groupDoubts(index)];
 }
 
 /** What became of the localized model's differential. */

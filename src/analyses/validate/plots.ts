@@ -2,7 +2,7 @@ import type { ProbabilityCheck } from '../../indices/performance/check.js';
 import type { Mark, Plot, Point } from '../../report/plot.js';
 import type { IndexValidation, Performance } from '../../validate/result.js';
 import { distributionPlot } from '../derive/plots.js';
-import { missingSubgroup } from '../roc/auc-tables.js';
+import { plottedSubgroups } from '../performance/subgroups.js';
 import { rocPlot } from '../roc/plots.js';
 
 type Labelled = Performance & { label: string };
@@ -16,13 +16,8 @@ export function indexPlots(index: IndexValidation): Plot[] {
   ];
 }
 
-/** The largest subgroups, as many as stay legible in one plot. */
 export function subgroupPlots(index: IndexValidation, by: string): Plot[] {
-  const shown = index.subgroups
-    .filter(({ auc }) => auc)
-    .sort((a, b) => b.positives + b.negatives - a.positives - a.negatives)
-    .slice(0, 6)
-    .map((subgroup) => ({ ...subgroup, label: subgroup.name ?? missingSubgroup }));
+  const shown = plottedSubgroups(index.subgroups);
   return shown.length > 0 ? performancePlots(index, `${index.name} by ${by}`, shown) : [];
 }
 

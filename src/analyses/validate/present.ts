@@ -1,23 +1,37 @@
 import { mention, message } from '../../core/message.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted, withThousands } from '../../core/wording.js';
-import { type Block, details, heading, list, note, paragraph, plots, type Report } from '../../report/report.js';
-import type { Localization, ValidateResult } from '../../validate/result.js';
+import {
+  type Block,
+  details,
+  flowDiagram,
+  heading,
+  list,
+  note,
+  paragraph,
+  plots,
+  type Report,
+} from '../../report/report.js';
+import type { IndexValidation, Localization, ValidateResult } from '../../validate/result.js';
 import { comparisonBlocks } from '../against/blocks.js';
 import { comparisonVerdicts } from '../against/verdicts.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsBlocks, cutBoundsVerdict } from '../fallible/cut-bounds.js';
+import { hasManyPairs } from '../pair-overview.js';
+import { patientTables } from '../performance/patients.js';
+import { siteBlocks } from '../performance/sites.js';
 import { roleBlocks } from '../roles.js';
 import { correctedBlocks, correctedMethods, correctedVerdict } from '../verification/partly-verified.js';
 import { localDifferentialLines, withDifferentialVerdict } from './differential.js';
+import { indexFlow, leftOutText } from './flow-diagram.js';
 import { indexPlots, subgroupPlots } from './plots.js';
 import {
   calibrationTable,
   discriminationTable,
   flowTable,
   indexTables,
-  subgroupTables,
+  subgroupBlocks,
   unscoredTable,
 } from './tables.js';
 import { dataCautions, indexVerdict } from './verdicts.js';
@@ -48,32 +62,47 @@ export function presentValidate(result: ValidateResult): Report {
       ],
     };
   }
+  const leftOut = hasManyPairs(indices.length) ? '' : leftOutText(indices);
   return {
     ...head,
     blocks: [
+      heading('Verdict'),
       ...withDifferentialVerdict(result, indices.map(indexVerdict)),
       ...comparisonVerdicts(result.comparisons),
       ...(trueAccuracy ? cutBoundsVerdict(trueAccuracy) : []),
       ...cautions,
-      ...details(heading('Summary')),
-      discriminationTable(result),
-      ...calibrationTable(result),
-      ...differentialTables(result.differential),
+      ...(leftOut ? [paragraph(leftOut)] : []),
+      ...roleBlocks(result.roles).filter(({ detail }) => !detail),
+      ...siteBlocks(indices, result.site, siteMethod),
+      ...(by === null
+        ? []
+        : [
+            heading('Subgroups'),
+            ...subgroupBlocks(result),
+            ...indices.map((index) => plots(...subgroupPlots(index, by))),
+          ]),
       ...comparisonBlocks(result.comparisons),
+      ...differentialTables(result.differential),
       ...details(
+        heading('Patients'),
+        ...flows(indices.length === 1 ? indices : []),
+        ...patientTables(result.characteristics),
+        heading('Accuracy and calibration'),
+        discriminationTable(result),
+        ...calibrationTable(result),
         ...indices
           .filter(({ auc }) => auc)
-          .flatMap((index) => [heading(pairTitle(index)), plots(...indexPlots(index)), ...indexTables(index)]),
+          .flatMap((index) => [
+            heading(pairTitle(index)),
+            plots(...indexPlots(index)),
+            ...indexTables(index),
+            ...flows(indices.length > 1 ? [index] : []),
+          ]),
         ...(trueAccuracy ? cutBoundsBlocks(trueAccuracy) : []),
-      ),
-      ...(by === null ? [] : details(heading('Subgroups'))),
-      ...subgroupTables(result),
-      ...(by === null ? [] : indices.map((index) => plots(...subgroupPlots(index, by)))),
-      ...details(heading('Rows')),
-      flowTable(result),
-      ...roleBlocks(result.roles),
-      ...details(
+        heading('Rows and columns'),
+        flowTable(result),
         ...unscoredTable(result),
+        ...roleBlocks(result.roles).filter(({ detail }) => detail),
         ...localizationBlocks(result.localized),
         heading('Methods'),
         paragraph(methodsText(result)),
@@ -81,6 +110,10 @@ export function presentValidate(result: ValidateResult): Report {
     ],
   };
 }
+
+const siteMethod = 'Each site was scored by the same model. Where no base rate was stated, each has its own.';
+
+const flows = (indices: readonly IndexValidation[]): Block[] => indices.map((index) => flowDiagram(indexFlow(index)));
 
 export function localizationLines(localized: Localization): string[] {
   return [

@@ -1,18 +1,20 @@
 import { mention, message } from '../../core/message.js';
-import { decimal, listed, percent, proportion, quoted, withThousands } from '../../core/wording.js';
+import { listed, proportion, quoted, withThousands } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import type { Letters } from '../../model/parts.js';
-import type { Block } from '../../report/report.js';
+import { type Block, details } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
 import { baseRateText, rawText } from '../../scoring/phrases.js';
 import type { CutCheck, GroupMean, IndexValidation, Performance, ValidateResult } from '../../validate/result.js';
 import type { RowFlow } from '../../validate/sample.js';
 import {
-  missingSubgroup,
-  scoreIntervalNotes,
-  subgroupComparisonFields,
-  subgroupComparisonNote,
-} from '../roc/auc-tables.js';
+  baseRateBrierField,
+  calibrationFields,
+  calibrationNotes,
+  netBenefitTable,
+} from '../performance/calibration.js';
+import { subgroupNameFields, subgroupTables } from '../performance/subgroups.js';
+import { scoreIntervalNotes } from '../roc/auc-tables.js';
 import { cutField } from './cut-field.js';
 
 type Row = Performance & { letters: Letters };
@@ -54,17 +56,6 @@ function meanNote(indices: readonly IndexValidation[]): string {
     : `First, second: ${listed(indices.map(({ name, target, contrast }) => `${target}, ${contrast} for ${name}`))}.`;
 }
 
-const calibrationFields: Field<Row>[] = [
-  numberField('Base rate', (row) => row.calibration?.rbr, proportion),
-  estimateField('Intercept', (row) => row.calibration?.intercept, decimal),
-  estimateField('Slope', (row) => row.calibration?.slope, decimal),
-  estimateField(
-    'Brier',
-    (row) => row.calibration?.brier,
-    (value) => proportion(value, 3),
-  ),
-];
-
 export function discriminationTable({ indices }: ValidateResult): Block {
   return table(
     {
@@ -95,9 +86,7 @@ export function calibrationTable({ indices }: ValidateResult): Block[] {
     .filter(({ calibration }) => !calibration!.rbrStated && !calibration!.ofPublishedRisk)
     .map(({ name }) => name);
   const notes = [
-    'Ideally the intercept is 0, the slope 1, and the Brier score below that of the base rate alone.',
-    rows.some(({ calibration }) => !calibration!.slope) &&
-      "A slope is blank where the two groups' probabilities do not overlap, and an intercept where all are near 0 or 1.",
+    ...calibrationNotes(rows),
     own.length > 0 &&
       message`No base rate was stated for ${listed(own)}, so the file's own was used. To check the one that your clinic uses, give ${mention('baseRates')}.`,
     ...rows.map(
@@ -108,51 +97,23 @@ export function calibrationTable({ indices }: ValidateResult): Block[] {
     table({ id: 'calibration', title: 'Calibration', notes }, rows, [
       textField('Index', (row) => row.name),
       ...calibrationFields,
-      numberField(
-        'Base rate alone',
-        (row) => row.calibration!.baseRateBrier,
-        (value) => proportion(value, 3),
-      ),
+      baseRateBrierField,
     ]),
   ];
 }
 
-export function subgroupTables({ indices, by }: ValidateResult): Block[] {
+export function subgroupBlocks({ indices, by }: ValidateResult): Block[] {
   if (by === null) return [];
   const rows = indices.flatMap(({ name: index, letters, subgroups }) =>
-    subgroups.map((row) => ({ ...row, index, letters, subgroup: row.name ?? missingSubgroup })),
+    subgroups.map((row) => ({ ...row, index, letters })),
   );
-  type Item = (typeof rows)[number];
-  const names = [textField<Item>('Index', (row) => row.index), textField<Item>(by, (row) => row.subgroup)];
-  const named = rows.map(({ index, subgroup, auc }) => ({ name: `${index} in ${subgroup}`, auc }));
-  const ownRate = rows.some(({ calibration }) => calibration && !calibration.rbrStated);
   return [
-    table(
-      { id: 'subgroup-auc', title: `AUC by ${by}`, notes: [subgroupComparisonNote, ...scoreIntervalNotes(named)] },
-      rows,
-      [
-        ...names,
-        numberField('n first', (row) => row.positives, withThousands),
-        numberField('n second', (row) => row.negatives, withThousands),
-        estimateField('AUC', (row) => row.auc),
-        ...subgroupComparisonFields<Item>(),
-      ],
-    ),
-    {
-      ...table({ id: 'subgroup-means', title: `Mean ${scoreWord(indices)} by ${by}` }, rows, [
-        ...names,
+    ...subgroupTables(rows, by),
+    ...details(
+      table({ id: 'subgroup-means', title: `Mean ${scoreWord(indices)} by ${by}` }, rows, [
+        ...subgroupNameFields(by),
         ...meanFields(indices),
       ]),
-      detail: true,
-    },
-    table(
-      {
-        id: 'subgroup-calibration',
-        title: `Calibration by ${by}`,
-        notes: ownRate ? ['Where no base rate was stated, each subgroup has its own.'] : [],
-      },
-      rows,
-      [...names, ...calibrationFields],
     ),
   ];
 }
@@ -213,27 +174,8 @@ export function unscoredTable({ indices }: ValidateResult): Block[] {
 }
 
 export function indexTables(index: IndexValidation): Block[] {
-  const { name, target, letters, cuts, crssMeans, subindexMeans, decisionCurve, usefulThresholds } = index;
+  const { name, target, letters, cuts, crssMeans, subindexMeans } = index;
   const lettersFor = (row: GroupMean): Letters | undefined => (row.index === name ? letters : undefined);
-  const useful = usefulThresholds
-    ? `At thresholds from ${percent(usefulThresholds[0])} to ${percent(usefulThresholds[1])}, the index gains`
-    : 'At no threshold does the index gain';
-  const benefit = (value: number): string => decimal(value, 3);
-  const decisions = table(
-    {
-      id: `${name}-decisions`,
-      title: `${name}: net benefit`,
-      notes: [
-        `${useful} at least one true positive per 100 patients over treating everyone, or nobody, as having ${target}.`,
-      ],
-    },
-    decisionCurve.filter((_, at) => at % 10 === 9),
-    [
-      numberField('Threshold', (row) => row.threshold, proportion),
-      numberField('Index', (row) => row.netBenefit, benefit),
-      numberField('Treat everyone', (row) => row.treatAll, benefit),
-    ],
-  );
   const means = table(
     { id: `${name}-means`, title: `${name}: mean CRSS of the index and its subindices` },
     [...crssMeans, ...subindexMeans],
@@ -259,6 +201,6 @@ export function indexTables(index: IndexValidation): Block[] {
       estimateField('Specificity here', (row) => row.specificity),
       ...known("Model's specificity", 'modelSpecificity'),
     ]),
-    ...(decisionCurve.length > 0 ? [decisions] : []),
+    ...netBenefitTable(index, index),
   ];
 }

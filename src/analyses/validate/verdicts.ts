@@ -1,17 +1,18 @@
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
-import { counted, decimal, listed, percent, quoted } from '../../core/wording.js';
+import { counted, listed, percent, quoted } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import type { CheckedCalibration } from '../../indices/performance/check.js';
-import type { CalibrationFinding } from '../../indices/performance/findings.js';
 import { rareLabels } from '../../model/rare.js';
 import { type Block, note, type Tone } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import { labelsMention } from '../../validate/labels.js';
-import type { IndexValidation, SubgroupValidation, ValidateResult } from '../../validate/result.js';
+import type { IndexValidation, ValidateResult } from '../../validate/result.js';
 import { pairTitle } from '../derive/verdicts.js';
+import { calibrationText, hasFault } from '../performance/calibration.js';
+import { sitesText, variesBySite } from '../performance/sites.js';
+import { subgroupsText } from '../performance/subgroups.js';
 import { repeatedIdsCaution } from '../repeated-ids.js';
-import { missingSubgroup } from '../roc/auc-tables.js';
 
 /** A plain statement for one index, of no more than its intervals show. */
 export function indexVerdict(index: IndexValidation): Block {
@@ -25,7 +26,7 @@ export function indexVerdict(index: IndexValidation): Block {
     reversed: `It points the wrong way: its AUC is ${withInterval(auc)} in ${patients}. Check that the diagnoses are labelled rightly; if they are, do not use it here.`,
   }[standing];
   const faulty = calibration !== null && hasFault(calibration);
-  const subgroups = subgroupsText(index);
+  const subgroups = subgroupsText(index.subgroups);
   const sentences = [
     discrimination,
     ...meansText(index),
@@ -34,9 +35,10 @@ export function indexVerdict(index: IndexValidation): Block {
       !calibration?.ofPublishedRisk &&
       calibrationText(index.publishedCalibration, index.target),
     faulty && standing === 'better' && mend(calibration, index.target),
+    ...sitesText(index, (sites) => `Across ${sites}`),
     ...subgroups,
   ];
-  const sound = standing === 'better' && !faulty && subgroups.length === 0;
+  const sound = standing === 'better' && !faulty && subgroups.length === 0 && !variesBySite(index);
   const confirmed = sound && calibration?.findings.includes('agree');
   const tone: Tone = standing === 'reversed' ? 'bad' : confirmed ? 'good' : sound ? 'neutral' : 'caution';
   return note(tone, joinMessages(sentences), pairTitle(index));
@@ -52,45 +54,10 @@ function meansText({ crssMeans, letters }: IndexValidation): string[] {
   });
 }
 
-function hasFault({ findings }: CheckedCalibration): boolean {
-  return !findings.includes('agree') && !findings.includes('uncertain');
-}
-
-function calibrationText(
-  { findings, expected, observed, intercept, slope, ofPublishedRisk }: CheckedCalibration,
-  target: string,
-): string {
-  const subject = ofPublishedRisk ? 'Its published risks' : 'Its probabilities';
-  if (findings.includes('agree')) return `${subject} agree with the diagnoses.`;
-  if (findings.includes('uncertain'))
-    return `${subject} show no clear fault, but these patients are too few to confirm them.`;
-  const figure = (finding: CalibrationFinding): string => {
-    if (finding === 'uneven') return 'off over part of their range';
-    if (finding === 'too high' || finding === 'too low')
-      return `${finding} (intercept ${withInterval(intercept!, decimal)}; ${percent(expected)} on average, and ${percent(observed)} have it)`;
-    return `${finding} (slope ${withInterval(slope!, decimal)})`;
-  };
-  return `${subject} of ${target} are ${listed(findings.map(figure))}.`;
-}
-
 function mend({ findings, rbrDiffers, rbr, observed }: CheckedCalibration, target: string): Message {
   return rbrDiffers && (findings.includes('too high') || findings.includes('too low'))
     ? `The stated base rate of ${target} (${percent(rbr)}) is not that of these patients (${percent(observed)}), which shifts every probability: leave it out to check the index alone.`
     : message`Fit them to this clinic with ${mention('localize')}.`;
-}
-
-/** Bonferroni's bound keeps many subgroups from raising an alarm by chance. */
-function subgroupsText({ subgroups }: IndexValidation): string[] {
-  const nameOf = ({ name }: SubgroupValidation): string => name ?? missingSubgroup;
-  const tests = subgroups.filter(({ comparison }) => comparison).length;
-  return subgroups.flatMap((subgroup) => {
-    const { comparison } = subgroup;
-    if (!comparison || comparison.p === null || comparison.p * tests >= 0.05) return [];
-    const side = comparison.difference.estimate < 0 ? 'lower' : 'higher';
-    return [
-      `Its AUC is ${side} in ${nameOf(subgroup)} (${withInterval(subgroup.auc!)}) than in ${comparison.against}.`,
-    ];
-  });
 }
 
 /** What may have bent the figures: rows that were lost, misread or counted twice. */

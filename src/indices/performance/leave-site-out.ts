@@ -41,7 +41,7 @@ export function* leaveSitesOut(
     for (const [place, pair] of pairs.entries())
       results[place]!.push(judge(name, pair, samples[place]!, refit, settings));
   }
-  return results.map(acrossSites);
+  return results.map((own, at) => acrossSites(own, pairs[at]!.all.rows.length));
 }
 
 function canBeJudged(sample: Sample): boolean {

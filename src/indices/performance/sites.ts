@@ -5,7 +5,7 @@ import type { Estimate } from '../../numeric/estimate.js';
 import { inverseLogit, logit } from '../../numeric/logit.js';
 import { criticalZ } from '../../numeric/normal.js';
 import { type Pooled, randomEffects, type Study } from '../../numeric/random-effects.js';
-import { clamp } from '../../numeric/summary.js';
+import { clamp, sum } from '../../numeric/summary.js';
 import { auc, hasBothGroups, type Scores } from '../../roc/auc.js';
 import { aucInterval } from '../../roc/auc-interval.js';
 import { standardError } from '../../roc/delong.js';
@@ -41,6 +41,8 @@ export interface PooledSites {
 export interface BySite<Site = SiteResult> {
   /** Empty without the `site` option. */
   sites: Site[];
+  /** The pair's patients whose site is not given. */
+  withoutSite: number;
   /** Null unless two sites can be pooled. */
   pooled: PooledSites | null;
 }
@@ -88,8 +90,8 @@ function logitAuc(scores: Scores): Study {
   return { estimate: logit(area), standardError: error / (area * (1 - area)) };
 }
 
-/** A site with none of the pair's patients is no site of this index. */
-export function acrossSites<Site extends SiteResult>(all: readonly Site[]): BySite<Site> {
+/** A site with none of the pair's patients is no site of this index. `total` counts those with and without a site. */
+export function acrossSites<Site extends SiteResult>(all: readonly Site[], total: number): BySite<Site> {
   const sites = all.filter(({ patients }) => patients > 0);
   const area = randomEffects(
     sites.flatMap(({ logitAuc }) => logitAuc ?? []),
@@ -97,7 +99,8 @@ export function acrossSites<Site extends SiteResult>(all: readonly Site[]): BySi
   );
   const pool = (figure: 'slope' | 'intercept'): Pooled | null =>
     randomEffects(sites.flatMap(({ calibration }) => (calibration?.[figure] ? [fromWald(calibration[figure])] : [])));
-  return { sites, pooled: area && { auc: area, slope: pool('slope'), intercept: pool('intercept') } };
+  const withoutSite = all.length > 0 ? total - sum(sites.map(({ patients }) => patients)) : 0;
+  return { sites, withoutSite, pooled: area && { auc: area, slope: pool('slope'), intercept: pool('intercept') } };
 }
 
 function fromWald({ estimate, upper, level }: Estimate): Study {

@@ -1,0 +1,70 @@
+import { withThousands } from '../../core/wording.js';
+import type { ProbabilityCheck } from '../../indices/performance/check.js';
+import type { Block } from '../../report/report.js';
+import { estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
+import type { SubgroupAuc } from '../../roc/subgroups.js';
+import {
+  missingSubgroup,
+  scoreIntervalNotes,
+  subgroupComparisonFields,
+  subgroupComparisonNote,
+} from '../roc/auc-tables.js';
+import { calibrationFields } from './calibration.js';
+
+type Checked = SubgroupAuc & ProbabilityCheck;
+export type SubgroupRow = Checked & { index: string };
+
+export const subgroupName = ({ name }: SubgroupAuc): string => name ?? missingSubgroup;
+
+export function subgroupNameFields(by: string): Field<SubgroupRow>[] {
+  return [textField('Index', (row) => row.index), textField(by, subgroupName)];
+}
+
+/** The table of AUCs, and that of calibration. */
+export function subgroupTables(rows: readonly SubgroupRow[], by: string): Block[] {
+  const named = rows.map((row) => ({ name: `${row.index} in ${subgroupName(row)}`, auc: row.auc }));
+  const notes = rows.some(({ calibration }) => calibration && !calibration.rbrStated)
+    ? ['Where no base rate was stated, each subgroup has its own.']
+    : [];
+  return [
+    table(
+      { id: 'subgroup-auc', title: `AUC by ${by}`, notes: [subgroupComparisonNote, ...scoreIntervalNotes(named)] },
+      rows,
+      [
+        ...subgroupNameFields(by),
+        numberField('n first', (row) => row.positives, withThousands),
+        numberField('n second', (row) => row.negatives, withThousands),
+        estimateField('AUC', (row) => row.auc),
+        ...subgroupComparisonFields<SubgroupRow>(),
+      ],
+    ),
+    table({ id: 'subgroup-calibration', title: `Calibration by ${by}`, notes }, rows, [
+      ...subgroupNameFields(by),
+      ...calibrationFields,
+    ]),
+  ];
+}
+
+/** The largest subgroups, as many as stay legible in one plot. */
+export function plottedSubgroups<Subgroup extends Checked>(
+  subgroups: readonly Subgroup[],
+): (Subgroup & { label: string })[] {
+  return subgroups
+    .filter(({ auc }) => auc)
+    .sort((a, b) => b.positives + b.negatives - a.positives - a.negatives)
+    .slice(0, 6)
+    .map((subgroup) => ({ ...subgroup, label: subgroupName(subgroup) }));
+}
+
+/** Bonferroni's bound keeps many subgroups from raising an alarm by chance. */
+export function subgroupsText(subgroups: readonly SubgroupAuc[]): string[] {
+  const tests = subgroups.filter(({ comparison }) => comparison).length;
+  return subgroups.flatMap((subgroup) => {
+    const { comparison } = subgroup;
+    if (!comparison || comparison.p === null || comparison.p * tests >= 0.05) return [];
+    const side = comparison.difference.estimate < 0 ? 'lower' : 'higher';
+    return [
+      `Its AUC is ${side} in ${subgroupName(subgroup)} (${withInterval(subgroup.auc!)}) than in ${comparison.against}.`,
+    ];
+  });
+}

@@ -1,0 +1,50 @@
+import { listed, withThousands } from '../../core/wording.js';
+import type { Flow } from '../../report/diagram.js';
+import type { IndexValidation } from '../../validate/result.js';
+
+/** Each stage is the one above less those left out. */
+export function indexFlow({ name, target, contrast, rows, n }: IndexValidation): Flow {
+  return {
+    id: `${name}-flow`,
+    title: `${name}: the flow of patients`,
+    caption: 'Counts are of rows. No missing value is filled in.',
+    stages: [
+      { label: 'In the file', count: rows.total },
+      {
+        label: 'Eligible',
+        count: rows.analysed + rows.incomplete + rows.faulty,
+        excluded: [
+          { label: 'Invalid protocol', count: rows.invalid },
+          { label: 'No diagnosis', count: rows.noDiagnosis },
+          { label: 'Only a rule-out', count: rows.onlyRuledOut },
+          { label: 'Only other diagnoses', count: rows.otherDiagnoses },
+          { label: 'Both diagnoses', count: rows.bothDiagnoses },
+        ],
+      },
+      {
+        label: 'Analysed',
+        count: rows.analysed,
+        parts: [
+          { label: target, count: n.target },
+          { label: contrast, count: n.contrast },
+        ],
+        excluded: [
+          { label: 'A missing value', count: rows.incomplete },
+          { label: 'A faulty value', count: rows.faulty },
+        ],
+      },
+    ],
+  };
+}
+
+/** For the summary: the rows that each index lost, by reason. */
+export function leftOutText(indices: readonly IndexValidation[]): string {
+  return indices
+    .flatMap((index) => {
+      const reasons = indexFlow(index)
+        .stages.flatMap(({ excluded = [] }) => excluded.filter(({ count }) => count > 0))
+        .map(({ label, count }) => `${label.toLowerCase()} (${withThousands(count)})`);
+      return reasons.length > 0 ? `Rows left out of ${index.name}: ${listed(reasons)}.` : [];
+    })
+    .join(' ');
+}
