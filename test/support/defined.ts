@@ -38,4 +38,9 @@ export const svd = Object.entries({
 }).map(([predictor, [points, most]]) => ({ predictor, points, range: `0-${most}`, whole: 'yes' }));
 
 export const pointsModel = () => define(pointsRule, { groups, name: 'Rule', sourceRate: 0.2 }).model;
+/** With a CRSS of made-up constants. */
+export const svdModel = () =>
+  define([...svd, { predictor: '(anchor)', points: -730.2 }, { predictor: '(dispersion)', points: 51.34 }], {
+    groups: ['Schizophrenia', 'Depression'],
+  }).model;
 export const logisticModel = () => define(logisticEquation, { groups, name: 'Equation', citation: 'Made up' }).model;

@@ -31,7 +31,7 @@ export function unseenText({ validationMode, comparisons = [], predictors }: Der
   return [
     validationMode === 'holdout'
       ? 'The patients are those of the hold-out.'
-      : "Each patient's index comes from a fit that left that patient out. The tests take these scores as fixed, so their intervals are somewhat too narrow.",
+      : "Each patient's index comes from a fit that left that patient out. A difference in AUCs has the wider of DeLong's interval and that of Nadeau and Bengio over the folds. The other tests take the scores as fixed.",
     withheld.length > 0 && `No index could use ${listed(withheld, 12, 'or')}.`,
     offered.length > 0 && `An index could itself use ${listed(offered)}.`,
   ]

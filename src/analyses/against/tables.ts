@@ -32,7 +32,7 @@ function comparisonTable<Row>(
 export function scoresTable({ index, target, contrast, n, scores }: Comparison): Block {
   const namesOf = (holds: (score: ComparedScore) => boolean): string[] => scores.filter(holds).map(({ name }) => name);
   const notes = [
-    `The same ${withThousands(n.target)} patients with ${target} and ${withThousands(n.contrast)} with ${contrast}. A cut calls ${target}.`,
+    `The same ${withThousands(n.target)} patients with ${target} and ${withThousands(n.contrast)} with ${contrast}. A score that meets its cut counts as ${target}.`,
     ...scores.flatMap(({ name, groups, lowMeansTarget }) => {
       if (!groups) return [];
       const isRenamed = groups[0] !== target || groups[1] !== contrast;
@@ -92,6 +92,7 @@ export function probabilitiesTable({ index, scores, differences }: Comparison): 
   );
   if (!scores.slice(1).some(({ calibration }) => calibration)) return [];
   const printed = rows.filter(({ ofPublishedRisk }) => ofPublishedRisk).map(({ name }) => name);
+  const columns = scores.filter(({ kind, calibration }) => kind === 'column' && !calibration).map(({ name }) => name);
   const moved = rows.find(({ ofPublishedRisk }) => !ofPublishedRisk);
   const notes = [
     `Ideally the intercept is 0 and the slope 1. A lower Brier score is better, so a difference below 0 favours ${index}.`,
@@ -101,8 +102,11 @@ export function probabilitiesTable({ index, scores, differences }: Comparison): 
           `The risks of ${listed(printed)} stand as they were given, at their source's base rate. That alone can worsen a Brier score.`,
         ]
       : []),
-    ...scores.flatMap(({ name, noCalibration }) =>
-      noCalibration ? [`${name} is not here, as ${noCalibration}.`] : [],
+    ...(columns.length > 0
+      ? [message`Columns have no probabilities, unless ${mention('risks')} names them: ${listed(columns)}.`]
+      : []),
+    ...scores.flatMap(({ name, kind, noCalibration }) =>
+      noCalibration && kind === 'model' ? [`${name} is not here, as ${noCalibration}.`] : [],
     ),
   ];
   return [

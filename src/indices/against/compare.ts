@@ -3,13 +3,14 @@ import { meanInterval, type Resampling } from '../../numeric/bootstrap.js';
 import { holm } from '../../numeric/holm.js';
 import { inverseLogit, logit } from '../../numeric/logit.js';
 import { mcnemar, type PairedShares } from '../../numeric/mcnemar.js';
+import { criticalZ, normalCdf } from '../../numeric/normal.js';
 import { randomStream } from '../../numeric/random.js';
 import { sum } from '../../numeric/summary.js';
 import { wilsonInterval } from '../../numeric/wilson.js';
 import type { BaseRate } from '../../probability/base-rates.js';
 import { auc, hasBothGroups, type Scores } from '../../roc/auc.js';
 import { plottedCurve } from '../../roc/curve.js';
-import { delongInterval, pairedDelong } from '../../roc/delong.js';
+import { type AucComparison, delongInterval, pairedDelong } from '../../roc/delong.js';
 import { checkProbabilities, type ProbabilityCheck, targetShare, unchecked } from '../performance/check.js';
 import { decisionCurve, usefulThresholds } from '../performance/decision-curve.js';
 import { type Sample, scoresOf, sizesOf, subsample } from '../sampling/sample.js';
@@ -25,6 +26,8 @@ export interface ComparisonSettings {
   baseRate?: BaseRate | undefined;
   seed: number;
   resamples: number;
+  /** For scores from cross-validation: the least 95% margin of the AUC's difference from a score that is high for the target. */
+  leastMargin?(scoreOf: (row: number) => number): number;
 }
 
 /** A score's figures, with what they came from for each patient. */
@@ -32,6 +35,8 @@ interface Measured {
   figures: ComparedScore;
   /** High for the target. */
   scores: Scores;
+  /** The same by row, with NaN for a patient who is not compared. */
+  byRow: Float64Array;
   /** The same on the scale that suits a regression. */
   linear: Scores;
   logOdds: Scores | undefined;
@@ -121,11 +126,16 @@ function measure(
     specificity: wilsonInterval(sum(isRight.negatives), isRight.negatives.length),
     ...check(),
   };
-  return { figures, scores, linear: (!index && logOdds) || scores, logOdds, isRight };
+  const byRow = new Float64Array(values.length).fill(Number.NaN);
+  for (const row of sample.rows) byRow[row] = sign * values[row]!;
+  return { figures, scores, byRow, linear: (!index && logOdds) || scores, logOdds, isRight };
 }
 
 function difference(own: Measured, other: Measured, settings: ComparisonSettings): Omit<ScoreDifference, 'adjustedP'> {
-  const { difference: aucDifference, p } = pairedDelong(own.scores, other.scores);
+  const { difference: aucDifference, p } = widened(
+    pairedDelong(own.scores, other.scores),
+    settings.leastMargin?.((row) => other.byRow[row]!),
+  );
   const shares = (group: keyof Scores): PairedShares => {
     const [first, second] = [own.isRight[group], other.isRight[group]];
     const only = (a: Float64Array, b: Float64Array): number => a.filter((is, at) => is > b[at]!).length;
@@ -147,6 +157,16 @@ function difference(own: Measured, other: Measured, settings: ComparisonSettings
     specificity: shares('negatives'),
     indexAdds: addedValue(own.linear, other.linear),
     otherAdds: addedValue(other.linear, own.linear),
+  };
+}
+
+function widened(test: AucComparison, margin = 0): AucComparison {
+  const { estimate, lower, upper, level } = test.difference;
+  if (margin <= Math.max(upper - estimate, estimate - lower)) return test;
+  const limits = { lower: Math.max(-1, estimate - margin), upper: Math.min(1, estimate + margin) };
+  return {
+    difference: { estimate, ...limits, level, method: 'Nadeau-Bengio' },
+    p: 2 * normalCdf((-Math.abs(estimate) * criticalZ(level)) / margin),
   };
 }
 

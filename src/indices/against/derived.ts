@@ -2,12 +2,15 @@
 import { nameKey } from '../../core/names.js';
 import type { Table } from '../../data/table.js';
 import type { Model } from '../../model/schema.js';
+import { auc, hasBothGroups } from '../../roc/auc.js';
 import type { Cohort } from '../cohort/cohort.js';
 import { diagnosisColumns } from '../cohort/diagnoses.js';
+import { correctedMargin } from '../evaluation/cross-validation.js';
 import type { Derived } from '../evaluation/evaluate.js';
 import type { DeriveSettings } from '../options.js';
 import { unseenLogRatios } from '../performance/unseen-odds.js';
 import type { Pair } from '../sampling/pairs.js';
+import { scoresOf, subsample } from '../sampling/sample.js';
 import { compare } from './compare.js';
 import { indexContender } from './contender.js';
 import type { Comparison } from './result.js';
@@ -41,6 +44,24 @@ export function compareDerived(
     const found = unseenLogRatios(one, settings);
     const own = indexContender(model.indices[at]!, one.unseen.crss);
     own.odds = 'reason' in found ? { kind: 'none', ...found } : { kind: 'ratio', values: found.logRatios };
-    return compare(one.pair, own, one.pair.validation, rivals, settings);
+    const { seed, resamples } = settings;
+    const leastMargin = one.unseen.source === 'out-of-fold' ? marginOverFolds(one) : undefined;
+    return compare(one.pair, own, one.pair.validation, rivals, { seed, resamples, leastMargin });
   });
+}
+
+/** Out-of-fold scores are not independent, as DeLong's test assumes. So the difference is taken again in every fold. */
+function marginOverFolds({ pair, unseen, crossValidation }: Derived): (scoreOf: (row: number) => number) => number {
+  return (scoreOf) => {
+    const byFold = crossValidation.outOfFold.flatMap(({ folds }, repeat) => {
+      const own = new Float64Array(unseen.crss.length);
+      for (const [at, row] of pair.all.rows.entries()) own[row] = unseen.byRepeat[repeat]![at]!;
+      return Array.from({ length: crossValidation.folds }, (_, fold) => {
+        const held = subsample(pair.all, (row, at) => folds[at] === fold && !Number.isNaN(own[row]! + scoreOf(row)));
+        const scores = scoresOf(held, (row) => own[row]!);
+        return hasBothGroups(scores) ? [auc(scores) - auc(scoresOf(held, scoreOf))] : [];
+      }).flat();
+    });
+    return byFold.length < 2 ? 0 : correctedMargin(byFold, crossValidation.folds, 0.95);
+  };
 }

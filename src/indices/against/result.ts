@@ -51,7 +51,7 @@ export interface AddedValue {
 export interface ScoreDifference {
   against: string;
   auc: Estimate;
-  /** DeLong's paired test, and the same with Holm's correction for the other scores. */
+  /** DeLong's paired test (or, where `auc.method` says so, one over folds), and the same with Holm's correction for the other scores. */
   p: number | null;
   adjustedP: number | null;
   /** Below 0, the index's probabilities are the better. Null unless both have probabilities, and they differ. */
