@@ -12,7 +12,7 @@ const rows = cohort({ sizes: { A: 70, B: 90 }, predictors: 4 }).map((row, at) =>
   sign: (at % 3 === 0) === (row.dx === 'A') ? 'no' : 'yes',
 }));
 const modelOf = (text, groups = ['A', 'B'], name = 'Old') => define(lines(text), { groups, name }).model;
-const own = modelOf('x1||0.2|-50 to 50\n(intercept)||-2', ['A', 'B'], 'New');
+const own = modelOf('x1||0.2|-50 to 50\n(intercept)||-4.7', ['A', 'B'], 'New');
 const run = (options, data = rows) => validate(own, data, { diagnosis: 'dx', resamples: 200, ...options });
 const compared = (options, data) => run(options, data).comparisons[0];
 const text = (options) => renderText(presentValidate(run(options)), 400);
@@ -34,8 +34,8 @@ describe('the same score gives the same comparison', () => {
     differences[0].p.toFixed(10),
     differences[0].indexAdds.chiSquare.toFixed(6),
   ];
-  const plain = figures(compared({ against: [modelOf('x2||0.3\n(intercept)||-1')], cut: { Old: 0.001 } }));
-  const mirrored = (groups) => ({ against: [modelOf('x2||-0.3\n(intercept)||1', groups)], cut: { Old: -0.001 } });
+  const plain = figures(compared({ against: [modelOf('x2||-0.3\n(intercept)||6.5')], cut: { Old: 0.001 } }));
+  const mirrored = (groups) => ({ against: [modelOf('x2||0.3\n(intercept)||-6.5', groups)], cut: { Old: -0.001 } });
 
   test('with its groups the other way round', () => {
     expect(figures(compared(mirrored(['b', 'a'])))).toEqual(plain);
@@ -55,7 +55,7 @@ describe('the same score gives the same comparison', () => {
   });
 
   test('as a column that runs downwards', () => {
-    const [up, down] = [{ x2: 10 }, { minus: -10 }].map((cut) => compared({ against: Object.keys(cut), cut }));
+    const [up, down] = [{ x2: 21 }, { minus: -21 }].map((cut) => compared({ against: Object.keys(cut), cut }));
     expect(figures(down)).toEqual(figures(up));
     expect(down.scores[1].lowMeansTarget).toBe(!up.scores[1].lowMeansTarget);
     expect(compared({ against: ['x1'], lower: ['x1'] }).scores[1].auc.estimate).toBeCloseTo(
@@ -66,7 +66,7 @@ describe('the same score gives the same comparison', () => {
 
   test('as a column of risks, in shares or percentages', () => {
     const data = rows.map((row) => {
-      const share = 1 / (1 + Math.exp(1 - 0.3 * row.x2));
+      const share = 1 / (1 + Math.exp(0.3 * row.x2 - 6.5));
       return { ...row, share, percent: 100 * share };
     });
     for (const name of ['share', 'percent'])
@@ -107,6 +107,15 @@ test.each([
   [{ cut: { New: 1 } }, 'is for a comparison'],
 ])('a slip is refused by name: %#', (options, problem) => {
   expect(() => run(options)).toThrow(problem);
+});
+
+test('a compared model that was made from these patients is pointed out', () => {
+  const { model } = derive(rows, { ...quick, groups: ['A', 'B'], predictors: ['x1', 'x2', 'x3', 'x4'] });
+  expect(text({ against: [model] })).toContain('seems to have been made from these patients');
+  const half = rows.filter((_, at) => at % 3 === 0);
+  expect(compared({ against: [model] }, half).scores[1].seemsReused).toBe(false);
+  const { comparisons } = derive(rows, { ...quick, groups: ['B', 'A'], predictors: ['x1', 'x2'], against: [model] });
+  expect(comparisons[0].scores[1]).toMatchObject({ seemsReused: true, lowMeansTarget: true });
 });
 
 describe('derive', () => {
