@@ -37,6 +37,7 @@ export { type DefineResult, define } from './define/define.js';
 export type { DefineOptions } from './define/options.js';
 export { exportModel } from './export/export.js';
 export type { ExportFormat, ExportOptions } from './export/options.js';
+export type { ComparedScore, Comparison, ScoreDifference } from './indices/against/result.js';
 export { derive } from './indices/derive.js';
 export type { DeriveOptions } from './indices/options.js';
 export type { DeriveResult, IndexResult, SkippedPair } from './indices/result.js';
