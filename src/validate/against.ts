@@ -8,7 +8,7 @@ import { readRivals } from '../indices/against/rivals.js';
 import type { Model } from '../model/schema.js';
 import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
-import type { Clinic } from './sample.js';
+import { type Clinic, rowsWith } from './sample.js';
 
 export function compareInClinic(
   { groups }: Model,
@@ -24,7 +24,8 @@ export function compareInClinic(
     );
   const { labels, seed, resamples } = settings;
   const pairs = cases.map(({ index }) => index);
-  const rivals = readRivals({ table: clinic.table, diagnosisColumns, groups, pairs, labels }, settings);
+  const rowsOf = (group: string): number[] => rowsWith(clinic, group);
+  const rivals = readRivals({ table: clinic.table, diagnosisColumns, groups, pairs, rowsOf, labels }, settings);
   return cases.flatMap(({ index, sample: { scores, codes }, baseRate }) => {
     const rows = Int32Array.from(codes.keys()).filter((row) => codes[row]! >= 0);
     const analysed = { rows, outcome: Uint8Array.from(rows, (row) => codes[row]!) };

@@ -1,6 +1,7 @@
 import { version } from '../core/version.js';
 import { counted, listed } from '../core/wording.js';
 import type { Table } from '../data/table.js';
+import type { InputSummary } from '../indices/reuse.js';
 import { hashValues } from '../model/hash.js';
 import { likelihoodOf } from '../model/parts.js';
 import type { Index, Model, Notice } from '../model/schema.js';
@@ -12,7 +13,6 @@ import { againstChance } from '../roc/chance.js';
 import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';
-import type { InputSummary } from './reuse.js';
 
 /** With fewer patients in a group, a score from the localized model carries a caution. */
 const ampleGroup = 30;

@@ -103,3 +103,10 @@ function standingOf({ target, contrast }: Index, { diagnoses, labels }: Clinic, 
   if (has(target) !== has(contrast)) return has(target);
   return has(target) ? 'bothDiagnoses' : 'otherDiagnoses';
 }
+
+/** The valid protocols with a diagnosis. */
+export function rowsWith({ protocols, diagnoses, labels }: Clinic, group: string): number[] {
+  return [...protocols.keys()].filter(
+    (row) => !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === group),
+  );
+}

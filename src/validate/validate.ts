@@ -13,6 +13,7 @@ import { comparedColumns } from '../indices/against/rivals.js';
 import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { absentGroup } from '../indices/performance/check.js';
 import { withRarePooled } from '../indices/performance/subgroups.js';
+import { seemsReused, summariseClinic } from '../indices/reuse.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
@@ -31,8 +32,7 @@ import { type ValidateOptions, type ValidateSettings, validateOptions } from './
 import { notLocalized, partlyVerified, refuseUncorrected } from './partly-verified.js';
 import { describeClinic } from './patients.js';
 import type { ValidateResult } from './result.js';
-import { seemsReused, summariseClinic } from './reuse.js';
-import { type Clinic, sampleFor } from './sample.js';
+import { type Clinic, rowsWith, sampleFor } from './sample.js';
 import { sizedSites } from './sites.js';
 import { trueAccuracy } from './true-accuracy.js';
 
@@ -89,7 +89,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const plain = yield* inParallel('Validating', indexTask, { subgroups, seed, resamples }, cases);
   const indices = settings.partlyVerified ? plain.map((index, at) => partlyVerified(index, cases[at]!, clinic)) : plain;
   const analysed = [...table.rows.keys()].filter((row) => cases.some(({ sample }) => sample.codes[row]! >= 0));
-  const summary = summariseClinic(model, clinic);
+  const summary = summariseClinic(model, table, (group) => rowsWith(clinic, group));
   const isReused = seemsReused(model, summary);
   const localized = settings.partlyVerified
     ? notLocalized(indices)

@@ -109,6 +109,15 @@ test.each([
   expect(() => run(options)).toThrow(problem);
 });
 
+test('a compared model that was made from these patients is pointed out', () => {
+  const { model } = derive(rows, { ...quick, groups: ['A', 'B'], predictors: ['x1', 'x2', 'x3', 'x4'] });
+  expect(text({ against: [model] })).toContain('seems to have been made from these patients');
+  const half = rows.filter((_, at) => at % 3 === 0);
+  expect(compared({ against: [model] }, half).scores[1].seemsReused).toBe(false);
+  const { comparisons } = derive(rows, { ...quick, groups: ['B', 'A'], predictors: ['x1', 'x2'], against: [model] });
+  expect(comparisons[0].scores[1]).toMatchObject({ seemsReused: true, lowMeansTarget: true });
+});
+
 describe('derive', () => {
   const data = cohort({ sizes: { A: 70, B: 70, C: 70 }, predictors: 4 });
 

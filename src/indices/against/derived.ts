@@ -27,9 +27,17 @@ export function withoutComparedColumns(table: Table, settings: DeriveSettings): 
   return names.length > 0 ? { ...settings, exclude: [...new Set([...exclude, ...names])] } : settings;
 }
 
-export function cohortRivals({ table, groups }: Cohort, pairs: readonly Pair[], settings: DeriveSettings): Rivals {
+export function cohortRivals(
+  { table, groups, diagnoses }: Cohort,
+  pairs: readonly Pair[],
+  settings: DeriveSettings,
+): Rivals {
+  const rowsOf = (name: string): number[] => {
+    const { code } = groups.find((group) => group.name === name)!;
+    return [...table.rows.keys()].filter((row) => diagnoses.ofRow[row]!.includes(code));
+  };
   const columns = diagnosisColumns(table, settings.diagnosis);
-  return readRivals({ table, diagnosisColumns: columns, groups, pairs, labels: settings.labels }, settings);
+  return readRivals({ table, diagnosisColumns: columns, groups, pairs, rowsOf, labels: settings.labels }, settings);
 }
 
 export function compareDerived(

@@ -11,6 +11,7 @@ import type { Group, Index, Model } from '../../model/schema.js';
 import { evidenceScore } from '../../scoring/lookup-scores.js';
 import { protocolReader } from '../../scoring/protocol.js';
 import { rawScorer } from '../../scoring/raw-score.js';
+import { seemsReused, summariseClinic } from '../reuse.js';
 import { type Contender, indexContender } from './contender.js';
 
 export type NamedPair = Pick<Index, 'name' | 'target' | 'contrast'>;
@@ -21,6 +22,8 @@ export interface Setting {
   diagnosisColumns: readonly number[];
   groups: readonly Pick<Group, 'name' | 'aliases'>[];
   pairs: readonly NamedPair[];
+  /** The valid rows with a diagnosis. */
+  rowsOf(group: string): number[];
   /** The group that each of the file's labels means, as the user stated it. */
   labels: Readonly<Record<string, string>> | undefined;
 }
@@ -44,6 +47,8 @@ export function modelContenders(
   const used = matches.filter((index) => index !== undefined);
   if (used.length === 0) throw noSharedPair(model, setting.pairs, ours);
   const scores = scoresOf(model, used, setting.table);
+  const rowsOf = (group: string): number[] => (ours.get(group) === undefined ? [] : setting.rowsOf(ours.get(group)!));
+  const isReused = seemsReused(model, summariseClinic(model, setting.table, rowsOf)) === true;
   return matches.map((index, at): Contender | undefined => {
     if (!index) return undefined;
     const pair = setting.pairs[at]!;
@@ -56,6 +61,7 @@ export function modelContenders(
       ...indexContender(index, scores[used.indexOf(index)]!),
       name,
       keys: [name, model.name, model.name.replace(/\.json$/i, ''), ...(isOurs ? [] : [index.name])],
+      seemsReused: isReused,
       sign: isReversed ? -1 : 1,
       groups: isReversed ? [index.contrast, index.target] : [index.target, index.contrast],
       notices: [

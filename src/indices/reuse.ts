@@ -2,13 +2,13 @@
 
 import { cellNumber } from '../data/cells.js';
 import { looseKey } from '../data/match-column.js';
-import { winsorized } from '../indices/wild-cells.js';
+import type { Table } from '../data/table.js';
 import type { GroupSummary, Input } from '../model/inputs.js';
 import type { Model } from '../model/schema.js';
 import { groupSummaries } from '../model/summarise.js';
 import { mean } from '../numeric/summary.js';
 import { inputReader } from '../scoring/read-input.js';
-import type { Clinic } from './sample.js';
+import { winsorized } from './wild-cells.js';
 
 export interface InputSummary {
   name: string;
@@ -25,13 +25,8 @@ export interface ClinicSummary {
 }
 
 /** Of every column that the model has a summary of and the file has, whichever index is being checked. */
-export function summariseClinic(model: Model, { table, protocols, diagnoses, labels }: Clinic): ClinicSummary {
-  const members = model.groups.map(({ name }) => ({
-    group: name,
-    rows: [...protocols.keys()].filter(
-      (row) => !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name),
-    ),
-  }));
+export function summariseClinic(model: Model, table: Table, rowsOf: (group: string) => number[]): ClinicSummary {
+  const members = model.groups.map(({ name }) => ({ group: name, rows: rowsOf(name) }));
   const rows = [...new Set(members.flatMap((group) => group.rows))];
   const others = model.provenance.flatMap(({ inputs = [] }) => inputs.map(({ name }): Input => ({ name })));
   const wanted = new Map([...others, ...model.inputs].map((input) => [input.name, input]));
