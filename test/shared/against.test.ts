@@ -18,7 +18,8 @@ function figuresOf({ n, scores, differences }) {
       sensitivity: sensitivity.estimate,
       specificity: specificity.estimate,
       netBenefit: decisionCurve.find(({ threshold }) => threshold === 0.3).netBenefit,
-      ...(calibration && Object.fromEntries(['brier', 'intercept', 'slope'].map((key) => [key, calibration[key].estimate]))),
+      ...(calibration &&
+        Object.fromEntries(['brier', 'intercept', 'slope'].map((key) => [key, calibration[key].estimate]))),
     })),
     differences: differences.map((one) => ({
       auc: limits(one.auc),
@@ -60,7 +61,11 @@ test('on heart.csv, with gaps, a reversed and renamed model and a column that ru
     `chest_pain|asymptomatic|1.9\nchest_pain|typical|0\nchest_pain|atypical|0\nchest_pain|non-anginal|0
      exercise_angina|yes|1.1\nst_depression||0.6\nsex|male|1.2\n(intercept)||-2.6`,
   );
-  const old = modelOf('Old', ['Healthy', 'CAD'], 'max_heart_rate||0.03|60 to 220\nage||-0.04\nsex|male|-1\n(intercept)||-1.5');
+  const old = modelOf(
+    'Old',
+    ['Healthy', 'CAD'],
+    'max_heart_rate||0.03|60 to 220\nage||-0.04\nsex|male|-1\n(intercept)||-1.5',
+  );
   const { comparisons } = validate(own, await sharedTable('data/heart.csv'), {
     diagnosis: 'diagnosis',
     against: [old, 'max_heart_rate', 'cholesterol'],
