@@ -7,6 +7,7 @@ import { latentAnalysis } from '../analyses/latent/analysis.js';
 import { tableAnalysis } from '../analyses/lookup/analysis.js';
 import { planAnalyses } from '../analyses/plan/analysis.js';
 import { rocAnalysis } from '../analyses/roc/analysis.js';
+import { scalesAnalysis } from '../analyses/scales/analysis.js';
 import { scoreAnalysis } from '../analyses/score/analysis.js';
 import { validateAnalysis } from '../analyses/validate/analysis.js';
 import { verificationAnalysis } from '../analyses/verification/analysis.js';
@@ -50,9 +51,11 @@ export interface JobOffer {
   /** Runs at every change, with no button. */
   isLive?: boolean;
   makes?: { noun: string; about: string; file: string; model(result: unknown): Model | null };
-  example?: { file: string; answers: Answers };
+  /** `attached` names the example files that its options take. */
+  example?: { file: string; answers: Answers; attached?: Record<string, string> };
 }
 
+export const exampleInstrument = 'synthetic-instrument.csv';
 const exampleRates = new Map(Object.entries({ Schizophrenia: '30', Bipolar: '45', Depression: '120' }));
 
 export const indexJobs: JobOffer[] = [
@@ -126,6 +129,22 @@ export const indexJobs: JobOffer[] = [
       model: (result: ValidateResult) => result.localized.model,
     },
     example: { file: 'synthetic-clinic.csv', answers: {} },
+  },
+  {
+    name: 'scales',
+    title: 'Score a questionnaire',
+    summary: 'Turn answers to items into scale scores, on your own norms, and check their reliability.',
+    needs: [
+      'One row for each patient, with a column for each item.',
+      'A sheet with a row for each scale, under the headings scale, items (such as q1:q9), answers (such as 0 to 3) and reversed.',
+      'If you wish, in that sheet: keyed (the answer that earns a point), score (sum or mean), gaps (how many may be unanswered), and the mean and SD of your norms.',
+    ],
+    analysis: scalesAnalysis,
+    example: {
+      file: 'synthetic-items.csv',
+      answers: { keep: ['diagnosis'] },
+      attached: { instrument: exampleInstrument },
+    },
   },
 ];
 

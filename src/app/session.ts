@@ -64,6 +64,8 @@ export class Session {
     else if (form.isExample && !shown && !progress) {
       form.setFile(exampleFile(job.example!.file));
       for (const [key, answer] of Object.entries(job.example!.answers)) form.set(key, answer!);
+      for (const [key, name] of Object.entries(job.example!.attached ?? {}))
+        form.set(key, { name, json: exampleFile(name) });
       void this.run();
     }
   }

@@ -45,7 +45,15 @@ function draftOf(given: GivenInstrument): Draft {
 
 /** Checks a sheet or a description, or looks up the name of a built-in one. */
 export function resolveInstrument(given: GivenInstrument): Instrument {
-  const draft = draftOf(given);
+  try {
+    return instrumentOf(draftOf(given));
+  } catch (error) {
+    // So that a form shows a fault in the sheet at the instrument's field.
+    throw error instanceof InputError ? new InputError(error.problem, { ...error.place, ...place }) : error;
+  }
+}
+
+function instrumentOf(draft: Draft): Instrument {
   const spellings = draft.scales.flatMap(({ scale }) => [
     ...new Set([scale.name, ...(scale.aliases ?? [])].map(looseKey)),
   ]);

@@ -4,7 +4,7 @@ import { fingerprintsOf } from './fingerprints.js';
 import type { Notice } from './notices.js';
 
 /** The whole name, as a real file may well be called `synthetic-opioids.csv`. */
-const exampleFile = /(^|[\\/])synthetic-(biopsy|clinic|cohort|markers|patients|screening|serology)\.\w+$/i;
+const exampleFile = /(^|[\\/])synthetic-(biopsy|clinic|cohort|items|markers|patients|screening|serology)\.\w+$/i;
 
 /** Room for every example at once. A larger file is not worth the time. */
 const mostCells = 500_000;

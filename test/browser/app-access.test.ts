@@ -1,5 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
+import { jobs } from '../../src/app/jobs.js';
 import { useApp } from './app-support.js';
 
 const openApp = useApp();
@@ -20,7 +21,7 @@ test('runs each example in one click, and every result is accessible and fits a 
   const app = await openApp(phone);
   await expectAccessible(app.page);
   const examples = app.page.getByRole('button', { name: 'Run an example' });
-  expect(await examples.count()).toBe(7);
+  expect(await examples.count()).toBe(jobs.filter(({ example }) => example).length);
   for (let at = 0; at < 7; at++) {
     await examples.nth(at).click();
     await app.finished();

@@ -18,7 +18,7 @@ export function firstRows(table: Table): Excerpt {
 export function aroundCell(table: Table, place: Place): Excerpt | undefined {
   const row = table.rowNumbers!.indexOf(place.row!);
   const column = table.columns.findIndex(({ name }) => name === place.column);
-  if (row < 0 || column < 0) return undefined;
+  if (row < 0 || column < 0 || (place.file ?? table.source) !== table.source) return undefined;
   return excerptOf(table, Math.max(0, row - 1), row + 2, [...new Set([0, column])]);
 }
 

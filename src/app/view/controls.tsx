@@ -1,9 +1,13 @@
 import type { JSX } from 'preact';
 import { InputError } from '../../core/errors.js';
+import { isJsonFile } from '../../read/is-json.js';
 import { checkSize } from '../../read/source.js';
 import { builtInInstrument } from '../engine/profile.js';
 import { isAttachment } from '../form/answers.js';
 import type { Choice, Field, Slot } from '../form/fields.js';
+import { exampleInstrument } from '../jobs.js';
+import { exampleFile } from '../packed.js';
+import { saveFile } from '../save.js';
 import type { Session } from '../session.js';
 import { FileButton } from './file-button.js';
 import { Ticks } from './ticks.js';
@@ -144,12 +148,16 @@ function AddModel({ field: { key, answer }, session }: Props): JSX.Element {
   );
 }
 
-function Instrument({ field: { key, answer }, session, shared }: Props): JSX.Element {
+function Instrument({ field: { key, answer, option }, session, shared }: Props): JSX.Element {
   const attach = async (file: File): Promise<void> => {
     checkSize('fileBytes', file.size);
-    const json = await new Response(file).json().catch((error: Error) => {
-      throw new InputError(`It is not valid JSON (${error.message}).`, { file: file.name });
-    });
+    // A copy, as the browser refuses to read again a file that was saved since. The worker reads a sheet.
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const json = isJsonFile(file.name, bytes)
+      ? await new Response(bytes).json().catch((error: Error) => {
+          throw new InputError(`It is not valid JSON (${error.message}).`, { file: file.name });
+        })
+      : new File([bytes], file.name);
     session.set(key, { name: file.name, json });
   };
   return (
@@ -160,15 +168,19 @@ function Instrument({ field: { key, answer }, session, shared }: Props): JSX.Ele
         onChange={({ currentTarget }) => session.set(key, currentTarget.value)}
       >
         <option value="">None</option>
-        <option value={builtInInstrument}>MMPI-2-RF</option>
+        {/* It has no items to score. */}
+        {!option.isArgument && <option value={builtInInstrument}>MMPI-2-RF</option>}
         {isAttachment(answer) && optionOf({ value: answer.name })}
       </select>
       <FileButton
-        label="Open a description of your own"
+        label="Open a sheet or description of your own"
         look="quiet"
-        accept=".json"
+        accept=".csv,.tsv,.txt,.xlsx,.sav,.json"
         onFile={(file) => session.reporting(() => attach(file), key)}
       />
+      <button type="button" class="quiet" onClick={() => saveFile(exampleInstrument, exampleFile(exampleInstrument))}>
+        Save an example sheet
+      </button>
     </>
   );
 }
