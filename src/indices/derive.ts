@@ -5,6 +5,7 @@ import { settleOptions } from '../core/options.js';
 import { sitesOf, withSiteRole } from '../data/sites.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, toTable } from '../data/table.js';
+import { itemScoringOf } from '../scales/score-items.js';
 import { lookupTables } from '../scoring/lookup.js';
 import { cohortRivals, compareDerived, withoutComparedColumns } from './against/derived.js';
 import { checkAgainstOptions, withoutAgainst } from './against/options.js';
@@ -122,6 +123,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
     offered: cohort.offered,
     giveaways: giveaways(tried, cohort.predictors),
     wildCells,
+    itemScoring: cohort.fromItems.map((column) => itemScoringOf(column, table)),
     aucs,
     crssMeans: yield* crssMeans(composites, tried, cohort, settings),
     tables: derived.length > 0 ? lookupTables(model).tables : [],

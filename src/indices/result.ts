@@ -3,6 +3,7 @@ import type { Model } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';
 import type { LikelihoodFit } from '../probability/fit.js';
 import type { RocPoint } from '../roc/curve.js';
+import type { ItemScoring } from '../scales/score-items.js';
 import type { LookupTable } from '../scoring/lookup.js';
 import type { AgainstSettings } from './against/options.js';
 import type { Comparison } from './against/result.js';
@@ -101,6 +102,8 @@ export interface DeriveResult extends Description {
   giveaways: Giveaway[];
   /** The cells that were winsorized. */
   wildCells: WildCell[];
+  /** The scales that were scored from their items. */
+  itemScoring: ItemScoring[];
   indices: IndexResult[];
   /** Pairs with no index. */
   skipped: SkippedPair[];

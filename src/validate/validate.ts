@@ -7,7 +7,7 @@ import { matchColumn } from '../data/match-column.js';
 import { peopleOf, repeatedIds } from '../data/people.js';
 import { sitesOf, withSiteRole } from '../data/sites.js';
 import { subgroupsOf } from '../data/subgroups.js';
-import { type Data, type Table, toTable } from '../data/table.js';
+import { type Data, findColumn, type Table, toTable } from '../data/table.js';
 import { checkAgainstOptions } from '../indices/against/options.js';
 import { comparedColumns } from '../indices/against/rivals.js';
 import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js';
@@ -18,6 +18,7 @@ import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
 import { poolRare } from '../model/rare.js';
+import { itemsOf } from '../model/scale-key.js';
 import type { Index, Model } from '../model/schema.js';
 import { statedBaseRates } from '../probability/base-rates.js';
 import { splitByOutcome } from '../roc/auc.js';
@@ -61,8 +62,11 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   );
   const rates = statedBaseRates(model, chosen, settings);
   const diagnosis = diagnosisColumns(file, settings.diagnosis);
-  const inputs = model.inputs.flatMap(
-    ({ name, aliases }) => matchColumn(file, name, aliases, model.ignorePunctuation) ?? [],
+  const inputs = model.inputs.flatMap(({ name, aliases, itemKey }) =>
+    [
+      matchColumn(file, name, aliases, model.ignorePunctuation),
+      ...itemsOf(itemKey).map((item) => findColumn(file, item)),
+    ].filter((at) => at !== undefined),
   );
   const { table, roles, patient } = peopleOf(withSiteRole(file, site), {
     diagnosis,

@@ -10,6 +10,7 @@ import { comparisonVerdicts } from '../against/verdicts.js';
 import { columnCautions } from '../column-cautions.js';
 import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
+import { backwardsCaution, itemScoringBlocks } from '../scales/item-blocks.js';
 import { dataBlocks, patientBlocks, rowAndColumnBlocks } from './cohort-blocks.js';
 import { aucTables, meanTables, performanceTable, standardsTable } from './comparison-blocks.js';
 import { withDifferentialVerdict } from './differential.js';
@@ -52,11 +53,13 @@ export function presentDerive(result: DeriveResult): Report {
       ...withDifferentialVerdict(result, verdicts(result)),
       ...comparisonVerdicts(result.comparisons),
       ...codedCaution(result),
+      ...backwardsCaution(result.itemScoring),
       ...wildCellBlocks(result.wildCells),
       ...columnCautions(result),
       ...result.tables.flatMap(cutBoundsVerdict),
       ...ifAny(...noticeTexts(model).map(paragraph)),
       ...dataBlocks(result),
+      ...itemScoringBlocks(result.itemScoring),
       ...leftOutSiteBlocks(result),
       ...subgroupBlocks(result),
       ...comparisonBlocks(result.comparisons, unseenText(result)),
