@@ -8,6 +8,7 @@ import { pointsByValue } from '../model/span.js';
 import { type Band, bandText } from '../model/terms.js';
 import { csvLine, markedForExcel } from '../report/csv.js';
 import type { Value } from '../report/table.js';
+import { scaleScoreNotes } from './entries.js';
 import { plainDecimal } from './formula.js';
 
 type Line = Partial<Record<SheetColumn, Value>>;
@@ -26,6 +27,7 @@ export function scoreSheet(model: Model): string {
   // A reader would take a last row with nothing else in it for a footnote.
   [model, ...model.indices]
     .flatMap((part) => noticeTexts({ name: part.name, notices: part.notices }))
+    .concat(scaleScoreNotes(model))
     .forEach((text, at) => {
       const line = lines[Math.min(at, lines.length - 1)]!;
       line.caution = line.caution ? `${line.caution} ${text}` : text;

@@ -40,7 +40,7 @@ export interface ScoreResult {
 
 /**
  * Scores each row on a model's indices: the raw score, its clinically referenced standard score (Menton,
- * doi:10.1177/1073191120978797) and, given base rates, the probability of each diagnosis. Nothing is imputed: a row that
+ * doi:10.1177/1073191120978797) and, given base rates, the probability of each diagnosis. No score is imputed: a row that
  * cannot be scored gets a status with the reason. With three or more diagnoses, `differentials` ranks them for each row
  * (Price, Knerr, Personnaz and Dreyfus 1994).
  *
