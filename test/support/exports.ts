@@ -155,7 +155,7 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
       // Each value is possible, but together they are unusual, or far outside the cohort.
       if (row % 25 === 2 && entry.plausible && !entry.range)
         return between(entry.observed.max, entry.plausible.max).toFixed(2);
-      return row % 2 === 1 && draw.uniform() < 2.5 / entries.length ? pick(odd(entry)) : sound(entry);
+      return row % 2 === 1 && draw.uniform() < Math.min(0.3, 2.5 / entries.length) ? pick(odd(entry)) : sound(entry);
     }),
   );
 }
@@ -169,7 +169,7 @@ export function scoreByCommand(folder, model, protocols, baseRates) {
   }));
   writeFileSync(join(folder, 'model.json'), JSON.stringify(model));
   writeFileSync(join(folder, 'patients.csv'), toCsv(rows));
-  // The command may read `5%` as 5, given the rest of its column. An export sees one cell, and must refuse it.
+  // The command may read `5%` as 5. An export takes only plain numbers, and must refuse it.
   writeFileSync(join(folder, 'scored.csv'), toCsv(rows).replaceAll('5%', '12a'));
   const rates = Object.entries(baseRates).map(([name, rate]) => `--base-rates="${name.replaceAll('"', '""')}=${rate}"`);
   return diffdxJson(['score', 'model.json', 'scored.csv', ...rates], { cwd: folder }).results;
