@@ -35,6 +35,8 @@ export interface Option<Schema extends v.GenericSchema = v.GenericSchema> {
   formHelp?: string;
   /** What each choice means, in a few words for the form's list. */
   meanings?: Record<string, string>;
+  /** What the form's list calls each choice, where the choice's own name is jargon. */
+  titles?: Record<string, string>;
   /** Stands for the value in `--help`, such as `COL`. */
   placeholder?: string;
   /** The key of the option that names the column of these labels, or the columns that these are chosen from. */

@@ -122,7 +122,7 @@ export const deriveOptions = {
     label: 'Kind of score',
     help: "lasso is the paper's index. points is a few lines worth whole points, to add up by hand. elastic, the elastic net, keeps many more predictors and is often more accurate.",
     formHelp: 'Which do you want? A point score is usually a little less accurate, and its report says by how much.',
-    meanings: {
+    titles: {
       lasso: "The paper's index: a weighted sum",
       points: 'A short point score, to add up by hand',
       elastic: 'The most accurate, for a calculator',

@@ -7,7 +7,7 @@ test('a short point score is asked for in plain words, and its card is saved', a
   const app = await openApp();
   await app.choose('Build indices');
   await app.drop('test/browser/app-files/synthetic-cohort.sav');
-  await app.field('Kind of score').selectOption('points');
+  await app.field('Kind of score').selectOption({ label: 'A short point score, to add up by hand' });
   await app.run();
   expect(await app.report.innerText()).toMatch(/full lasso index.*accuracy by number of lines/s);
   expect(String(await app.save('Score card to print', 'Export'))).toContain('Tick one box on each line');

@@ -12,6 +12,8 @@ export interface Choice {
   value: string;
   /** Shown after it, such as a column's label or a value's count. */
   detail?: string;
+  /** Shown in its place. */
+  title?: string;
 }
 
 /** A name that takes a value: typed, or else one of `choices`. */
@@ -162,7 +164,11 @@ function widgetFor(key: string, option: Option, answers: Answers, context: FormC
     case 'choice':
       return {
         kind: 'select',
-        choices: choicesOf(option).map((value) => ({ value, detail: option.meanings?.[value] })),
+        choices: choicesOf(option).map((value) => ({
+          value,
+          detail: option.meanings?.[value],
+          title: option.titles?.[value],
+        })),
       };
     case 'number-pairs':
       return option.of === undefined ? { kind: 'text' } : { kind: 'slots', slots: among.map(({ name }) => ({ name })) };

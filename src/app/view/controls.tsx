@@ -92,12 +92,12 @@ export function Control(props: Props): JSX.Element {
 function blankText({ key, option, implied }: Field, blank: string | undefined): string {
   if (implied) return implied;
   if (blank === undefined) return 'Choose…';
-  if (blank) return choiceText({ value: blank, detail: option.meanings?.[blank] });
+  if (blank) return choiceText({ value: blank, detail: option.meanings?.[blank], title: option.titles?.[blank] });
   return key === 'index' ? 'All' : 'Not set';
 }
 
-function choiceText({ value, detail }: Choice): string {
-  return detail ? `${value} (${detail})` : value;
+function choiceText({ value, detail, title }: Choice): string {
+  return title ?? (detail ? `${value} (${detail})` : value);
 }
 
 function optionOf(choice: Choice): JSX.Element {
