@@ -122,11 +122,12 @@ describe('sites that cannot be pooled are named', () => {
 });
 
 test('a site where the index is perfect is pooled, and one where the others gave no index counts as chance', () => {
-  const lucky = rows.map((row) => ({ ...row, x1: row.clinic === 'West' && row.dx === 'Alpha' ? 60 + row.x3 : row.x1 }));
+  const clear = { Alpha: { x1: 32, x2: 12 }, Beta: { x1: 12, x2: 32 } };
+  const lucky = rows.map((row) => ({ ...row, ...(row.clinic === 'West' && clear[row.dx]) }));
   const { model } = derive(rows, quick);
   const [{ sites, pooled }] = validate(model, lucky, { diagnosis: 'dx', site: 'clinic', resamples: 200 }).indices;
   expect([sites[2].auc.estimate, pooled.auc.studies]).toEqual([1, 3]);
-  const empty = siteOf(lucky, 'West', { predictors: ['x1'], lambda: 0.27 });
+  const empty = siteOf(lucky, 'West', { predictors: ['x1'], lambda: 0.3 });
   expect(empty).toMatchObject({ fit: { weights: {} }, auc: { estimate: 0.5 }, logitAuc: { estimate: 0 } });
 });
 

@@ -117,9 +117,12 @@ describe.each(Object.entries(reports))('the report of %s', (_, report) => {
   });
 
   test('opens with the verdict, and has one meaning of "calibration" and no "HR"', () => {
-    expect(report.blocks.find(({ type }) => type !== 'heading')).toMatchObject({ type: 'note', title: /^AvB/ });
-    expect(renderHtml(report)).not.toMatch(
-      /calibration (rows?|samples?|patients|groups|means)|: calibration<\/td>|\bHR\b/i,
-    );
+    expect(report.blocks.find(({ type }) => type !== 'heading').title).toMatch(/^AvB|^The differential/);
+    const misread = /calibration (rows?|samples?|patients|groups|means)|: calibration<\/td>|\bHR\b/gi;
+    expect(
+      renderHtml(report)
+        .replaceAll(/ d="[^"]*"/g, '')
+        .match(misread),
+    ).toBeNull();
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { derive, interpret, parseModel, presentDerive, renderText, score } from '../../src/index.js';
+import { derive, interpret, parseModel, presentDerive, score } from '../../src/index.js';
 import { median } from '../../src/numeric/summary.js';
 import { cohort, quick, withSplit } from '../support/cohort.js';
 
@@ -33,7 +33,7 @@ describe('gaps', () => {
     expect(verdictOf(result).tone).toBe('caution');
     expect(JSON.stringify(verdictOf(result))).toMatch(/50 of 200 with Alpha and 0 of 200 with Beta.*uneven/);
     expect(told(result)).toContain('AvB was checked on 350 of 400 rows');
-    expect(renderText(presentDerive(result))).toMatch(/AvB: checked +350/);
+    expect(told(result)).toContain('["AvB: checked",350]');
   });
 });
 

@@ -22,11 +22,11 @@ const reasons: Record<NotPooled, string> = {
 const range = ({ lower, upper }: { lower: number; upper: number }, format = proportion): string =>
   `${format(lower)} to ${format(upper)}`;
 
-/** Whether the sites give cause for caution: a new one may be at chance, or the probabilities failed at many. */
+/** Whether the sites give cause for caution: a new one may be at chance, or the probabilities failed at a quarter of them. */
 export function variesBySite({ sites, pooled }: BySite): boolean {
   if (sites.length === 0) return false;
   if (!pooled || (pooled.auc.prediction ?? pooled.auc).lower <= 0.5) return true;
-  return 4 * sites.filter(({ calibration }) => hasFault(calibration)).length > pooled.auc.studies;
+  return 4 * sites.filter(({ calibration }) => hasFault(calibration)).length >= pooled.auc.studies;
 }
 
 /** For the verdict. `how` says on what the AUC was found, as in "across 4 sites". */
@@ -42,7 +42,7 @@ export function sitesText({ sites, pooled }: BySite<Site>, how: (sites: string) 
     pooled
       ? `${how(counted(pooled.auc.studies, 'site'))}, its AUC averages ${withInterval(pooled.auc)}. ${expected(pooled.auc)}`
       : 'Its AUC cannot be pooled, as that takes two sites with enough patients.',
-    ...(off.length > 0 ? [`Its probabilities were off at ${listed(off.map(({ name }) => name))}.`] : []),
+    ...(off.length > 0 ? [`Site by site, its probabilities were off at ${listed(off.map(({ name }) => name))}.`] : []),
     ...(left.length > 0 ? [`Not pooled: ${named}.`] : []),
   ];
 }

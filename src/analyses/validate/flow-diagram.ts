@@ -2,6 +2,8 @@ import { listed, withThousands } from '../../core/wording.js';
 import type { Flow } from '../../report/diagram.js';
 import type { IndexValidation } from '../../validate/result.js';
 
+const others = 'Only other diagnoses';
+
 /** Each stage is the one above less those left out. */
 export function indexFlow({ name, target, contrast, rows, n }: IndexValidation): Flow {
   return {
@@ -17,7 +19,7 @@ export function indexFlow({ name, target, contrast, rows, n }: IndexValidation):
           { label: 'Invalid protocol', count: rows.invalid },
           { label: 'No diagnosis', count: rows.noDiagnosis },
           { label: 'Only a rule-out', count: rows.onlyRuledOut },
-          { label: 'Only other diagnoses', count: rows.otherDiagnoses },
+          { label: others, count: rows.otherDiagnoses },
           { label: 'Both diagnoses', count: rows.bothDiagnoses },
         ],
       },
@@ -37,12 +39,14 @@ export function indexFlow({ name, target, contrast, rows, n }: IndexValidation):
   };
 }
 
-/** For the summary: the rows that each index lost, by reason. */
+/** For the summary: the rows that each index lost, by reason. Among several indices, other diagnoses are no loss. */
 export function leftOutText(indices: readonly IndexValidation[]): string {
   return indices
     .flatMap((index) => {
       const reasons = indexFlow(index)
-        .stages.flatMap(({ excluded = [] }) => excluded.filter(({ count }) => count > 0))
+        .stages.flatMap(({ excluded = [] }) =>
+          excluded.filter(({ label, count }) => count > 0 && !(indices.length > 1 && label === others)),
+        )
         .map(({ label, count }) => `${label.toLowerCase()} (${withThousands(count)})`);
       return reasons.length > 0 ? `Rows left out of ${index.name}: ${listed(reasons)}.` : [];
     })
