@@ -91,7 +91,7 @@ export function formulaModel() {
 /** Only its cohort's spans, so that each mistake of entry can be met: grades, and a percentage. */
 function spannedModel() {
   const grade = (name) => ({ name, observed: { min: 1, max: 30 }, observedWhole: true });
-  const inputs = [...['a1', 'b1', 'c1'].map(grade), { name: 'share', unit: '%', observed: { min: 0, max: 9 } }];
+  const inputs = [...['a1', 'b1', 'c1'].map(grade), { name: 'share', unit: '%', observed: { min: 1, max: 9 } }];
   const terms = inputs.map(({ name }, at) => ({ kind: 'perUnit', input: name, weight: 3 - 2 * at }));
   return { ...mmpi2rf, inputs, validity: [], indices: [{ ...mmpi2rf.indices[0], formula: { terms } }] };
 }
@@ -122,11 +122,12 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
   const draw = samplers(randomStream(3, 'protocols'));
   const pick = (items) => items[Math.floor(draw.uniform() * items.length)];
   const between = (min, max) => min + draw.uniform() * (max - min);
-  const sound = ({ levels, yesNo, range, observed, suffixes, operator, value }) => {
+  const sound = ({ levels, yesNo, range, observed, observedWhole, suffixes, operator, value }) => {
     if (yesNo && !chosen) return pick(['yes', 'No', '1', '0', 'TRUE', 'false', 'Y', 'n']);
     if (levels) return pick(levels);
     if (operator) return `${Math.floor(between(range?.min ?? 1, value || 38))}${pick(['', ...(suffixes ?? [])])}`;
-    return range ? `${Math.floor(between(range.min, range.max + 1))}` : between(observed.min, observed.max).toFixed(2);
+    if (range) return `${Math.floor(between(range.min, range.max + 1))}`;
+    return between(observed.min, observed.max).toFixed(observedWhole ? 0 : 2);
   };
   const odd = ({ levels, range, unit, suffixes, operator, value }) => {
     if (unit === '%') return ['', '0.35'];
@@ -151,7 +152,7 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
   return Array.from({ length: 200 }, (_, row) =>
     entries.map((entry) => {
       if (row % 20 === 0 && entry.operator) return '';
-      if (row % 50 < 15 && row % 5 === 4 && entry.observed) return ['0', '1.27', '41'][Math.floor((row % 50) / 5)];
+      if (row % 50 < 30 && row % 10 === 9 && entry.observed) return ['0', '1.27', '41'][Math.floor((row % 50) / 10)];
       // Each value is possible, but together they are unusual, or far outside the cohort.
       if (row % 25 === 2 && entry.plausible && !entry.range)
         return between(entry.observed.max, entry.plausible.max).toFixed(2);
