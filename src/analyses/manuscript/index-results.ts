@@ -1,0 +1,122 @@
+// The results that derivation and validation share.
+import { counted, decimal, listed, percent, proportion, spanned } from '../../core/wording.js';
+import type { Comparison } from '../../indices/against/result.js';
+import type { ProbabilityCheck } from '../../indices/performance/check.js';
+import type { DifferentialAccuracy } from '../../indices/performance/differential.js';
+import type { BySite } from '../../indices/performance/sites.js';
+import type { Estimate } from '../../numeric/estimate.js';
+import { againstChance } from '../../roc/chance.js';
+import { type Citing, pText, type Sentences, withCi } from './draft.js';
+
+export interface Named {
+  name: string;
+  target: string;
+  contrast: string;
+}
+
+/** Past this many indices, the text gives ranges and leaves each index to the tables. */
+export const mostTold = 6;
+
+/** `.81 (95% CI ..) for SvB and ..`, or the range of many. */
+export function figuresOf<Index extends { name: string }>(
+  indices: readonly Index[],
+  get: (index: Index) => Estimate | null | undefined,
+  format: (value: number) => string = proportion,
+): string {
+  const rows = indices.flatMap((index) => (get(index) ? [{ name: index.name, figure: get(index)! }] : []));
+  if (rows.length === 0) return 'not estimable';
+  if (rows.length > mostTold)
+    return `${spanned(rows.map(({ figure }) => figure.estimate), format)} across ${rows.length} indices`;
+  return listed(rows.map(({ name, figure }) => `${withCi(figure, format)}${indices.length > 1 ? ` for ${name}` : ''}`));
+}
+
+export function namesOf(indices: readonly { name: string }[]): string {
+  return listed(indices.map(({ name }) => name), 15);
+}
+
+/** `SvB (Schizophrenia versus Bipolar)`. */
+export function pairText({ name, target, contrast }: Named): string {
+  return `${name} (${target} versus ${contrast})`;
+}
+
+export function chanceSentences(indices: readonly { name: string; auc: Pick<Estimate, 'lower' | 'upper'> | null }[]): Sentences {
+  const standing = (wanted: string) => indices.filter(({ auc }) => auc && againstChance(auc) === wanted);
+  const [unclear, reversed] = [standing('unclear'), standing('reversed')];
+  return [
+    unclear.length > 0 && `${namesOf(unclear)} ${unclear.length > 1 ? 'were' : 'was'} not shown to beat chance.`,
+    reversed.length > 0 && `${namesOf(reversed)} pointed the wrong way.`,
+  ];
+}
+
+/** `figures` are the ids of the curves to cite. */
+export function calibrationResults(indices: readonly (Named & ProbabilityCheck)[], figures: string[], { see }: Citing): Sentences {
+  const checked = indices.filter(({ calibration }) => calibration);
+  if (checked.length === 0) return [];
+  const of = (get: (found: NonNullable<ProbabilityCheck['calibration']>) => Estimate | null, format = decimal): string =>
+    figuresOf(indices, ({ calibration }) => calibration && get(calibration), format);
+  const finding = (wanted: string) => checked.filter(({ calibration }) => calibration!.findings.some((one) => one === wanted));
+  const faults = ['too high', 'too low', 'too extreme', 'too cautious', 'uneven'].flatMap((fault) =>
+    finding(fault).length > 0 ? [`${fault === 'uneven' ? 'off over part of their range' : fault} for ${namesOf(finding(fault))}`] : [],
+  );
+  const useful = ({ name, usefulThresholds: ends }: (typeof checked)[number]): string =>
+    `${ends ? `from ${percent(ends[0])} to ${percent(ends[1])}` : 'at none'} for ${name}`;
+  return [
+    `The calibration slope was ${of(({ slope }) => slope)}${see('calibration', ...figures)}.`,
+    `The intercept was ${of(({ intercept }) => intercept)}.`,
+    `The Brier score was ${of(({ brier }) => brier, (value) => proportion(value, 3))}.`,
+    faults.length > 0 && `The probabilities of the pair's first diagnosis were ${faults.join('; ')}.`,
+    finding('uncertain').length > 0 && `For ${namesOf(finding('uncertain'))}, the intervals were too wide to confirm calibration.`,
+    checked.length <= mostTold &&
+      `Net benefit exceeded that of treating everyone or nobody, by at least one true positive per 100 patients, at thresholds ${listed(checked.map(useful))}.`,
+  ];
+}
+
+export function siteResults(indices: readonly (Named & BySite)[], { see }: Citing): Sentences {
+  const sited = indices.filter(({ sites }) => sites.length > 0);
+  if (sited.length > mostTold) return [`The pooled AUC was ${figuresOf(sited, ({ pooled }) => pooled?.auc)}.`];
+  return sited.flatMap(({ name, sites, pooled }) => {
+    const left = sites.filter(({ notPooled }) => notPooled);
+    const prediction = pooled?.auc.prediction;
+    return [
+      pooled
+        ? `Across ${counted(pooled.auc.studies, 'site')}, the pooled AUC of ${name} was ${withCi(pooled.auc)}, with an I² of ${percent(pooled.auc.i2)}${prediction ? ` and a prediction interval of ${proportion(prediction.lower)} to ${proportion(prediction.upper)}` : ''}${see(`${name}-sites`, ...(sited.length === 1 ? ['sites'] : []))}.`
+        : `Too few sites had enough patients to pool ${name}.`,
+      pooled?.slope && pooled.intercept && `Its pooled calibration slope was ${withCi(pooled.slope, decimal)} and its intercept ${withCi(pooled.intercept, decimal)}.`,
+      pooled && left.length > 0 && `${namesOf(left)} could not be pooled.`,
+    ];
+  });
+}
+
+export function subgroupResults(
+  indices: readonly { name: string; subgroups: readonly { name: string | null; auc: Estimate | null }[] }[],
+  by: string | null | undefined,
+  { see }: Citing,
+): Sentences {
+  const ranges = indices.flatMap(({ name, subgroups }) => {
+    const areas = subgroups.flatMap(({ auc }) => auc?.estimate ?? []);
+    return areas.length > 0 ? [`${spanned(areas, proportion)} for ${name}`] : [];
+  });
+  if (!by || ranges.length === 0) return [];
+  return [`Across the subgroups of ${by}, the AUC was ${listed(ranges, mostTold + 1)}${see('subgroup-auc', 'subgroup-calibration')}.`];
+}
+
+export function differentialResults(found: DifferentialAccuracy | null | undefined, { see }: Citing): Sentences {
+  if (!found) return [];
+  const { n, diagnoses, accuracy, logLoss, baseRatesAlone } = found;
+  return [
+    `Among ${diagnoses.length} diagnoses, the true one ranked first for ${withCi(accuracy, percent)} of ${counted(n, 'patient')}, against ${percent(baseRatesAlone.accuracy)} from base rates alone${see('confusion')}.`,
+    `The log loss was ${withCi(logLoss, decimal)}, against ${decimal(baseRatesAlone.logLoss)}.`,
+    `Sensitivity was ${listed(diagnoses.map(({ name, sensitivity }) => `${proportion(sensitivity.estimate)} for ${name}`))}.`,
+  ];
+}
+
+export function comparisonResults(comparisons: readonly Comparison[], { see }: Citing): Sentences {
+  const rows = comparisons.flatMap(({ index, n, scores, differences }) =>
+    differences.map((difference, at) => ({ index, n, own: scores[0]!, other: scores[at + 1]!, ...difference })),
+  );
+  if (rows.length > mostTold) return [`We made ${rows.length} comparisons${see('compared-differences')}.`];
+  return rows.map(
+    ({ index, n, own, other, auc, adjustedP }) =>
+      `In ${counted(n.target + n.contrast, 'patient')}, the AUC was ${proportion(own.auc.estimate)} for ${index} and ${proportion(other.auc.estimate)} for ${other.name}, a difference of ${withCi(auc)}${adjustedP === null ? '' : `, ${pText(adjustedP)}`}${see('compared-scores')}.${other.seemsReused ? ` ${other.name} seems to have been made from these patients.` : ''}`,
+  );
+}
