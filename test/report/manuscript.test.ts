@@ -17,7 +17,11 @@ describe('a manuscript', () => {
     methods: { First: [`${awkward} ${cite('wilson')} ${cite('efron', 'wilson')}.`], Empty: [false] },
     results: { Second: [`A${see('flow', 'absent')}.`, `B${see('flow')}.`, `C${see('sites', 'flow')}.`] },
     guideline: stard,
-    answers: { 14: { in: ['Methods: First'] }, 15: { in: ['Methods: Empty', 'absent'] }, 19: { in: ['flow', 'wide'], left: 'More' } },
+    answers: {
+      14: { in: ['Methods: First'] },
+      15: { in: ['Methods: Empty', 'absent'] },
+      19: { in: ['flow', 'wide'], left: 'More' },
+    },
   }));
   const { methods, results, references, checklist } = report.manuscript;
 
@@ -68,7 +72,11 @@ const counts = (bothPositive, onlyTestPositive, onlyReferencePositive, bothNegat
 
 test.each([
   ['derive', () => diffdx.presentDerive(diffdx.derive(cohort, deriving)), /cross-validated AUC was \.\d\d \(95% CI/],
-  ['derive with no index', () => diffdx.presentDerive(diffdx.derive(cohort, { ...deriving, lambda: 5 })), /No index was obtained/],
+  [
+    'derive with no index',
+    () => diffdx.presentDerive(diffdx.derive(cohort, { ...deriving, lambda: 5 })),
+    /No index was obtained/,
+  ],
   ['validate', () => diffdx.presentValidate(diffdx.validate(diffdx.mmpi2rf, clinic, quick)), /calibration slope was/],
   [
     'validate, partly verified',
@@ -77,12 +85,33 @@ test.each([
   ],
   [
     'roc with a marker that runs backwards',
-    () => diffdx.presentRoc(diffdx.roc(markers, { outcome: 'diagnosis', positive: 'Dementia', markers: ['memory'], by: 'sex', resamples: 200 })),
+    () =>
+      diffdx.presentRoc(
+        diffdx.roc(markers, {
+          outcome: 'diagnosis',
+          positive: 'Dementia',
+          markers: ['memory'],
+          by: 'sex',
+          resamples: 200,
+        }),
+      ),
     /opposite to that stated for memory/,
   ],
-  ['fallible, contradicted', () => diffdx.presentFallible(diffdx.fallible(null, counts(10, 150, 90, 50))), /contradicted the assumptions of bounds/],
-  ['fallible, crossed', () => diffdx.presentFallible(diffdx.fallible(null, counts(48, 100, 52, 100))), /did not show that the test beats chance/],
-  ['verification', () => diffdx.presentVerification(diffdx.verification(biopsy, { test: 'marker', disease: 'biopsy' })), /After correction/],
+  [
+    'fallible, contradicted',
+    () => diffdx.presentFallible(diffdx.fallible(null, counts(10, 150, 90, 50))),
+    /contradicted the assumptions of bounds/,
+  ],
+  [
+    'fallible, crossed',
+    () => diffdx.presentFallible(diffdx.fallible(null, counts(48, 100, 52, 100))),
+    /did not show that the test beats chance/,
+  ],
+  [
+    'verification',
+    () => diffdx.presentVerification(diffdx.verification(biopsy, { test: 'marker', disease: 'biopsy' })),
+    /After correction/,
+  ],
 ])('%s says what it found, cites each reference in order, and loses no table or figure', (_, present, finding) => {
   const report = present();
   const { methods, results, references } = report.manuscript;
@@ -92,6 +121,10 @@ test.each([
   const cited = [...text.matchAll(/\[([\d,]+)\]/g)].flatMap(([, numbers]) => numbers.split(',').map(Number));
   expect([...new Set(cited)]).toEqual(references.map((_, at) => at + 1));
   const { main, supplement } = paperParts(report);
-  const titles = (blocks) => blocks.flatMap(exhibitsIn).flatMap(({ id, title }) => (id === 'checklist' ? [] : title)).sort();
+  const titles = (blocks) =>
+    blocks
+      .flatMap(exhibitsIn)
+      .flatMap(({ id, title }) => (id === 'checklist' ? [] : title))
+      .sort();
   expect(titles([...main, ...supplement])).toEqual(titles(report.blocks));
 });

@@ -19,7 +19,6 @@ export function comparisonBlocks(comparisons: readonly Comparison[] = [], unseen
       ...probabilitiesTable(comparison),
       ...details(addedValueTable(comparison), comparisonPlots(comparison)),
     ]),
-    ...details(paragraph(methods)),
   ];
 }
 
@@ -38,9 +37,6 @@ export function unseenText({ validationMode, comparisons = [], predictors }: Der
     .filter(Boolean)
     .join(' ');
 }
-
-const methods =
-  "Scores were compared on the patients who had all of them. AUCs and their differences have DeLong's intervals and paired test. Sensitivities and specificities have Wilson's intervals; their differences have those of Bonett and Price, and McNemar's exact test. A difference in Brier scores has a paired bootstrap interval. Added value was tested by the likelihood ratio in a logistic regression on both scores.";
 
 function comparisonPlots({ index, target, scores }: Comparison): Block {
   const name = `${index} and other scores`;

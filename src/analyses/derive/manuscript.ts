@@ -4,7 +4,18 @@ import type { DeriveResult, IndexResult } from '../../indices/result.js';
 import type { Answers } from '../manuscript/checklist.js';
 import { type Citing, type Draft, type Sentences, withCi } from '../manuscript/draft.js';
 import { tripod } from '../manuscript/guidelines.js';
-import { calibrationResults, chanceSentences, comparisonResults, differentialResults, figuresOf, mostTold, namesOf, pairText, siteResults, subgroupResults } from '../manuscript/index-results.js';
+import {
+  calibrationResults,
+  chanceSentences,
+  comparisonResults,
+  differentialResults,
+  figuresOf,
+  mostTold,
+  namesOf,
+  pairText,
+  siteResults,
+  subgroupResults,
+} from '../manuscript/index-results.js';
 import { figuresFor } from '../manuscript/overview-plots.js';
 import { deriveMethods } from './methods-text.js';
 import { validationWording } from './validation-wording.js';
@@ -18,7 +29,11 @@ export function deriveDraft(result: DeriveResult, citing: Citing): Draft {
       Participants: participants(result, citing),
       Indices: models(result, citing),
       Discrimination: indices.length > 0 ? discrimination(result, citing) : [],
-      'Calibration and net benefit': calibrationResults(checks, figuresFor(indices, 'calibration', 'decisions'), citing),
+      'Calibration and net benefit': calibrationResults(
+        checks,
+        figuresFor(indices, 'calibration', 'decisions'),
+        citing,
+      ),
       'All diagnoses together': differentialResults(result.differential, citing),
       Sites: siteResults(indices, citing),
       Subgroups: subgroupResults(indices, options.by, citing),
@@ -44,7 +59,10 @@ function participants({ flow, groups, gaps }: DeriveResult, { see }: Citing): Se
     `The groups' sizes were: ${[...sizes, ...(flow.several > 0 ? [`more than one of these, ${withThousands(flow.several)}`] : [])].join('; ')}.`,
     gappy.length === 0
       ? 'No candidate predictor had missing values.'
-      : `Values were missing in ${gappy.length} of ${counted(gaps.length, 'candidate column')}, for ${spanned(gappy.map(({ missing }) => missing), withThousands)} of the ${unit}s.`,
+      : `Values were missing in ${gappy.length} of ${counted(gaps.length, 'candidate column')}, for ${spanned(
+          gappy.map(({ missing }) => missing),
+          withThousands,
+        )} of the ${unit}s.`,
   ];
 }
 
@@ -52,17 +70,24 @@ function models({ indices, skipped, flow }: DeriveResult, { see }: Citing): Sent
   const terms = ({ weights }: IndexResult): number => Object.keys(weights).length;
   const short = indices.filter(({ sampleSize }) => sampleSize.rows < sampleSize.needed);
   const separated = indices.filter((index) => index.separated);
-  const sizes = (key: 'rows' | 'needed'): string => spanned(short.map(({ sampleSize }) => sampleSize[key]), withThousands);
+  const sizes = (key: 'rows' | 'needed'): string =>
+    spanned(
+      short.map(({ sampleSize }) => sampleSize[key]),
+      withThousands,
+    );
   return [
     indices.length > mostTold
       ? `We obtained ${indices.length} indices, with ${spanned(indices.map(terms), String)} terms each.`
-      : indices.length > 0 && `We obtained ${listed(indices.map((index) => `${pairText(index)} with ${counted(terms(index), 'term')}`))}${indices.length > 3 ? '' : see('weights', 'points')}.`,
+      : indices.length > 0 &&
+        `We obtained ${listed(indices.map((index) => `${pairText(index)} with ${counted(terms(index), 'term')}`))}${indices.length > 3 ? '' : see('weights', 'points')}.`,
     indices.length > 3 && 'The supplement has the weights.',
-    skipped.length > 0 && `No index was obtained for ${listed(skipped.map(({ target, contrast }) => `${target} versus ${contrast}`))}.`,
+    skipped.length > 0 &&
+      `No index was obtained for ${listed(skipped.map(({ target, contrast }) => `${target} versus ${contrast}`))}.`,
     short.length > 0
       ? `The sample was smaller than Riley's criteria ask for ${namesOf(short)} (${sizes('rows')} ${unitOf(flow)}s, against ${sizes('needed')}).`
       : indices.length > 0 && "The sample met Riley's criteria for every index.",
-    separated.length > 0 && `${namesOf(separated)} separated the training groups completely, so other weights would do as well.`,
+    separated.length > 0 &&
+      `${namesOf(separated)} separated the training groups completely, so other weights would do as well.`,
   ];
 }
 
@@ -80,14 +105,18 @@ function discrimination(result: DeriveResult, { see }: Citing): Sentences {
     ...chanceSentences(indices.map(({ name, auc, crossValidatedAuc }) => ({ name, auc: crossValidatedAuc ?? auc }))),
     only
       ? `The best single predictor, ${only.name}, had an AUC of ${proportion(only.auc)}; the index differed from it by ${withCi(only.difference)}.`
-      : scaled.length > 0 && `${beating.length > 0 ? `${namesOf(beating)} beat` : 'No index was shown to beat'} the best single predictor${worse.length > 0 ? `, and ${namesOf(worse)} did worse than it` : ''}.`,
+      : scaled.length > 0 &&
+        `${beating.length > 0 ? `${namesOf(beating)} beat` : 'No index was shown to beat'} the best single predictor${worse.length > 0 ? `, and ${namesOf(worse)} did worse than it` : ''}.`,
   ];
 }
 
 function answers(result: DeriveResult): Answers {
   const { isSplit } = validationWording(result);
   return {
-    7: { in: ['Methods: Participants', 'Methods: Predictors', 'left-out'], left: 'Any cleaning before the file was made' },
+    7: {
+      in: ['Methods: Participants', 'Methods: Predictors', 'left-out'],
+      left: 'Any cleaning before the file was made',
+    },
     '9a': { in: ['Methods: Predictors'], left: 'Why these were the candidates' },
     10: { in: ['Methods: Sample size', 'Results: Indices'], left: 'How the size was decided beforehand' },
     11: { in: ['Methods: Missing values', 'gaps'], left: 'Why any values were missing' },
@@ -100,13 +129,22 @@ function answers(result: DeriveResult): Answers {
     13: { in: ['Methods: Model'] },
     14: { in: ['Methods: Subgroups'], left: 'Why these subgroups, and any other steps' },
     15: { in: ['Methods: Model', 'Methods: Probabilities'], left: 'Any threshold that you recommend, and why' },
-    16: { in: ['Methods: Participants'], left: isSplit && result.options.splitColumn ? 'How the two samples differ' : undefined },
+    16: {
+      in: ['Methods: Participants'],
+      left: isSplit && result.options.splitColumn ? 'How the two samples differ' : undefined,
+    },
     '18f': { in: ['For the record'], left: 'Where readers can get diffdx and your model file' },
     '20a': { in: ['Figure flow'], left: 'Anyone who is not in the file' },
     '20b': { in: ['patients', 'gaps'], left: 'Dates, treatments, and whatever else the file lacks' },
     21: { in: ['pairs'] },
-    22: { in: ['weights', 'points', 'standards'], left: 'The model file, which has the probabilities, and any limits on its use' },
-    '23a': { in: ['performance', 'calibration', 'subgroup-auc'], left: result.options.by ? undefined : 'Key subgroups' },
+    22: {
+      in: ['weights', 'points', 'standards'],
+      left: 'The model file, which has the probabilities, and any limits on its use',
+    },
+    '23a': {
+      in: ['performance', 'calibration', 'subgroup-auc'],
+      left: result.options.by ? undefined : 'Key subgroups',
+    },
     '23b': { in: ['Results: Sites'] },
     '27a': { in: ['Methods: Missing values'], left: 'Your advice to users' },
   };

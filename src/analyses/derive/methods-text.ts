@@ -4,7 +4,13 @@ import { mostCodes } from '../../indices/cohort/covariates.js';
 import type { DeriveResult } from '../../indices/result.js';
 import { unseenText } from '../against/blocks.js';
 import { type Draft, type Sentences, softwareSentence } from '../manuscript/draft.js';
-import { calibrationMethods, comparisonMethods, differentialMethods, poolingMethods, subgroupMethods } from '../manuscript/index-methods.js';
+import {
+  calibrationMethods,
+  comparisonMethods,
+  differentialMethods,
+  poolingMethods,
+  subgroupMethods,
+} from '../manuscript/index-methods.js';
 import { namesOf } from '../manuscript/index-results.js';
 import type { Cite, Work } from '../manuscript/references.js';
 import { fitterPresenters } from './fitters/registry.js';
@@ -23,7 +29,7 @@ export function deriveMethods(result: DeriveResult, cite: Cite): Draft['methods'
     Probabilities: probabilities(result, cite),
     'Calibration and net benefit': isCalibrated
       ? [
-          "Each patient's probability came from weights and a curve that were fitted without that patient, at the sample's own base rate.",
+          "Each patient's probability came from weights and a curve that were fitted without that patient's fold (the two steps were not fully nested), at the sample's own base rate.",
           ...calibrationMethods(cite),
         ]
       : [],
@@ -35,7 +41,9 @@ export function deriveMethods(result: DeriveResult, cite: Cite): Draft['methods'
         ]
       : [],
     Subgroups: subgroupMethods(options.by, cite),
-    'Other scores': comparisons.some(({ scores }) => scores.length > 0) ? [...comparisonMethods(comparisons, cite), unseenText(result)] : [],
+    'Other scores': comparisons.some(({ scores }) => scores.length > 0)
+      ? [...comparisonMethods(comparisons, cite), unseenText(result)]
+      : [],
     'Sample size': [
       indices.length > 0 &&
         `After the analysis, we compared the size of each pair's training sample with the criteria of Riley et al. ${cite('rileyDerive')}, counting every candidate predictor. The expected R² was that implied by the cross-validated AUC, and at least 15% of its maximum.`,
@@ -49,26 +57,39 @@ function participants(result: DeriveResult): Sentences {
   const rules = flow.validityRules.filter(({ unchecked }) => unchecked < flow.rows).map(({ rule }) => rule);
   const how = options.splitColumn ? `by the column ${options.splitColumn}` : 'at random, stratified by diagnosis,';
   return [
-    `We included ${unitOf(flow)}s in the groups ${listed(groups.map(({ name }) => name), 26)}.`,
+    `We included ${unitOf(flow)}s in the groups ${listed(
+      groups.map(({ name }) => name),
+      26,
+    )}.`,
     rules.length > 0 && `Protocols were excluded as invalid for ${listed(rules, 20, 'or')}.`,
     flow.onlyRuledOut > 0 && 'A rule-out did not count as a diagnosis.',
     flow.several > 0 && 'A patient with both diagnoses of a pair was left out of that pair.',
     validationWording(result).isSplit
       ? `They were divided ${how} into a training sample (n = ${withThousands(flow.calibration)}) and a hold-out (n = ${withThousands(flow.validation)}).`
       : 'All were used for fitting, and performance was estimated by cross-validation in the same cohort.',
-    flow.patients < flow.analysed && 'Rows from one patient stayed together in every split and fold, but the intervals treat rows as independent.',
+    flow.patients < flow.analysed &&
+      'Rows from one patient stayed together in every split and fold, but the intervals treat rows as independent.',
   ];
 }
 
 function candidates({ predictors, wildCells }: DeriveResult): Sentences {
   return [
-    `We considered ${counted(predictors.length, 'candidate predictor')}${predictors.length > 40 ? '' : `: ${listed(predictors.map(({ name, label }) => label ?? name), 40)}`}.`,
-    wildCells.length > 0 && `We winsorized ${counted(wildCells.length, 'value')} that lay far from all others, without regard to diagnosis.`,
+    `We considered ${counted(predictors.length, 'candidate predictor')}${
+      predictors.length > 40
+        ? ''
+        : `: ${listed(
+            predictors.map(({ name, label }) => label ?? name),
+            40,
+          )}`
+    }.`,
+    wildCells.length > 0 &&
+      `We winsorized ${counted(wildCells.length, 'value')} that lay far from all others, without regard to diagnosis.`,
   ];
 }
 
 function missingValues({ indices, options, gaps }: DeriveResult): Sentences {
-  if (gaps.every(({ missing }) => missing === 0)) return ['Nothing was imputed. A patient who lacks a predictor of an index gets no score on it.'];
+  if (gaps.every(({ missing }) => missing === 0))
+    return ['No value of a predictor was imputed. A patient who lacks a predictor of an index gets no score on it.'];
   const gappy = indices.filter(({ unscored }) => unscored.target + unscored.contrast > 0);
   const checked = gappy.map(({ name, validation, excluded }) => {
     const scored = validation.target + validation.contrast;
@@ -81,15 +102,23 @@ function missingValues({ indices, options, gaps }: DeriveResult): Sentences {
   ];
 }
 
-const fitterWorks: Record<DeriveResult['options']['method'], Work[]> = { lasso: ['tibshirani'], elastic: ['zouHastie'], points: [] };
+const fitterWorks: Record<DeriveResult['options']['method'], Work[]> = {
+  lasso: ['tibshirani'],
+  elastic: ['zouHastie'],
+  points: [],
+};
 
 function model(result: DeriveResult, cite: Cite): Sentences {
   const { indices, options } = result;
   const [fitter, works] = [fitterPresenters[options.method], fitterWorks[options.method]];
   return [
     `We derived an index for each pair of diagnoses, adapting the method of Menton ${cite('menton')}.`,
-    fitter.selectionMethod(result).replace('logistic regression', (words) => (works.length > 0 ? `${words} ${cite(...works)}` : words)),
-    'The groups were neither resampled nor reweighted to balance them.',
+    fitter
+      .selectionMethod(result)
+      .replace('logistic regression', (words) => (works.length > 0 ? `${words} ${cite(...works)}` : words)),
+    options.method === 'points' && options.adjust?.length
+      ? 'The search gave each patient an overlap weight, so that the groups had equal means on the adjusting columns.'
+      : 'The groups were neither resampled nor reweighted to balance them.',
     !!options.always?.length && `We kept ${listed(options.always, 40)} in every index, without a penalty.`,
     !!options.adjust?.length &&
       `The fit was adjusted for ${listed(options.adjust, 40)}, without a penalty (a site, or a column with labels or at most ${mostCodes} values, as categories). The score leaves these terms out, and its standards, accuracy and probabilities were found without them.`,
@@ -102,7 +131,11 @@ function model(result: DeriveResult, cite: Cite): Sentences {
 function validation(result: DeriveResult, cite: Cite): Sentences {
   const { indices, skipped, options, tables } = result;
   const plans = [...indices, ...skipped].flatMap(({ crossValidation }) => crossValidation ?? []);
-  const span = (key: 'repeats' | 'folds'): string => spanned(plans.map((plan) => plan[key]), withThousands);
+  const span = (key: 'repeats' | 'folds'): string =>
+    spanned(
+      plans.map((plan) => plan[key]),
+      withThousands,
+    );
   const { scores, isSplit } = validationWording(result);
   return [
     'Discrimination was measured by the area under the receiver operating characteristic curve (AUC), with a 95% confidence interval (CI).',
@@ -110,7 +143,8 @@ function validation(result: DeriveResult, cite: Cite): Sentences {
       `The whole procedure, ${options.method === 'points' ? 'cuts, lines and points' : 'penalty choice'} included, was assessed by ${span('repeats')} repeats of ${span('folds')}-fold cross-validation on all rows of each pair, with a variance corrected for the overlap of the folds ${cite('nadeauBengio')}; an empty model counted as an AUC of .50.`,
     indices.length > 0 &&
       `We also estimated AUCs from the ${scores}, with bias-corrected and accelerated bootstrap intervals ${cite('efron')} from ${withThousands(options.resamples)} stratified resamples (Newcombe's score interval ${cite('newcombe')} where too few patients overlapped)${isSplit ? '' : ", widened to the cross-validation's margins for an index on its own pair"}.`,
-    indices.length > 0 && `Each index was compared by DeLong's paired test ${cite('delong')} with the single predictor that did best on the same rows, allowing for that choice.`,
+    indices.length > 0 &&
+      `Each index was compared by DeLong's paired test ${cite('delong')} with the single predictor that did best on the same rows, allowing for that choice.`,
     tables.some(({ boundsBasis }) => boundsBasis?.prevalence) &&
       `We bounded the true sensitivity and specificity at each cut by Jewsbury's Method of Bounds-Test Validation ${cite('jewsbury')}, taking the diagnosis to have a sensitivity of ${options.referenceSensitivity} and a specificity of ${options.referenceSpecificity}.`,
   ];
@@ -129,7 +163,9 @@ function probabilities(result: DeriveResult, cite: Cite): Sentences {
       `${curves('smoothed')} a monotone likelihood ratio fitted to the ${isSplit ? scores : 'out-of-fold scores of every repeat'} (the mean of naive Bayes with t densities and Platt scaling, with a penalised smooth correction), with the relative base rate as prior.`,
     curves('gaussian') &&
       `${curves('gaussian')} Gaussian naive Bayes on the ${scores}, with the relative base rate as prior and the likelihood ratio held constant beyond its turning point.`,
-    curves('logistic') && `${curves('logistic')} a Firth logistic regression ${cite('firth')} on the ${scores}, adjusted to the relative base rate.`,
-    borrowing.length > 0 && `For ${namesOf(borrowing)}, the training patients' out-of-fold scores were added to that fit.`,
+    curves('logistic') &&
+      `${curves('logistic')} a Firth logistic regression ${cite('firth')} on the ${scores}, adjusted to the relative base rate.`,
+    borrowing.length > 0 &&
+      `For ${namesOf(borrowing)}, the training patients' out-of-fold scores were added to that fit.`,
   ];
 }

@@ -10,12 +10,14 @@ import { comparisonVerdicts } from '../against/verdicts.js';
 import { columnCautions } from '../column-cautions.js';
 import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
+import { withManuscript } from '../manuscript/draft.js';
+import { overviewPlots } from '../manuscript/overview-plots.js';
 import { backwardsCaution, itemScoringBlocks } from '../scales/item-blocks.js';
 import { dataBlocks, patientBlocks, rowAndColumnBlocks } from './cohort-blocks.js';
 import { aucTables, meanTables, performanceTable, standardsTable } from './comparison-blocks.js';
 import { withDifferentialVerdict } from './differential.js';
 import { indexBlocks, selectionTable, skippedBlocks } from './index-blocks.js';
-import { methodsText } from './methods-text.js';
+import { deriveDraft } from './manuscript.js';
 import { calibrationTable, leftOutSiteBlocks, subgroupBlocks } from './performance-blocks.js';
 import { verdicts } from './verdicts.js';
 import { wildCellBlocks } from './wild-cells.js';
@@ -34,7 +36,7 @@ export function presentDerive(result: DeriveResult): Report {
   const ifAny = (...blocks: Block[]): Block[] => (indices.length > 0 ? blocks : []);
   // Only the file's name: its folders may tell a co-author more than they should.
   const file = source?.split(/[\\/]/).at(-1);
-  return {
+  const report: Report = {
     title: 'Differential diagnostic indices',
     subtitle: `${listed(
       groups.map(({ name, letter }) => `${name} (${letter})`),
@@ -66,6 +68,7 @@ export function presentDerive(result: DeriveResult): Report {
       ...differentialTables(result.differential),
       ...details(heading('Patients'), ...patientBlocks(result)),
       ...details(...ifAny(heading('Accuracy and calibration'), performanceTable(result), ...calibrationTable(result))),
+      ...overviewPlots(indices.map((index) => ({ ...index, ...index.probabilityCheck }))),
       ...indices.flatMap((index) => indexBlocks(index, result)),
       ...skipped.filter(({ crossValidation }) => crossValidation).flatMap(skippedBlocks),
       ...details(
@@ -77,11 +80,10 @@ export function presentDerive(result: DeriveResult): Report {
         selectionTable(result),
         heading('Rows and columns'),
         ...rowAndColumnBlocks(result),
-        heading('Methods'),
-        ...methodsText(result).map(paragraph),
       ),
     ],
   };
+  return withManuscript(report, (citing) => deriveDraft(result, citing));
 }
 
 /** Nothing in an SPSS file reliably tells a rating from a ward, so the user must. */

@@ -36,7 +36,10 @@ export function withManuscript(report: Report, write: (citing: Citing) => Draft)
     const named = ids.flatMap(withId).map(({ kind, id, title }) => ({ kind, id, title }));
     for (const one of named) if (!labelOf(one, exhibits)) exhibits.push(one);
     const labels = [...new Set(named.map(({ kind }) => kind))].map((kind) => {
-      const numbers = named.filter((one) => one.kind === kind).map((one) => labelOf(one, exhibits)!.split(' ')[1]!).sort((a, b) => Number(a) - Number(b));
+      const numbers = named
+        .filter((one) => one.kind === kind)
+        .map((one) => labelOf(one, exhibits)!.split(' ')[1]!)
+        .sort((a, b) => Number(a) - Number(b));
       return `${kind}${numbers.length > 1 ? 's' : ''} ${listed(numbers, 99)}`;
     });
     const pointer = labels.join('; ');

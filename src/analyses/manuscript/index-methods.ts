@@ -20,7 +20,9 @@ export function poolingMethods(cite: Cite): Sentences {
 
 export function subgroupMethods(by: string | null | undefined, cite: Cite): Sentences {
   if (!by) return [];
-  return [`We repeated these measures in each subgroup of ${by}, and compared its AUC with that of the largest by DeLong's unpaired test ${cite('delong')}.`];
+  return [
+    `We repeated these measures in each subgroup of ${by}, and compared its AUC with that of the largest by DeLong's unpaired test ${cite('delong')}.`,
+  ];
 }
 
 export function differentialMethods(cite: Cite): Sentences {

@@ -26,12 +26,18 @@ export function figuresOf<Index extends { name: string }>(
   const rows = indices.flatMap((index) => (get(index) ? [{ name: index.name, figure: get(index)! }] : []));
   if (rows.length === 0) return 'not estimable';
   if (rows.length > mostTold)
-    return `${spanned(rows.map(({ figure }) => figure.estimate), format)} across ${rows.length} indices`;
+    return `${spanned(
+      rows.map(({ figure }) => figure.estimate),
+      format,
+    )} across ${rows.length} indices`;
   return listed(rows.map(({ name, figure }) => `${withCi(figure, format)}${indices.length > 1 ? ` for ${name}` : ''}`));
 }
 
 export function namesOf(indices: readonly { name: string }[]): string {
-  return listed(indices.map(({ name }) => name), 15);
+  return listed(
+    indices.map(({ name }) => name),
+    15,
+  );
 }
 
 /** `SvB (Schizophrenia versus Bipolar)`. */
@@ -39,7 +45,9 @@ export function pairText({ name, target, contrast }: Named): string {
   return `${name} (${target} versus ${contrast})`;
 }
 
-export function chanceSentences(indices: readonly { name: string; auc: Pick<Estimate, 'lower' | 'upper'> | null }[]): Sentences {
+export function chanceSentences(
+  indices: readonly { name: string; auc: Pick<Estimate, 'lower' | 'upper'> | null }[],
+): Sentences {
   const standing = (wanted: string) => indices.filter(({ auc }) => auc && againstChance(auc) === wanted);
   const [unclear, reversed] = [standing('unclear'), standing('reversed')];
   return [
@@ -49,23 +57,36 @@ export function chanceSentences(indices: readonly { name: string; auc: Pick<Esti
 }
 
 /** `figures` are the ids of the curves to cite. */
-export function calibrationResults(indices: readonly (Named & ProbabilityCheck)[], figures: string[], { see }: Citing): Sentences {
+export function calibrationResults(
+  indices: readonly (Named & ProbabilityCheck)[],
+  figures: string[],
+  { see }: Citing,
+): Sentences {
   const checked = indices.filter(({ calibration }) => calibration);
   if (checked.length === 0) return [];
-  const of = (get: (found: NonNullable<ProbabilityCheck['calibration']>) => Estimate | null, format = decimal): string =>
-    figuresOf(indices, ({ calibration }) => calibration && get(calibration), format);
-  const finding = (wanted: string) => checked.filter(({ calibration }) => calibration!.findings.some((one) => one === wanted));
+  const of = (
+    get: (found: NonNullable<ProbabilityCheck['calibration']>) => Estimate | null,
+    format = decimal,
+  ): string => figuresOf(indices, ({ calibration }) => calibration && get(calibration), format);
+  const finding = (wanted: string) =>
+    checked.filter(({ calibration }) => calibration!.findings.some((one) => one === wanted));
   const faults = ['too high', 'too low', 'too extreme', 'too cautious', 'uneven'].flatMap((fault) =>
-    finding(fault).length > 0 ? [`${fault === 'uneven' ? 'off over part of their range' : fault} for ${namesOf(finding(fault))}`] : [],
+    finding(fault).length > 0
+      ? [`${fault === 'uneven' ? 'off over part of their range' : fault} for ${namesOf(finding(fault))}`]
+      : [],
   );
   const useful = ({ name, usefulThresholds: ends }: (typeof checked)[number]): string =>
     `${ends ? `from ${percent(ends[0])} to ${percent(ends[1])}` : 'at none'} for ${name}`;
   return [
     `The calibration slope was ${of(({ slope }) => slope)}${see('calibration', ...figures)}.`,
     `The intercept was ${of(({ intercept }) => intercept)}.`,
-    `The Brier score was ${of(({ brier }) => brier, (value) => proportion(value, 3))}.`,
+    `The Brier score was ${of(
+      ({ brier }) => brier,
+      (value) => proportion(value, 3),
+    )}.`,
     faults.length > 0 && `The probabilities of the pair's first diagnosis were ${faults.join('; ')}.`,
-    finding('uncertain').length > 0 && `For ${namesOf(finding('uncertain'))}, the intervals were too wide to confirm calibration.`,
+    finding('uncertain').length > 0 &&
+      `For ${namesOf(finding('uncertain'))}, the intervals were too wide to confirm calibration.`,
     checked.length <= mostTold &&
       `Net benefit exceeded that of treating everyone or nobody, by at least one true positive per 100 patients, at thresholds ${listed(checked.map(useful))}.`,
   ];
@@ -81,7 +102,9 @@ export function siteResults(indices: readonly (Named & BySite)[], { see }: Citin
       pooled
         ? `Across ${counted(pooled.auc.studies, 'site')}, the pooled AUC of ${name} was ${withCi(pooled.auc)}, with an I² of ${percent(pooled.auc.i2)}${prediction ? ` and a prediction interval of ${proportion(prediction.lower)} to ${proportion(prediction.upper)}` : ''}${see(`${name}-sites`, ...(sited.length === 1 ? ['sites'] : []))}.`
         : `Too few sites had enough patients to pool ${name}.`,
-      pooled?.slope && pooled.intercept && `Its pooled calibration slope was ${withCi(pooled.slope, decimal)} and its intercept ${withCi(pooled.intercept, decimal)}.`,
+      pooled?.slope &&
+        pooled.intercept &&
+        `Its pooled calibration slope was ${withCi(pooled.slope, decimal)} and its intercept ${withCi(pooled.intercept, decimal)}.`,
       pooled && left.length > 0 && `${namesOf(left)} could not be pooled.`,
     ];
   });
@@ -97,7 +120,9 @@ export function subgroupResults(
     return areas.length > 0 ? [`${spanned(areas, proportion)} for ${name}`] : [];
   });
   if (!by || ranges.length === 0) return [];
-  return [`Across the subgroups of ${by}, the AUC was ${listed(ranges, mostTold + 1)}${see('subgroup-auc', 'subgroup-calibration')}.`];
+  return [
+    `Across the subgroups of ${by}, the AUC was ${listed(ranges, mostTold + 1)}${see('subgroup-auc', 'subgroup-calibration')}.`,
+  ];
 }
 
 export function differentialResults(found: DifferentialAccuracy | null | undefined, { see }: Citing): Sentences {

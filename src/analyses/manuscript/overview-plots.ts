@@ -1,5 +1,5 @@
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
-import { type Block, details, heading, plots } from '../../report/report.js';
+import { type Block, plots } from '../../report/report.js';
 import type { RocPoint } from '../../roc/curve.js';
 import { rocPlot } from '../roc/plots.js';
 import { calibrationPlot } from '../validate/plots.js';
@@ -13,10 +13,13 @@ export function overviewPlots(indices: readonly Plotted[]): Block[] {
   const labelled = indices.filter(({ roc }) => roc.length > 0).map((index) => ({ ...index, label: index.name }));
   if (labelled.length === 0) return [];
   const key = `${indices.map(({ name, target, contrast }) => `${name}: ${target} versus ${contrast}`).join('; ')}.`;
-  const curves = rocPlot({ id: 'all-roc', title: 'ROC curves of the indices', curves: labelled.map(({ label, roc }) => ({ label, points: roc })) });
+  const curves = rocPlot({
+    id: 'all-roc',
+    title: 'ROC curves of the indices',
+    curves: labelled.map(({ label, roc }) => ({ label, points: roc })),
+  });
   const calibration = calibrationPlot('all', "the pair's first diagnosis", labelled);
-  return details(
-    heading('The indices together'),
+  return [
     plots(
       { ...curves, caption: `${curves.caption} ${key}` },
       ...(labelled.some((index) => index.calibration)
@@ -30,7 +33,7 @@ export function overviewPlots(indices: readonly Plotted[]): Block[] {
           ]
         : []),
     ),
-  );
+  ];
 }
 
 /** The ids of the figures of one kind for a paper: the shared one, or those of a single index. */

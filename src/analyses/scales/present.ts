@@ -3,7 +3,9 @@ import { counted, decimal, listed, proportion, withThousands } from '../../core/
 import { type Block, details, note, paragraph, type Report } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField } from '../../report/table.js';
 import type { ScaleResult, ScalesResult } from '../../scales/scales.js';
+import { withManuscript } from '../manuscript/draft.js';
 import { backwardsCaution } from './item-blocks.js';
+import { scalesDraft } from './manuscript.js';
 
 /** More rows than this are only in the saved tables. */
 const shownRows = 20;
@@ -17,7 +19,7 @@ const shownRows = 20;
 export function presentScales(result: ScalesResult): Report {
   const { instrument, source, rows, scales } = result;
   const keyed = scales.filter(({ items }) => items.length > 0);
-  return {
+  const report: Report = {
     title: `Scale scores: ${instrument}`,
     subtitle: [source, counted(rows.length, 'row')].filter(Boolean).join(', '),
     mainTable: 'scores',
@@ -28,6 +30,7 @@ export function presentScales(result: ScalesResult): Report {
       scoreTable(result),
     ],
   };
+  return withManuscript(report, (citing) => scalesDraft(result, citing));
 }
 
 function cautions({ scales, absent, rows }: ScalesResult): Block[] {

@@ -3,8 +3,25 @@ import type { IndexValidation, ValidateResult } from '../../validate/result.js';
 import type { Answers } from '../manuscript/checklist.js';
 import { type Citing, type Draft, type Sentences, softwareSentence, withCi } from '../manuscript/draft.js';
 import { tripod } from '../manuscript/guidelines.js';
-import { calibrationMethods, comparisonMethods, differentialMethods, poolingMethods, subgroupMethods } from '../manuscript/index-methods.js';
-import { calibrationResults, chanceSentences, comparisonResults, differentialResults, figuresOf, mostTold, namesOf, pairText, siteResults, subgroupResults } from '../manuscript/index-results.js';
+import {
+  calibrationMethods,
+  comparisonMethods,
+  differentialMethods,
+  poolingMethods,
+  subgroupMethods,
+} from '../manuscript/index-methods.js';
+import {
+  calibrationResults,
+  chanceSentences,
+  comparisonResults,
+  differentialResults,
+  figuresOf,
+  mostTold,
+  namesOf,
+  pairText,
+  siteResults,
+  subgroupResults,
+} from '../manuscript/index-results.js';
 import { figuresFor } from '../manuscript/overview-plots.js';
 import type { Cite } from '../manuscript/references.js';
 import { intervalTexts } from '../verification/manuscript.js';
@@ -16,7 +33,11 @@ export function validateDraft(result: ValidateResult, citing: Citing): Draft {
     results: {
       Participants: participants(result, citing),
       Discrimination: discrimination(result, citing),
-      'Calibration and net benefit': calibrationResults(indices, figuresFor(indices, 'calibration', 'decisions'), citing),
+      'Calibration and net benefit': calibrationResults(
+        indices,
+        figuresFor(indices, 'calibration', 'decisions'),
+        citing,
+      ),
       'All diagnoses together': differentialResults(result.differential, citing),
       Sites: siteResults(indices, citing),
       Subgroups: subgroupResults(indices, by, citing),
@@ -50,8 +71,11 @@ function methods(result: ValidateResult, cite: Cite): Draft['methods'] {
       partlyVerified
         ? `Within strata of the score, the diagnosed patients, whatever their diagnosis, were weighted to stand for everyone ${cite('beggGreenes')}. This assumes that nothing but the score decided who was diagnosed. ${intervalTexts['added-patient']}`
         : `The 95% confidence intervals (CI) of AUCs, means and Brier scores come from the bias-corrected and accelerated bootstrap ${cite('efron')}, with ${withThousands(resamples)} resamples.`,
-      !partlyVerified && indices.some(({ auc }) => auc && auc.method !== 'BCa') && `Where a group was small or the groups barely overlapped, we used Newcombe's score interval ${cite('newcombe')}.`,
-      trueAccuracy && `Allowing for errors in the diagnosis, we bounded the true sensitivity and specificity at each cut ${cite('jewsbury')}.`,
+      !partlyVerified &&
+        indices.some(({ auc }) => auc && auc.method !== 'BCa') &&
+        `Where a group was small or the groups barely overlapped, we used Newcombe's score interval ${cite('newcombe')}.`,
+      trueAccuracy &&
+        `Allowing for errors in the diagnosis, we bounded the true sensitivity and specificity at each cut ${cite('jewsbury')}.`,
     ],
     'Calibration and net benefit':
       calibrations.length > 0
@@ -64,7 +88,9 @@ function methods(result: ValidateResult, cite: Cite): Draft['methods'] {
           ]
         : [],
     'All diagnoses together': result.differential ? differentialMethods(cite) : [],
-    Sites: indices.some(({ sites }) => sites.length > 0) ? ['We judged each index at each site.', ...poolingMethods(cite)] : [],
+    Sites: indices.some(({ sites }) => sites.length > 0)
+      ? ['We judged each index at each site.', ...poolingMethods(cite)]
+      : [],
     Subgroups: subgroupMethods(result.by, cite),
     'Other scores': comparisonMethods(result.comparisons, cite),
     Software: [softwareSentence(seed)],
@@ -80,9 +106,15 @@ function participants({ rows, indices, repeatedIds }: ValidateResult, { see }: C
   return [
     `The data held ${counted(rows, 'record')}${invalid > 0 ? `, of which ${withThousands(invalid)} failed the validity rules` : ''}${see(indices.length === 1 ? `${indices[0]!.name}-flow` : 'flow', 'patients')}.`,
     ...(indices.length > mostTold
-      ? [`Each index was checked on ${spanned(indices.map(({ n }) => n.target + n.contrast), withThousands)} patients.`]
+      ? [
+          `Each index was checked on ${spanned(
+            indices.map(({ n }) => n.target + n.contrast),
+            withThousands,
+          )} patients.`,
+        ]
       : indices.map(told)),
-    repeatedIds > 0 && `${counted(repeatedIds, 'record')} repeated an earlier id; the intervals treat all as independent.`,
+    repeatedIds > 0 &&
+      `${counted(repeatedIds, 'record')} repeated an earlier id; the intervals treat all as independent.`,
   ];
 }
 
@@ -90,7 +122,10 @@ function discrimination({ indices, partlyVerified }: ValidateResult, { see }: Ci
   const corrected = indices.flatMap(({ name, corrected }) => (corrected ? [{ name, auc: corrected.auc }] : []));
   const unchecked = indices.filter(({ auc, corrected }) => !auc && !corrected);
   const figures = partlyVerified
-    ? `corrected AUC was ${listed(corrected.map(({ name, auc }) => `${withCi(auc)} for ${name}`), mostTold + 1)}`
+    ? `corrected AUC was ${listed(
+        corrected.map(({ name, auc }) => `${withCi(auc)} for ${name}`),
+        mostTold + 1,
+      )}`
     : `AUC was ${figuresOf(indices, ({ auc }) => auc)}`;
   return [
     unchecked.length < indices.length && `The ${figures}${see('discrimination', ...figuresFor(indices, 'roc'))}.`,

@@ -1,6 +1,6 @@
 import { mention, message } from '../../core/message.js';
 import { requireOutputOf } from '../../core/shapes.js';
-import { counted, withThousands } from '../../core/wording.js';
+import { counted } from '../../core/wording.js';
 import {
   type Block,
   details,
@@ -18,13 +18,16 @@ import { comparisonVerdicts } from '../against/verdicts.js';
 import { pairTitle } from '../derive/verdicts.js';
 import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsBlocks, cutBoundsVerdict } from '../fallible/cut-bounds.js';
+import { withManuscript } from '../manuscript/draft.js';
+import { overviewPlots } from '../manuscript/overview-plots.js';
 import { hasManyPairs } from '../pair-overview.js';
 import { patientTables } from '../performance/patients.js';
 import { siteBlocks } from '../performance/sites.js';
 import { roleBlocks } from '../roles.js';
-import { correctedBlocks, correctedMethods, correctedVerdict } from '../verification/partly-verified.js';
+import { correctedBlocks, correctedVerdict } from '../verification/partly-verified.js';
 import { localDifferentialLines, withDifferentialVerdict } from './differential.js';
 import { indexFlow, leftOutText } from './flow-diagram.js';
+import { validateDraft } from './manuscript.js';
 import { indexPlots, subgroupPlots } from './plots.js';
 import {
   calibrationTable,
@@ -38,6 +41,10 @@ import { dataCautions, indexVerdict } from './verdicts.js';
 
 export function presentValidate(result: ValidateResult): Report {
   requireOutputOf('validate', result, ['model', 'rows', 'indices', 'notices']);
+  return withManuscript(reportOf(result), (citing) => validateDraft(result, citing));
+}
+
+function reportOf(result: ValidateResult): Report {
   const { model, source, rows, indices, notices, by, trueAccuracy } = result;
   const head = { title: `Validation: ${model}`, subtitle: `${counted(rows, 'row')}${source ? ` in ${source}` : ''}` };
   const cautions = [
@@ -53,13 +60,7 @@ export function presentValidate(result: ValidateResult): Report {
     ];
     return {
       ...head,
-      blocks: [
-        ...indices.map(correctedVerdict),
-        ...cautions,
-        ...correctedBlocks(indices),
-        ...flow,
-        ...correctedMethods(),
-      ],
+      blocks: [...indices.map(correctedVerdict), ...cautions, ...correctedBlocks(indices), ...flow],
     };
   }
   const leftOut = hasManyPairs(indices.length) ? '' : leftOutText(indices);
@@ -90,6 +91,7 @@ export function presentValidate(result: ValidateResult): Report {
         heading('Accuracy and calibration'),
         discriminationTable(result),
         ...calibrationTable(result),
+        ...overviewPlots(indices),
         ...indices
           .filter(({ auc }) => auc)
           .flatMap((index) => [
@@ -104,8 +106,6 @@ export function presentValidate(result: ValidateResult): Report {
         ...unscoredTable(result),
         ...roleBlocks(result.roles).filter(({ detail }) => detail),
         ...localizationBlocks(result.localized),
-        heading('Methods'),
-        paragraph(methodsText(result)),
       ),
     ],
   };
@@ -130,15 +130,4 @@ function localizationBlocks(localized: Localization): Block[] {
     ),
     list(localizationLines(localized)),
   ];
-}
-
-function methodsText({ resamples, seed }: ValidateResult): string {
-  return [
-    "Each patient was scored with the model's weights, anchors and dispersions unchanged, after its validity rules; no value was imputed.",
-    'An index was checked on the patients with one of its two diagnoses but not both, and a rule-out counted as no diagnosis.',
-    `AUCs, means and Brier scores have BCa intervals from ${withThousands(resamples)} resamples (seed ${seed}).`,
-    'The calibration slope is that of a logistic regression of the diagnosis on the predicted log odds, and the intercept that of the same regression with the slope held at 1; both have Wald intervals.',
-    'The calibration curve adds a restricted cubic spline where each group has 20 patients or more.',
-    'Net benefit was computed from sensitivity and specificity at the same base rate as the probabilities.',
-  ].join(' ');
 }

@@ -3,7 +3,7 @@
 import type { CorrectedIndex } from '../../accuracy/verification/corrected-index.js';
 import { mention, message } from '../../core/message.js';
 import { counted, withThousands } from '../../core/wording.js';
-import { type Block, details, heading, note, paragraph, plots } from '../../report/report.js';
+import { type Block, details, heading, note, plots } from '../../report/report.js';
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import type { IndexValidation } from '../../validate/result.js';
@@ -11,7 +11,6 @@ import { pairTitle } from '../derive/verdicts.js';
 import { rocPlot } from '../roc/plots.js';
 import { cutField } from '../validate/cut-field.js';
 import { gapText, strataTable } from './fields.js';
-import { intervalTexts } from './manuscript.js';
 import { correctedCurves } from './present.js';
 import { falseNegativeText } from './verdicts.js';
 
@@ -78,13 +77,4 @@ function indexBlocks(index: Corrected): Block[] {
     ]),
     strataTable({ id: `${name}-strata`, title: `${name}: who was diagnosed` }, corrected.strata, `With ${target}`),
   ];
-}
-
-export function correctedMethods(): Block[] {
-  return details(
-    heading('Methods'),
-    paragraph(
-      `Each patient was scored with the model unchanged, after its validity rules. Those with no diagnosis, or only a rule-out, were taken as unverified. Within strata of the score, the diagnosed patients, whatever their diagnosis, were weighted to stand for everyone (Begg and Greenes 1983). ${intervalTexts['added-patient']}`,
-    ),
-  );
 }
