@@ -18,7 +18,8 @@ export function run(text: string, look: { bold?: boolean; size?: number } = {}):
 /** Running text, whose names stay whole at the end of a line. */
 export function prose(text: string): TextRun[] {
   const hyphen = (): TextRun => new TextRun({ children: [new NoBreakHyphen()] });
-  return splitAtNames(text).flatMap((part, at) =>
+  // Word would leave a hyphen at the end of a line, and so turn a negative figure positive. It never parts a true minus.
+  return splitAtNames(text.replace(/(?<=[\s[(])-(?=\.?\d)/g, '\u2212')).flatMap((part, at) =>
     at % 2 ? part.split('-').flatMap((piece, nth) => (nth > 0 ? [hyphen(), run(piece)] : [run(piece)])) : [run(part)],
   );
 }
@@ -62,7 +63,7 @@ function wordTable(shown: ReportTable['shown'], columns: number[], ems: ReturnTy
                 style: 'TableText',
                 run: { size: 2 * type },
                 // A short table stays on one page, and any table with its notes.
-                keepNext: at === 0 || at === shown.rows.length || shown.rows.length < 16,
+                keepNext: at === 0 || at === shown.rows.length || shown.rows.length < 25,
                 alignment: shown.numeric[column] ? 'right' : 'left',
                 children: [run(cells[column] ?? '', { bold: at === 0, size: 2 * type })],
               }),

@@ -50,9 +50,11 @@ describe('a manuscript', () => {
   });
 });
 
-test('Word cannot break a name at its hyphen', async () => {
-  const xml = await wordXml({ title: 'a', blocks: [paragraph('A well-known scale, VRIN-r.')] });
-  expect(xml.replaceAll('<w:noBreakHyphen/>', '~').replace(/<[^>]*>/g, '')).toContain('A well-known scale, VRIN~r.');
+test('Word cannot break a name at its hyphen, nor a figure at its minus', async () => {
+  const xml = await wordXml({ title: 'a', blocks: [paragraph('A well-known scale, VRIN-r: -.15.')] });
+  expect(xml.replaceAll('<w:noBreakHyphen/>', '~').replace(/<[^>]*>/g, '')).toContain(
+    'A well-known scale, VRIN~r: \u2212.15.',
+  );
 });
 
 test('the checklists have the 52 lines of TRIPOD+AI and the 34 of STARD 2015', () => {
