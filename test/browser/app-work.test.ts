@@ -1,0 +1,132 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { diffdx } from '../support/cli.js';
+import { useApp } from './app-support.js';
+
+const openApp = useApp();
+
+const home = (app) => app.page.getByRole('link', { name: 'All jobs' }).click();
+const goTo = async (app, title) => {
+  await home(app);
+  await app.choose(title);
+};
+const isClosingWarned = (app) =>
+  app.page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+test("keeps the typed patient, and the clinic's base rates in every job and export", async () => {
+  const app = await openApp();
+  await app.choose('Score one patient');
+  const calculator = app.page.frameLocator('iframe');
+  const typed = () => calculator.locator('#entry input').evaluateAll((inputs) => inputs.map(({ value }) => value));
+  await calculator.locator('#input-0').fill('7');
+  await calculator.getByLabel('Name or reference').fill('A. N. Other');
+  await calculator.locator('#rate-0').fill('10');
+  await calculator.locator('#rate-1').fill('30');
+  const before = await typed();
+
+  await goTo(app, 'Lookup tables');
+  await app.page.getByText('25% Schizophrenia, 75% Bipolar').waitFor();
+  await app.field('Depression').fill('60');
+  const exported = async (...flags) => {
+    const path = join(app.folder, `${flags.length}.R`);
+    diffdx(['export', 'mmpi-2-rf', ...flags, '--out', path]);
+    expect(String(await app.save('R script', 'Export'))).toBe(readFileSync(path, 'utf8'));
+  };
+  await exported('--base-rates', 'Schizophrenia=10,Bipolar=30,Depression=60');
+  await app.page.getByRole('slider').press('ArrowRight');
+  await app.page.getByText('--rbr 0.26').waitFor();
+  expect(await app.field('Depression').inputValue()).toBe('60');
+  await exported('--index', 'SvB', '--rbr', '0.26');
+
+  await goTo(app, 'Score one patient');
+  await calculator.locator('#input-0').waitFor();
+  expect(await typed()).toEqual(before);
+
+  await home(app);
+  await app.button('Run an example: Score patients').click();
+  await app.finished();
+  expect(await app.field('Bipolar').inputValue()).toBe('45');
+  await app.drop('data/synthetic-patients.csv');
+  await app.page.getByText('The first rows').waitFor();
+  await app.run();
+  expect((await app.expectSameAsCommand()).results[0].rbr).toBe(0.25);
+});
+
+test('keeps a report, and can save it, whatever is typed, dropped, cancelled or shown after it', async () => {
+  const app = await openApp();
+  await app.choose('Check an index in my clinic');
+  await app.drop('data/synthetic-clinic.csv');
+  await app.field('Index').selectOption('SvB');
+  await app.run();
+  const [text, saved] = [await app.report.innerText(), await app.save('Whole result (JSON)')];
+  const model = await app.downloaded(() => app.button('Save the localized model').click());
+  const expectKept = async () => {
+    await app.page.getByText('This report is out of date').waitFor();
+    expect(await app.report.innerText()).toBe(text);
+    expect(await app.save('Whole result (JSON)')).toEqual(saved);
+  };
+
+  await app.page.getByText('Sheet, missing-value codes and more').click();
+  await app.field('Header row').fill('x');
+  await app.page.getByRole('alert').waitFor();
+  await expectKept();
+  await app.field('Header row').fill('');
+  await app.page.getByText('More options').click();
+  await app.page.getByText('This report is out of date').waitFor({ state: 'detached' });
+
+  await app.field('Random seed').fill('1x');
+  await app.button('Run').click();
+  await app.page.getByRole('alert').waitFor();
+  await expectKept();
+
+  await app.field('Random seed').fill('2');
+  await app.page.evaluate(async () => {
+    document.querySelector('form').requestSubmit();
+    await new Promise((next) => setTimeout(next));
+    document.querySelector('.run-bar [type=button]').click();
+  });
+  await app.page.getByText('The run was stopped.').waitFor();
+  await app.dropBytes('local.json', model);
+  await app.page.locator('.model-picker .help', { hasText: 'local.json' }).waitFor();
+  await home(app);
+  await app.button('Run an example: Check an index in my clinic').click();
+  await app.page.getByRole('link', { name: 'Go to your own data' }).click();
+  await expectKept();
+  expect(await app.field('Random seed').inputValue()).toBe('2');
+});
+
+test('lets a run go on past a keystroke, names its models, and warns of closing only while one is unsaved', async () => {
+  const app = await openApp();
+  await app.choose('Build indices');
+  await app.drop('test/browser/app-files/synthetic-cohort.sav');
+  await app.page.getByText('Sheet, missing-value codes and more').click();
+  await app.page.getByText('More options').click();
+  await app.field('Cross-validation repeats').fill('1');
+  await app.button('Run').click();
+  await app.page.locator('.run-bar progress[value]').waitFor();
+  await app.field('Missing-value codes').fill('refused');
+  await app.finished();
+  await app.page.getByText('This report is out of date').waitFor();
+  await app.field('Missing-value codes').fill('');
+
+  await app.field('Most predictors').fill('2');
+  await app.run();
+  expect(await isClosingWarned(app)).toBe(true);
+  await app.save('Everything (zip)');
+  expect(await isClosingWarned(app)).toBe(false);
+  const model = await app.downloaded(() => app.button('Save the model').click());
+
+  await home(app);
+  const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.button('Open a saved model').click()]);
+  await chooser.setFiles({ name: 'ours.json', mimeType: 'application/json', buffer: model });
+  await app.page.getByText('Opened ours.json').waitFor();
+  await app.choose('Lookup tables');
+  const names = await app.page.locator('#model option').allInnerTexts();
+  expect(names.slice(1)).toEqual([
+    expect.stringMatching(/^Index of \d+ predictors for Depression and Schizophrenia, from synthetic-cohort.sav$/),
+    'Index of 2 predictors for Depression and Schizophrenia, from synthetic-cohort.sav',
+    'Index of 2 predictors for Depression and Schizophrenia, from ours.json',
+  ]);
+  expect(await app.page.locator('#model').inputValue()).toBe('3');
+});
