@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { inParallel, type Job } from '../core/job.js';
+import { mention, message } from '../core/message.js';
 import type { Cohort } from './cohort/cohort.js';
 import { crossValidate } from './evaluation/cross-validation.js';
 import { type Derived, describePair } from './evaluation/evaluate.js';
@@ -37,8 +38,15 @@ export function* fitPairs(cohort: Cohort, pairs: Pair[], settings: DeriveSetting
     .map((pair) =>
       skip(describePair(pair, predictors), { cause: tooFew(pair, cohort), facts: fitters[settings.method].noFacts }),
     );
-  if (tried.length === 0)
-    throw new InputError(`No index can be derived: ${small[0]!.reason}.`, { file, option: 'groups' });
+  if (tried.length === 0) {
+    const { cause, reason } = small[0]!;
+    const blamesId = cause.kind === 'tooFewPatients' && cause.idColumn !== null;
+    const mend = blamesId ? message` Check that ${mention('id')} names the patients.` : '';
+    throw new InputError(message`No index can be derived: ${reason}.${mend}`, {
+      file,
+      option: blamesId ? 'id' : 'groups',
+    });
+  }
 
   const training: Training = {
     settings,

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ClinicRates } from '../../src/app/clinic-rates.js';
 import { profileOf } from '../../src/app/engine/profile.js';
 import { optionValues } from '../../src/app/form/answers.js';
 import { Form } from '../../src/app/form/form.js';
-import { inFormWords } from '../../src/app/form/wording.js';
+import { inFormWords, withFieldLinks } from '../../src/app/form/wording.js';
 import { jobNamed } from '../../src/app/jobs.js';
 import { mention, message } from '../../src/core/message.js';
 import { readTable } from '../../src/read/read.js';
@@ -98,4 +99,71 @@ test("an option reads as its field's label, and other text is left as it is", ()
   expect(
     inFormWords(message`Add ${mention('na', [999, -99])}. Or use ${mention('lower')}, not --by.`, jobNamed('roc')),
   ).toBe('Add “Missing-value codes: 999,-99”. Or use “Markers where lower means positive”, not --by.');
+});
+
+const fieldOf = (form, wanted) => form.fields.find(({ key }) => key === wanted);
+
+test('an empty field shows what was found in the file', async () => {
+  const columns = {
+    mrn: (row) => `P${row}`,
+    dx: oneOf('schizophrenia', 'Bipolar', 'Anxiety'),
+    ill: oneOf('yes', 'no'),
+  };
+  const form = await formOn('validate', columns);
+  expect(fieldOf(await formOn('score', columns), 'id').implied).toBe('mrn (found in the file)');
+  expect(fieldOf(form, 'labels').widget.slots.map(({ name, implied }) => [name, implied])).toEqual([
+    ['Anxiety', 'Left out'],
+    ['schizophrenia', 'Schizophrenia (matched)'],
+  ]);
+  const roc = await formOn('roc', columns);
+  roc.set('outcome', 'ill');
+  expect(fieldOf(roc, 'positive').widget.slots[0].implied).toBe('yes (as is usual)');
+});
+
+test.each([
+  ['roc', { outcome: 'a' }],
+  ['fallible', { test: 'a', reference: 'b' }],
+  ['verification', { test: 'a', disease: 'b' }],
+  ['latent', { tests: ['a', 'b'] }],
+])('%s: a yes/no column can be reversed', async (job, answers) => {
+  const form = await formOn(job, { a: oneOf('yes', 'no'), b: oneOf(1, 0, 0) });
+  for (const [key, answer] of Object.entries(answers)) form.set(key, answer);
+  form.set('positive', new Map([['a', 'no']]));
+  expect(form.values.positive).toEqual(['a=no']);
+});
+
+test('a field with nothing to offer appears once a message names it, and can be typed in', async () => {
+  const form = await formOn('verification', { score: scale, disease: oneOf(1, 0, '') });
+  expect(fieldOf(form, 'order')).toBeUndefined();
+  form.reveal(['order']);
+  form.set('order', 'low,high');
+  expect(form.values.order).toEqual(['low', 'high']);
+});
+
+test('a named field becomes a link, but not within a tag or a figure', () => {
+  const named = '“Id column: mrn”';
+  const html = `<p title="${named}">${named} “Other”</p><svg><text>${named}</text></svg>`;
+  expect(withFieldLinks(html, [{ key: 'id', option: { label: 'Id column' } }])).toBe(
+    html.replace(`>${named} `, `><a href="#field-id">${named}</a> `),
+  );
+});
+
+test("the clinic's base rates outlast a relative one, and take over again when they change in any job", () => {
+  const rates = new ClinicRates();
+  const [table, other] = ['table', 'score'].map((job) => new Form(jobNamed(job), [], rates));
+  other.set('baseRates', new Map(Object.entries({ Schizophrenia: '1', Bipolar: '3' })));
+  table.set('rbr', '0.6');
+  expect(table.values).toEqual({ index: 'SvB', rbr: [0.6] });
+  other.set('baseRates', new Map([['Bipolar', '4']]));
+  expect(table.values).toEqual({ index: 'SvB', baseRates: { Schizophrenia: 1, Bipolar: 4 } });
+});
+
+test('the rate of a group such as "1" or "Control" does not pass to a model of something else', () => {
+  const model = (input) => ({
+    inputs: [{ name: input }],
+    groups: ['1', 'Control', 'Sepsis'].map((name) => ({ name })),
+  });
+  const rates = new ClinicRates();
+  rates.set(model('crp'), new Map(Object.entries({ 1: '5', Control: '90', Sepsis: '5' })));
+  expect([rates.of(model('crp')).size, [...rates.of(model('age')).keys()]]).toEqual([3, ['Sepsis']]);
 });

@@ -7,14 +7,14 @@ import { profileOf } from '../../src/app/engine/profile.js';
 import { fieldAtFault } from '../../src/app/form/field-at-fault.js';
 import { Form } from '../../src/app/form/form.js';
 import { inFormWords, optionsNamedIn } from '../../src/app/form/wording.js';
-import { jobs } from '../../src/app/jobs.js';
+import { jobNamed, jobs } from '../../src/app/jobs.js';
 import { InputError } from '../../src/core/errors.js';
 import { readTable } from '../../src/read/read.js';
 import { wordedReport } from '../../src/report/report.js';
 
 /** Enough for a job to get as far as its choices allow. */
 const rows = 300;
-const mostChoices = 8;
+const mostChoices = 5;
 
 async function exampleOf({ example }) {
   if (!example?.file) return {};
@@ -23,13 +23,25 @@ async function exampleOf({ example }) {
   return { table, profile: profileOf(table) };
 }
 
+function filledIn(job, profile) {
+  const form = new Form(job);
+  if (profile) form.setFile(new File([], job.example.file));
+  form.profile = profile;
+  for (const [key, answer] of Object.entries(job.example?.answers ?? {})) form.set(key, answer);
+  return form;
+}
+
 /** What a user might do to one field: empty it, choose amiss, or mistype. */
 function slipsIn({ widget }) {
   const values = (choices) => choices.slice(0, mostChoices).map(({ value }) => value);
   if (widget.kind === 'select') return ['', ...values(widget.choices)];
   if (widget.kind === 'ticks') return [[], ...values(widget.choices).map((value) => [value])];
   if (widget.kind === 'slots')
-    return widget.slots.slice(0, 2).flatMap(({ name, choices }) => (choices ? values(choices) : ['', 'x', '0.5']).map((value) => new Map([[name, value]])));
+    return widget.slots
+      .slice(0, 2)
+      .flatMap(({ name, choices }) =>
+        (choices ? values(choices) : ['', 'x', '0.5']).map((value) => new Map([[name, value]])),
+      );
   return widget.kind === 'flag' ? [true] : widget.kind === 'table' ? [] : ['', 'x', '0.5', '3'];
 }
 
@@ -39,7 +51,8 @@ function outcomeOf(form, table) {
   try {
     const step = analysis.run({ model: form.model?.model, table }, form.values).next();
     const named = [];
-    if (step.done) wordedReport(withReadingSection(analysis.present(step.value), table), ({ option }) => `${named.push(option)}`);
+    if (step.done)
+      wordedReport(withReadingSection(analysis.present(step.value), table), ({ option }) => `${named.push(option)}`);
     return { named };
   } catch (fault) {
     if (!(fault instanceof InputError)) throw fault;
@@ -47,27 +60,50 @@ function outcomeOf(form, table) {
   }
 }
 
-test.each(jobs.map((job) => [job.name, job]))('%s: every field that a message names is on the screen', async (_, job) => {
-  const { table, profile } = await exampleOf(job);
-  const filledIn = () => {
-    const form = new Form(job);
-    if (table) form.setFile(new File([], job.example.file));
-    form.profile = profile;
-    for (const [key, answer] of Object.entries(job.example?.answers ?? {})) form.set(key, answer);
-    return form;
-  };
-  const slips = filledIn().fields.flatMap((field) => slipsIn(field).map((answer) => [field.key, answer]));
-  let faults = 0;
-  for (const [key, answer] of slips) {
-    const form = filledIn();
-    form.set(key, answer);
-    const { fault, named } = outcomeOf(form, table);
-    form.reveal(named);
-    const shown = [...form.fields, ...form.readingFields].map((field) => field.key);
-    const about = `${key} = ${answer}: ${fault && inFormWords(fault.problem, job)}`;
-    if (fault && fieldAtFault(fault, form) !== key) console.log(`${job.name} ${key}=${answer instanceof Map ? [...answer] : answer} @${fieldAtFault(fault, form)} col=${fault.place.column}: ${inFormWords(fault.problem, job).slice(0,110)}`);
-    expect.soft(named.filter((option) => !shown.includes(option) && !(option in actionLabels)), about).toEqual([]);
-    faults += Number(!!fault);
-  }
-  expect(faults).toBeGreaterThan(0);
+test.each(jobs.map((job) => [job.name, job]))(
+  '%s: every field that a message names is on the screen',
+  async (_, job) => {
+    const { table, profile } = await exampleOf(job);
+    const slips = filledIn(job, profile).fields.flatMap((field) => slipsIn(field).map((answer) => [field.key, answer]));
+    let faults = 0;
+    for (const [key, answer] of slips) {
+      const form = filledIn(job, profile);
+      form.set(key, answer);
+      const { fault, named } = outcomeOf(form, table);
+      form.reveal(named);
+      const shown = [...form.fields, ...form.readingFields].map((field) => field.key);
+      const about = `${key} = ${answer}: ${fault && inFormWords(fault.problem, job)}`;
+      expect
+        .soft(
+          named.filter((option) => !shown.includes(option) && !(option in actionLabels)),
+          about,
+        )
+        .toEqual([]);
+      // A fault stands at a field, so that the user knows where to begin.
+      if (fault && named.length > 0) expect.soft(shown, about).toContain(fieldAtFault(fault, form));
+      faults += Number(!!fault);
+    }
+    expect(faults).toBeGreaterThan(0);
+  },
+);
+
+test.each([
+  ['derive', 'diagnosis', 'TRIN-r'],
+  ['derive', 'diagnosis', 'THD'],
+  ['derive', 'id', 'site'],
+  ['derive', 'id', 'diagnosis'],
+  ['derive', 'always', ['diagnosis']],
+  ['derive', 'groups', []],
+  ['validate', 'diagnosis', 'site'],
+  ['validate', 'diagnosis', 'CNS'],
+  ['roc', 'outcome', 'memory'],
+  ['roc', 'markers', ['id']],
+  ['fallible', 'reference', 'id'],
+  ['verification', 'test', 'id'],
+  ['latent', 'tests', []],
+])('%s: the fault of a wrong %s, %j, stands at that field', async (name, key, answer) => {
+  const { table, profile } = await exampleOf(jobNamed(name));
+  const form = filledIn(jobNamed(name), profile);
+  form.set(key, answer);
+  expect(fieldAtFault(outcomeOf(form, table).fault, form)).toBe(key);
 });

@@ -38,7 +38,7 @@ export function useApp() {
 }
 
 /** Numbers must agree to 12 digits: the last bit of a power differs between Chromium and Node. */
-function differences(own, other, path = '') {
+export function differences(own, other, path = '') {
   if (typeof own === 'number' && typeof other === 'number' && Math.abs(own - other) <= 1e-12 * Math.abs(other))
     return [];
   if (!own || !other || typeof own !== 'object') return own === other ? [] : [`${path}: ${own} and ${other}`];

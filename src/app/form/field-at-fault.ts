@@ -17,8 +17,10 @@ const mostCodes = 12;
 export function fieldAtFault({ problem, place }: Fault, form: Form): string | undefined {
   const fields = [...form.fields, ...form.readingFields];
   const own = fields.find(({ key }) => key === place.option);
-  const choosers = fields.filter((field) => choosesColumns(field) && [field.answer].flat().includes(place.column));
-  const [chooser] = choosers;
+  const choosers = fields.filter(
+    (field) => place.column && choosesColumns(field) && [field.answer].flat().includes(place.column),
+  );
+  const chooser = form.latestOf(choosers);
   if (!own) return chooser?.key ?? optionsNamedIn(problem).find((key) => fields.some((field) => field.key === key));
   if (!chooser || choosers.includes(own) || !form.fields.some(({ key }) => key === own.key)) return own.key;
   if (choosesColumns(own)) return chooser.key;

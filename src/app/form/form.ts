@@ -39,7 +39,11 @@ export class Form {
 
   set(key: string, answer: Answer): void {
     if (key === 'baseRates' && this.model) this.rates.set(this.model.model, answer as Map<string, string>);
-    else this.given[key] = answer;
+    else {
+      // So that the answers stay in the order in which they were given.
+      delete this.given[key];
+      this.given[key] = answer;
+    }
     if (key === 'rbr') this.rbrEdition = this.rates.edition;
     this.forget((other) => {
       const { of, control } = this.options[other]!;
@@ -64,6 +68,12 @@ export class Form {
   /** Gives each of these options a field, even where the form had nothing to offer for it. */
   reveal(options: readonly string[]): void {
     for (const option of options) this.named.add(option);
+  }
+
+  /** The one of these fields that the user changed last, or else the first. */
+  latestOf(fields: readonly Field[]): Field | undefined {
+    const order = Object.keys(this.given);
+    return fields.toSorted((a, b) => order.indexOf(b.key) - order.indexOf(a.key))[0];
   }
 
   /** The lines that stand in for a file, where the job takes them. */

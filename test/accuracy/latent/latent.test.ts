@@ -82,6 +82,7 @@ describe('a large study with dependence in both classes', () => {
 test("three tests get the independent model, with Bayes' predictive values", () => {
   const result = latent(three, quick);
   expect(result.model).toBe('independent');
+  expect(shown(result)).toMatch(/Key to the models:.*in "positives", tests may err together among the diseased/);
   expect(shown(result)).toMatch(/too few tests to check.*"both": it has 9 parameters/);
   expectCovers(result.prevalence, 0.3, 0.02);
   expectCovers(result.tests[0].ppv, 0.27 / (0.27 + 0.035), 0.03);
