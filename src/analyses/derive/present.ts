@@ -12,6 +12,7 @@ import { differentialTables } from '../differential-blocks.js';
 import { cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { withManuscript } from '../manuscript/draft.js';
 import { overviewPlots } from '../manuscript/overview-plots.js';
+import { accuracySection } from '../performance/calibration.js';
 import { backwardsCaution, itemScoringBlocks } from '../scales/item-blocks.js';
 import { dataBlocks, patientBlocks, rowAndColumnBlocks } from './cohort-blocks.js';
 import { aucTables, meanTables, performanceTable, standardsTable } from './comparison-blocks.js';
@@ -65,10 +66,16 @@ export function presentDerive(result: DeriveResult): Report {
       ...leftOutSiteBlocks(result),
       ...subgroupBlocks(result),
       ...comparisonBlocks(result.comparisons, unseenText(result)),
+      ...ifAny(
+        ...accuracySection(
+          indices.length,
+          performanceTable(result),
+          calibrationTable(result),
+          overviewPlots(indices.map((index) => ({ ...index, ...index.probabilityCheck }))),
+        ),
+      ),
       ...differentialTables(result.differential),
       ...details(heading('Patients'), ...patientBlocks(result)),
-      ...details(...ifAny(heading('Accuracy and calibration'), performanceTable(result), ...calibrationTable(result))),
-      ...overviewPlots(indices.map((index) => ({ ...index, ...index.probabilityCheck }))),
       ...indices.flatMap((index) => indexBlocks(index, result)),
       ...skipped.filter(({ crossValidation }) => crossValidation).flatMap(skippedBlocks),
       ...details(

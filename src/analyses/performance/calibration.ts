@@ -1,9 +1,11 @@
 // How derivation and validation word a check of probabilities.
+
 import { decimal, listed, percent, proportion } from '../../core/wording.js';
 import type { CheckedCalibration, ProbabilityCheck } from '../../indices/performance/check.js';
 import type { CalibrationFinding } from '../../indices/performance/findings.js';
-import type { Block } from '../../report/report.js';
+import { type Block, details, heading } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, withInterval } from '../../report/table.js';
+import { hasManyPairs } from '../pair-overview.js';
 
 type Calibrated = Pick<ProbabilityCheck, 'calibration'>;
 
@@ -31,6 +33,17 @@ export function calibrationNotes(rows: readonly Calibrated[]): string[] {
         ]
       : []),
   ];
+}
+
+/** The verdicts have given the AUCs, so `discrimination` is folded; with many indices, all is. */
+export function accuracySection(
+  indices: number,
+  discrimination: Block,
+  calibration: Block[],
+  figures: Block[],
+): Block[] {
+  const blocks = [heading('Accuracy and calibration'), ...calibration, ...figures, ...details(discrimination)];
+  return calibration.length === 0 || hasManyPairs(indices) ? details(...blocks) : blocks;
 }
 
 export function hasFault(calibration: CheckedCalibration | null): boolean {

@@ -21,6 +21,7 @@ import { cutBoundsBlocks, cutBoundsVerdict } from '../fallible/cut-bounds.js';
 import { withManuscript } from '../manuscript/draft.js';
 import { overviewPlots } from '../manuscript/overview-plots.js';
 import { hasManyPairs } from '../pair-overview.js';
+import { accuracySection } from '../performance/calibration.js';
 import { patientTables } from '../performance/patients.js';
 import { siteBlocks } from '../performance/sites.js';
 import { roleBlocks } from '../roles.js';
@@ -83,15 +84,12 @@ function reportOf(result: ValidateResult): Report {
             ...indices.map((index) => plots(...subgroupPlots(index, by))),
           ]),
       ...comparisonBlocks(result.comparisons),
+      ...accuracySection(indices.length, discriminationTable(result), calibrationTable(result), overviewPlots(indices)),
       ...differentialTables(result.differential),
       ...details(
         heading('Patients'),
         ...flows(indices.length === 1 ? indices : []),
         ...patientTables(result.characteristics),
-        heading('Accuracy and calibration'),
-        discriminationTable(result),
-        ...calibrationTable(result),
-        ...overviewPlots(indices),
         ...indices
           .filter(({ auc }) => auc)
           .flatMap((index) => [
