@@ -43,8 +43,29 @@ export function addCheck(steps: Steps, entry: Entry, rule?: ValidityRule): Expre
 }
 
 /** The first of the checks that found a fault. An empty entry is none. */
-export function firstFault(checks: readonly Expression[]): Case[] {
+function firstFault(checks: readonly Expression[]): Case[] {
   return checks.map((check) => [apply('>', check, incomplete), check]);
+}
+
+/** Adds the step that finds the first fault, or else any gap, in the protocol and in these entries. */
+export function addEntered(
+  steps: Steps,
+  subject: string,
+  protocol: readonly Expression[],
+  entries: readonly { check: Expression }[],
+): Expression {
+  const checks = entries.map(({ check }) => check);
+  const gaps = checks.map((check) => apply('=', check, incomplete));
+  return steps.add(subject, 'check', {
+    cases: [...firstFault([...protocol, ...checks]), ...whereAny(gaps, incomplete)],
+    otherwise: sound,
+  });
+}
+
+/** Adds the result that spells out a check. */
+export function addStatus(steps: Steps, subject: string, title: string, code: Expression): void {
+  const cases = statuses.slice(1).map((_, at): Case => [apply('=', code, at + 1), at + 1]);
+  steps.add(subject, 'status', { title, codes: statuses, cases, otherwise: sound });
 }
 
 /** Adds the validity result, and gives the fault, if any, that bars every index. */

@@ -10,9 +10,16 @@ export interface Step {
   otherwise: Expression | null;
   /** Only results have a title; the other steps are working. */
   title?: string;
-  type: 'number' | 'probability' | 'risk' | 'text';
+  type: 'number' | 'whole' | 'probability' | 'risk' | 'text';
+  /** Whether it is shown before the other results, where a dialect can choose. */
+  leads?: boolean;
   /** What the values 0, 1, 2 ... stand for. */
   codes?: readonly string[];
+}
+
+/** The steps that are results, in the order in which they are shown. */
+export function resultsOf(steps: readonly Step[]): Step[] {
+  return steps.filter(({ title }) => title).sort((a, b) => Number(b.leads ?? false) - Number(a.leads ?? false));
 }
 
 /** How a language writes each node, given its parts as already printed. */

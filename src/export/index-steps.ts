@@ -6,38 +6,37 @@ import { publishedRiskCases } from '../model/published-risk.js';
 import type { Index, Model, Standard, Term } from '../model/schema.js';
 import { definitionOf } from '../model/terms.js';
 import { cautionCheck } from '../scoring/checks.js';
-import { type Entry, firstFault, incomplete, sound, statuses } from './checks.js';
+import { addEntered, addStatus, type Entry, sound } from './checks.js';
 import type { Rate } from './entries.js';
 import type { Case } from './formula.js';
 import { addLikeness } from './likeness.js';
-import { addRatio } from './ratio-steps.js';
+import { addLogRatio } from './ratio-steps.js';
 import { type Steps, whereAny } from './steps.js';
 
-interface Known {
+export interface Known {
   /** The check of the validity rules, where the model has any. */
   protocol: Expression[];
   inputs: ReadonlyMap<string, Entry & { check: Expression }>;
   rates: readonly Rate[];
 }
 
-export function addIndex(steps: Steps, model: Model, index: Index, { protocol, inputs, rates }: Known): void {
+/** Gives the index's log likelihood ratio, where it has a curve. */
+export function addIndex(
+  steps: Steps,
+  model: Model,
+  index: Index,
+  { protocol, inputs, rates }: Known,
+): Expression | undefined {
   const { name, target, contrast, standard } = index;
   const { terms, intercept } = index.formula;
   const likelihood = likelihoodOf(index);
   const used = [...new Set(terms.map(({ input }) => inputs.get(input)!))];
-  const checks = used.map(({ check }) => check);
-  const gaps = checks.map((check) => apply('=', check, incomplete));
-  const entered = steps.add(name, 'check', {
-    cases: [...firstFault([...protocol, ...checks]), ...whereAny(gaps, incomplete)],
-    otherwise: sound,
-  });
-  const { code, isAtypical } = addLikeness(steps, index, used, entered);
-  steps.add(name, 'status', {
-    title: `${name} status`,
-    codes: statuses,
-    cases: statuses.slice(1).map((_, at) => [apply('=', code, at + 1), at + 1]),
-    otherwise: sound,
-  });
+  const entered = addEntered(steps, name, protocol, used);
+  const { code, unlike } = addLikeness(steps, name, [target, contrast], index.atypicalAbove, used, entered);
+  const isAtypical = unlike && apply('and', ...unlike);
+  addStatus(steps, name, `${name} status`, code);
+  // The working goes on for a patient who is far from these two groups, as the differential may still use it.
+  const unentered: Case = [apply('!=', entered, sound), null];
   const unscored: Case = [apply('!=', code, sound), null];
   const result = (subject: string, ending: string, title: string, otherwise: Expression): Expression =>
     steps.add(subject, ending, { title: `${subject} ${title}`, cases: [unscored], otherwise });
@@ -48,12 +47,13 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
   };
   const [plus, minus] = (['target', 'contrast'] as const).map((side) =>
     steps.add(name, side, {
-      cases: [unscored],
-      otherwise: steps.sum(name, sideTerms(terms, side).map(product), unscored),
+      cases: [unentered],
+      otherwise: steps.sum(name, sideTerms(terms, side).map(product), unentered),
     }),
   ) as [Expression, Expression];
   const difference = apply('-', plus, minus);
-  const raw = result(name, 'raw', 'raw', intercept ? apply('+', difference, intercept) : difference);
+  const total = intercept ? apply('+', difference, intercept) : difference;
+  const raw = result(name, 'raw', 'raw', total);
   const crss = standard && result(name, 'crss', 'CRSS', standardised(raw, standard));
   if (crss) addLabel(steps, name, crss, lettersOf(model, index), unscored);
   if (index.publishedRisk) {
@@ -61,8 +61,14 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
     const title = `${name} published risk of ${target}`;
     steps.add(name, 'risk', { title, type: 'risk', cases: [unscored, ...cases], otherwise });
   }
+  let logRatio: Expression | undefined;
   if (likelihood.kind !== 'none') {
-    const ratio = addRatio(steps, name, likelihood, crss ?? raw, unscored);
+    const score = steps.add(name, 'score', {
+      cases: [unentered],
+      otherwise: standard ? standardised(total, standard) : total,
+    });
+    logRatio = addLogRatio(steps, name, likelihood, score, unentered);
+    const ratio = result(name, 'lr', 'likelihood ratio', call('exp', logRatio));
     const pair = [target, contrast].map((own) => named(rates.find(({ group }) => group === own)!.name));
     addProbability(steps, index, ratio, pair as [Expression, Expression], unscored);
   }
@@ -80,6 +86,7 @@ export function addIndex(steps: Steps, model: Model, index: Index, { protocol, i
       otherwise: 0,
     });
   }
+  return logRatio;
 }
 
 function addLabel(steps: Steps, name: string, crss: Expression, letters: Letters, unscored: Case): void {

@@ -1,21 +1,22 @@
-// The steps that apply src/scoring/likeness.ts and mistaken-rows.ts to one index.
+// The steps that apply src/scoring/likeness.ts and mistaken-rows.ts to one index, or to the differential.
 import { apply, call, type Expression, named } from '../model/expression.js';
-import type { Index } from '../model/schema.js';
 import { farLimits, yardsticks } from '../scoring/likeness.js';
 import { mistakesOn } from '../scoring/mistaken-rows.js';
 import { type Entry, sound, statuses } from './checks.js';
 import type { Case } from './formula.js';
 import { type Steps, whereAny } from './steps.js';
 
-/** Gives the index's final check, from that of its entries, and the condition that a scored patient is atypical. */
+/** Gives the final check, from that of the entries, and for each group the condition that a scored patient is unlike it. */
 export function addLikeness(
   steps: Steps,
-  { name, target, contrast, atypicalAbove }: Index,
+  name: string,
+  groups: readonly string[],
+  atypicalAbove: number | undefined,
   entries: readonly Entry[],
   checked: Expression,
-): { code: Expression; isAtypical?: Expression } {
+): { code: Expression; unlike?: Expression[] } {
   const entered = addMistakes(steps, name, entries, checked);
-  const parts = yardsticks(entries, [target, contrast]).map(({ input, squares, isOutside }) => {
+  const parts = yardsticks(entries, groups).map(({ input, squares, isOutside }) => {
     const value = named((input as Entry).value);
     return { squares: squares(value), outside: call('indicator', isOutside(value)) };
   });
@@ -24,7 +25,7 @@ export function addLikeness(
   const blank: Case = [faulty, null];
   const total = (ending: string, terms: Expression[]): Expression =>
     steps.add(name, ending, { cases: [blank], otherwise: steps.sum(name, terms, blank) });
-  const sums = [0, 1].map((group) =>
+  const sums = groups.map((_, group) =>
     total(
       'squares',
       parts.map(({ squares }) => squares[group]!),
@@ -44,7 +45,7 @@ export function addLikeness(
     ],
     otherwise: sound,
   });
-  return { code, isAtypical: apply('and', ...beyond(atypicalAbove)) };
+  return { code, unlike: beyond(atypicalAbove) };
 }
 
 function addMistakes(steps: Steps, name: string, entries: readonly Entry[], checked: Expression): Expression {

@@ -1,11 +1,13 @@
 // A model's scoring as steps that any dialect can print.
 import { InputError } from '../core/errors.js';
 import { quoted } from '../core/wording.js';
+import { differentialNotices, differentialScope, groupNames, hasDifferential } from '../model/differential.js';
 import { noticeTexts } from '../model/notices.js';
 import { likelihoodOf } from '../model/parts.js';
 import { publishedRiskNote } from '../model/published-risk.js';
 import type { Model } from '../model/schema.js';
 import { addCheck, addValidity, type Entry } from './checks.js';
+import { addDifferential } from './differential-steps.js';
 import { entriesOf, type Rate, type Source, scaleScoreNotes } from './entries.js';
 import type { Step } from './formula.js';
 import { addIndex } from './index-steps.js';
@@ -34,8 +36,11 @@ export function programOf({ model, rates: stated }: Source): Program {
     return { ...entry, key, value: steps.name(key, 'value') };
   });
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
+  const isRanked = hasDifferential(model);
   const rates = model.groups
-    .filter(({ name }) => model.indices.some(({ target, contrast }) => name === target || name === contrast))
+    .filter(
+      ({ name }) => isRanked || model.indices.some(({ target, contrast }) => name === target || name === contrast),
+    )
     .map(({ name: group }) => ({ group, name: steps.name(group, 'rate'), stated: new Map(stated).get(group) }));
 
   const ruleChecks = model.validity.map((rule) => {
@@ -50,7 +55,9 @@ export function programOf({ model, rates: stated }: Source): Program {
   const checked = new Map(
     entries.slice(validity.length).map((entry) => [entry.name, { ...entry, check: addCheck(steps, entry) }]),
   );
-  for (const index of model.indices) addIndex(steps, model, index, { protocol, inputs: checked, rates });
+  const known = { protocol, inputs: checked, rates };
+  const logRatios = new Map(model.indices.map((index) => [index, addIndex(steps, model, index, known)]));
+  if (isRanked) addDifferential(steps, model, logRatios, known);
   return { model, entries, rates, steps: steps.list, notes: notesOf(model) };
 }
 
@@ -59,6 +66,7 @@ function notesOf(model: Model): string[] {
   return [
     ...noticeTexts(model),
     ...scaleScoreNotes(model),
+    ...(hasDifferential(model) ? [differentialNote(model)] : []),
     ...indices.map((index) => {
       const { name, target, contrast, standard } = index;
       const likelihood = likelihoodOf(index);
@@ -74,4 +82,12 @@ function notesOf(model: Model): string[] {
     `${indices.some(({ standard }) => standard) ? "On the CRSS, 0 is midway between the two groups and 10 is a group's average. " : ''}A probability needs the local base rates of both groups, as two counts or as two shares below 1.`,
     `An empty or impossible input gives no score.${validity.length > 0 ? ' Nor does an invalid protocol; a validity scale that is left empty is not checked.' : ''}`,
   ];
+}
+
+function differentialNote(model: Model): string {
+  return [
+    'The differential ranks all the diagnoses, and needs every input. It gives probabilities where each diagnosis has a base rate; a rate of 0 sets one aside.',
+    differentialScope,
+    ...differentialNotices(model, groupNames(model)),
+  ].join(' ');
 }

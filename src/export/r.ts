@@ -7,7 +7,7 @@ import { wrap } from '../report/text.js';
 import { takesTruthValues } from '../scoring/checks.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
-import { type Dialect, printStep } from './formula.js';
+import { type Dialect, printStep, resultsOf } from './formula.js';
 import type { Program } from './program.js';
 
 /** In ASCII, so that the script means the same in every locale. */
@@ -44,7 +44,7 @@ export function rScript({ model, entries, rates, steps, notes }: Program): strin
     stated.length > 0
       ? `setNames(c(${stated.map((rate) => rate.stated).join(', ')}), ${vector(stated.map(({ group }) => group))})`
       : 'NULL';
-  const results = steps.filter(({ title }) => title).map(({ name }) => name);
+  const results = resultsOf(steps).map(({ name }) => name);
   const needed = model.indices.map(({ formula: { terms } }) =>
     vector(entries.filter(({ name }) => terms.some(({ input }) => input === name)).map(({ key }) => key)),
   );
@@ -167,11 +167,11 @@ diffdx_rates <- function(base_rates, groups) {
     name <- diffdx_key(as.character(names(base_rates)[at]))
     group <- which(vapply(groups, function(spellings) any(name %in% diffdx_key(spellings)), TRUE))
     rate <- base_rates[[at]]
-    if (length(group) != 1 || !is.na(rates[group]) || !is.numeric(rate) || !is.finite(rate) || rate <= 0)
-      stop("base_rates takes one number above 0 for each of: ", toString(vapply(groups, "[", "", 1)), ".", call. = FALSE)
+    if (length(group) != 1 || !is.na(rates[group]) || !is.numeric(rate) || !is.finite(rate) || rate < 0)
+      stop("base_rates takes one number, 0 or more, for each of: ", toString(vapply(groups, "[", "", 1)), ".", call. = FALSE)
     rates[group] <- rate
   }
-  if (length(unique(na.omit(rates) < 1)) > 1) stop("base_rates mixes counts with shares. Give all as counts, or all below 1.", call. = FALSE)
+  if (length(unique(rates[which(rates > 0)] < 1)) > 1) stop("base_rates mixes counts with shares. Give all as counts, or all below 1.", call. = FALSE)
   rates
 }
 `;

@@ -1,12 +1,12 @@
-// The likelihood ratio of src/probability, as expressions.
+// The log likelihood ratio of src/probability, as expressions.
 
-import { apply, call, type Expression } from '../model/expression.js';
+import { apply, type Expression } from '../model/expression.js';
 import { type BareKnot, slopeBetween } from '../probability/knots.js';
 import { curveOf, type FittedLikelihood, greatestLogRatio } from '../probability/likelihood-ratio.js';
 import type { Case } from './formula.js';
 import type { Steps } from './steps.js';
 
-export function addRatio(
+export function addLogRatio(
   steps: Steps,
   name: string,
   likelihood: FittedLikelihood,
@@ -32,11 +32,7 @@ export function addRatio(
     const held = clamped('held', score, curve.from, curve.to);
     fitted = apply('+', curve.constant, apply('*', held, apply('+', curve.linear, apply('*', held, curve.square))));
   }
-  return steps.add(name, 'lr', {
-    title: `${name} likelihood ratio`,
-    cases: [unscored],
-    otherwise: call('exp', clamped('loglr', fitted, -greatestLogRatio, greatestLogRatio)),
-  });
+  return clamped('loglr', fitted, -greatestLogRatio, greatestLogRatio);
 }
 
 /** The line that holds below each knot. */

@@ -24,7 +24,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
   const dialect = spssDialect((name) => (kept.has(name) ? name : `#${name}`));
   const texts = entries.filter(({ levels, suffixes }) => levels || suffixes);
   const format = ({ codes, type }: Step): string =>
-    codes ? 'F1.0' : type === 'probability' || type === 'risk' ? 'F8.6' : 'F12.3';
+    codes ? 'F1.0' : type === 'whole' ? 'F2.0' : type === 'probability' || type === 'risk' ? 'F8.6' : 'F12.3';
   return `${[
     '* Encoding: UTF-8.',
     ...[`${model.name}. Written by diffdx ${version}.`, ...notes].map(comment),

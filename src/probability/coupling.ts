@@ -51,12 +51,15 @@ export function ratioMatrix(size: number): {
   };
 }
 
+/** Probabilities that differ by less than this share are tied, as the difference is rounding error. */
+export const tieTolerance = 1e-7;
+
 /** The diagnoses' places, the likeliest first. Ties go by name, so that the order of the groups changes nothing. */
 export function ranking(probabilities: readonly number[], names: readonly string[]): number[] {
   return names
     .map((_, at) => at)
     .sort((a, b) => {
       const gap = probabilities[b]! - probabilities[a]!;
-      return Math.abs(gap) > 1e-12 * probabilities[a]! ? gap : names[a]! < names[b]! ? -1 : 1;
+      return Math.abs(gap) > tieTolerance * probabilities[a]! ? gap : names[a]! < names[b]! ? -1 : 1;
     });
 }

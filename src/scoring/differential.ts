@@ -13,6 +13,7 @@ import { coupledProbabilities, ranking, ratioMatrix } from '../probability/coupl
 import { curveOf, type FittedLikelihood, logLikelihoodRatio } from '../probability/likelihood-ratio.js';
 import { type Fault, statusOf } from './checks.js';
 import { likenessCheck, unlikeAllText } from './likeness.js';
+import { mistakeCheck } from './mistaken-rows.js';
 import type { ScoreOptions } from './options.js';
 import type { Protocol } from './protocol.js';
 import { type Pull, pullMeter } from './pulls.js';
@@ -99,7 +100,7 @@ export interface JointScores {
 
 /**
  * Gives the function that scores a protocol on every link. A patient is rightly far from most pairs' two groups, so the
- * whole model judges likeness in their place. Any other fault of a link bars the differential: nothing is imputed.
+ * whole model judges likeness and mistakes in their place. Any other fault of a link bars the differential: nothing is imputed.
  */
 export function jointScorer(
   model: Model,
@@ -107,11 +108,13 @@ export function jointScorer(
   inputs: readonly Input[],
 ): (protocol: Protocol) => JointScores | Fault {
   const indices = linksOf(model, names).map(({ index }) => index);
-  const scorers = indices.map((index) => rawScorer({ ...index, atypicalAbove: undefined }, inputs));
+  const scorers = indices.map((index) => rawScorer(index, inputs, () => null));
   const used = inputNames(indices);
   const needed = inputs.flatMap(({ name }, at) => (used.has(name) ? at : []));
-  const amongAll = likenessCheck(model, inputs);
-  const amongRanked = names.length < model.groups.length ? likenessCheck(model, inputs, names) : undefined;
+  const mistakeIn = mistakeCheck(indices, inputs);
+  const joined = { ...model, indices: linksOf(model, groupNames(model)).map(({ index }) => index) };
+  const amongAll = likenessCheck(joined, inputs);
+  const amongRanked = names.length < model.groups.length ? likenessCheck(joined, inputs, names) : undefined;
   return (protocol) => {
     const { fault, values } = protocol;
     if (fault) return fault;
@@ -125,7 +128,8 @@ export function jointScorer(
     if (absent || empty.length > 0) return absent ?? emptyFault(empty);
     const likeness = amongAll(values);
     return (
-      likeness?.fault ?? {
+      likeness?.fault ??
+      mistakeIn(values) ?? {
         raws: scorers.map((sidesOf) => (sidesOf(protocol) as { raw: number }).raw),
         atypical: (amongRanked ? amongRanked(values) : likeness)?.atypical ?? null,
       }

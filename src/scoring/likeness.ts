@@ -107,7 +107,7 @@ export function likenessCheck(
   groups?: readonly string[],
 ): (values: Values) => Likeness | null {
   const { atypicalAbove } = subject;
-  const mistakeIn = 'indices' in subject ? undefined : mistakeCheck(subject, inputs);
+  const mistakeIn = 'indices' in subject ? undefined : mistakeCheck([subject], inputs);
   const [all, used] = comparedOn(subject);
   const measure = distanceMeter(inputs, groups ? all.filter((group) => groups.includes(group)) : all, used);
   return (values) => {

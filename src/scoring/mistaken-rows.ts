@@ -60,12 +60,12 @@ export function mistakesOn<Of extends Input>(inputs: readonly Of[]): Mistake<Of>
   return mistakes.filter(({ tallies }) => tallies.every(({ inputs, least }) => inputs.length >= least));
 }
 
-/** Gives the function that checks a row with a number for each of the index's inputs, in the order of `inputs`. */
+/** Gives the function that checks a row with a number for each of the indices' inputs, in the order of `inputs`. */
 export function mistakeCheck(
-  index: Index,
+  indices: readonly Index[],
   inputs: readonly Input[],
 ): (values: readonly (number | Fault)[]) => Fault | undefined {
-  const used = inputNames([index]);
+  const used = inputNames(indices);
   const mistakes = mistakesOn(inputs.filter(({ name }) => used.has(name))).map(({ tallies, explain }) => ({
     explain,
     tallies: tallies.map(({ least, when, ...tally }) => ({

@@ -30,8 +30,11 @@ export function compiledTerms(
 }
 
 /** Gives the function that sums a protocol's terms. Nothing is imputed: a gap is a fault. */
-export function rawScorer(index: Index, inputs: readonly Input[]): (protocol: Protocol) => RawScores | Fault {
-  const likenessOf = likenessCheck(index, inputs);
+export function rawScorer(
+  index: Index,
+  inputs: readonly Input[],
+  likenessOf = likenessCheck(index, inputs),
+): (protocol: Protocol) => RawScores | Fault {
   const terms = compiledTerms(index, inputs);
   const { intercept = 0 } = index.formula;
   return ({ fault, values }) => {

@@ -118,8 +118,8 @@ async function* jsonPieces(
 
 /** A `ScoreResult` as JSON in pieces, with one line for each result. The `first` part gathers the whole file's notes. */
 function jsonWriter(result: ScoreResult, first: Table): { part(part: ScoredPart): string; end(): Iterable<string> } {
-  const { model, notices, indices, keptColumns, differential, differentialWithheld, counts } = result;
-  const head = { model, notices, indices, keptColumns, differential, differentialWithheld };
+  const { model, notices, indices, idColumn, keptColumns, differential, differentialWithheld, counts } = result;
+  const head = { model, notices, indices, idColumn, keptColumns, differential, differentialWithheld };
   let opening = `${JSON.stringify(head).slice(0, -1)},"results":[`;
   const [resultLines, differentialLines] = [jsonLines(), jsonLines()];
   // The differentials follow all the results. They wait in memory, deflated, as patients' data may go in no temporary file.

@@ -3,7 +3,7 @@ import { version } from '../../core/version.js';
 import { type Sheet, type SheetCell, workbook } from '../../report/xlsx.js';
 import { ruleText } from '../../scoring/validity.js';
 import { allowedText } from '../entries.js';
-import { printStep, type Step } from '../formula.js';
+import { printStep, resultsOf, type Step } from '../formula.js';
 import type { Program } from '../program.js';
 import { asText, asValue, sheetDialect } from './dialect.js';
 import { lookupSheets } from './lookups.js';
@@ -49,7 +49,7 @@ function startSheet({ model, entries, rates, notes }: Program, rows: number): Sh
 function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: string) => string): Sheet {
   // The cell's format prints a probability.
   const steps = all.filter(({ type }, at) => type !== 'text' || all[at - 1]!.type !== 'probability');
-  const [results, working] = [steps.filter(({ title }) => title), steps.filter(({ title }) => !title)];
+  const [results, working] = [resultsOf(steps), steps.filter(({ title }) => !title)];
   const shown = ['id', ...entries.map(({ name }) => name), ...results.map(({ title }) => title!)];
   const hidden = [...entries.flatMap(({ key, value }) => [`${key} text`, value]), ...working.map(({ name }) => name)];
   const names = ['', ...entries.map(() => ''), ...results.map(({ name }) => name), ...hidden];
@@ -88,6 +88,6 @@ function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: 
 }
 
 function styleOf({ name, type, codes }: Step): 'probability' | 'decimal' | 'right' {
-  if (type === 'text' || type === 'risk' || codes || name.endsWith('_raw')) return 'right';
+  if (type === 'text' || type === 'risk' || type === 'whole' || codes || name.endsWith('_raw')) return 'right';
   return type === 'probability' ? type : 'decimal';
 }
