@@ -36,7 +36,7 @@ test.each([
 ])('the command scores %s as one would by hand', (_, model, byHand, baseRates) => {
   const { entries } = programOf({ model, rates: [] });
   const protocols = randomProtocols(model);
-  const results = scoreByCommand(folder, model, protocols, baseRates);
+  const { results } = scoreByCommand(folder, model, protocols, baseRates);
   expect(results.filter(({ raw }) => raw !== null).length).toBeGreaterThan(100);
   for (const [row, result] of results.entries()) {
     if (result.raw === null) continue;

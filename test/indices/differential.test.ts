@@ -91,7 +91,7 @@ test('many pairs get one verdict and one matrix', () => {
     presentValidate(validate(six.model, others, { diagnosis: 'dx', resamples: 200 })),
   ]) {
     const text = renderText(report);
-    expect(text).toMatch(/The differential across 6 diagnoses[^]*The 15 pairs[^]*AUC of each pair/);
+    expect(text).toMatch(/The differential across 6 diagnoses.*The 15 pairs.*AUC of each pair/s);
     expect(text).not.toContain('It tells the two apart');
     expect(report.blocks.filter(({ text }) => String(text).startsWith('It tells the two apart'))).toHaveLength(15);
   }

@@ -150,7 +150,7 @@ test('a pair with no index is left to the base rates, and the report says so', (
   const result = score(model, [{ AC: 25, BC: 25 }], { baseRates: { A: 1, B: 3, C: 9 } });
   expect(byName(result.differentials[0])).toMatchObject(nearly({ A: 0.25, B: 0.75 }));
   expect(renderText(presentScore(result), 500)).toMatch(
-    /No index tells B from A[^]*No index gives evidence to tell A from B/,
+    /No index tells B from A.*No index gives evidence to tell A from B/s,
   );
 });
 

@@ -18,11 +18,13 @@ export function fourCards() {
 }
 
 /** What an export's results on the differential must be, by their titles. */
-export function exportedDifferential(model, { status, caution, atypical, diagnoses }) {
+export function exportedDifferential(model, { status, caution, atypical, diagnoses }, titles) {
   const cautions = atypical ? 'unlike any of these groups' : caution ? 'a value is far from any in the cohort' : 'none';
   return Object.fromEntries([
     ['Differential status', status.split(':')[0]],
-    ['Differential caution', diagnoses.length > 0 ? cautions : null],
+    ...(titles.has('Differential caution') || caution
+      ? [['Differential caution', diagnoses.length > 0 ? cautions : null]]
+      : []),
     ...model.groups.flatMap(({ name }) => {
       const at = diagnoses.findIndex((diagnosis) => diagnosis.name === name);
       return [

@@ -12,6 +12,7 @@ import { samplers } from '../../src/numeric/samplers.js';
 import { diffdxJson } from './cli.js';
 import { cohort, quick, toCsv } from './cohort.js';
 import { logisticModel, pointsModel } from './defined.js';
+import { exportedDifferential, fourCards } from './differential.js';
 
 const scales = ['=1+1', '</script>', 'a"b', 'Größe 1', 'a b', 'a_b', 'Grosse 1', 'all', "it's.\n[x]", 'constructor'];
 const groups = ['=1+1', '</script><img src=x>', 'a"b\'c.', 'Größe 1'];
@@ -108,6 +109,12 @@ export function exportCases() {
     ['a logistic equation', logisticModel(), {}],
     ['a derived point score', pointModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a model with only spans', spannedModel(), { Schizophrenia: 1, Bipolar: 3 }],
+    ['four diagnoses as point scores', fourCards(), { Alpha: 5, Beta: 10, Gamma: 20, Delta: 40 }],
+    [
+      'a differential of every kind of curve',
+      awkward,
+      Object.fromEntries(groups.map((name, at) => [name, (at + 1) / 10])),
+    ],
     ['a model of 120 items', wideModel(), { Schizophrenia: 1, Bipolar: 3 }],
   ];
 }
@@ -173,7 +180,7 @@ export function scoreByCommand(folder, model, protocols, baseRates) {
   // The command may read `5%` as 5. An export takes only plain numbers, and must refuse it.
   writeFileSync(join(folder, 'scored.csv'), toCsv(rows).replaceAll('5%', '12a'));
   const rates = Object.entries(baseRates).map(([name, rate]) => `--base-rates="${name.replaceAll('"', '""')}=${rate}"`);
-  return diffdxJson(['score', 'model.json', 'scored.csv', ...rates], { cwd: folder }).results;
+  return diffdxJson(['score', 'model.json', 'scored.csv', ...rates], { cwd: folder });
 }
 
 function cautionCode(caution) {
@@ -184,7 +191,7 @@ function cautionCode(caution) {
 export const ratesOption = (baseRates) => (Object.keys(baseRates).length > 0 ? { baseRates } : {});
 
 /** `rows` holds each protocol's results by step name, with null for a blank. `omitted` are endings that the tool lacks. */
-export function expectAgreement(model, results, rows, omitted = []) {
+export function expectAgreement(model, { results, differentials }, rows, omitted = []) {
   const titled = programOf({ model, rates: [] }).steps.filter(({ title }) => title);
   const names = new Map(titled.map(({ title, name }) => [title, name]));
   expect(rows).toHaveLength(200);
@@ -197,6 +204,8 @@ export function expectAgreement(model, results, rows, omitted = []) {
       ...(index.standard && { [`${index.name} CRSS`]: result.crss, [`${index.name} label`]: result.label }),
     };
     if (index.publishedRisk) expected[`${index.name} published risk of ${index.target}`] = result.publishedRisk;
+    if (differentials)
+      Object.assign(expected, exportedDifferential(model, differentials[Math.floor(at / model.indices.length)], names));
     if (validity) expected.Validity = validity.replace(/ for .*/s, ' in full');
     if (names.has(`${index.name} caution`))
       expected[`${index.name} caution`] = result.raw === null ? null : cautionCode(result.caution);

@@ -15,7 +15,9 @@ import { noticeTexts } from '../../src/model/notices.js';
 import { readTable } from '../../src/read/read.js';
 import { markup } from '../../src/report/markup.js';
 import { lookupTables } from '../../src/scoring/lookup.js';
+import { score } from '../../src/scoring/score.js';
 import { scratchFolder } from '../support/cli.js';
+import { fourCards } from '../support/differential.js';
 import {
   expectAgreement,
   exportCases,
@@ -242,4 +244,17 @@ INSERT FILE='spss'.\nSAVE TRANSLATE /OUTFILE='out.csv' /TYPE=CSV /FIELDNAMES.\n`
   const script = `source("r"); d <- data.frame(ward = c(1, 2, 20, 3)); attr(d$ward, "labels") <- c(Closed = 1, open = 2)
 cat(diffdx_score(d)$SvB_raw)`;
   expect(execFileSync('Rscript', ['-e', script], { cwd: folder, encoding: 'utf8' })).toBe('10 0 -7 NA');
+});
+
+test('in R, a base rate of 0 sets a diagnosis aside', () => {
+  const [folder, model] = [newFolder(), fourCards()];
+  writeFileSync(join(folder, 'scoring.R'), exportModel(model, 'r').content);
+  const script = `source("scoring.R")
+found <- diffdx_score(data.frame(x1 = 24, x2 = 19, x3 = 25, x4 = 21), c(Alpha = 5, Beta = 10, Gamma = 0, Delta = 40))
+with(found, cat(Alpha_probability, Beta_probability, Gamma_probability, Delta_probability))`;
+  const options = { baseRates: { Alpha: 5, Beta: 10, Delta: 40 }, setAside: ['Gamma'] };
+  const [{ diagnoses }] = score(model, [{ x1: 24, x2: 19, x3: 25, x4: 21 }], options).differentials;
+  const expected = model.groups.map(({ name }) => diagnoses.find((own) => own.name === name)?.probability);
+  const found = execFileSync('Rscript', ['-e', script], { cwd: folder, encoding: 'utf8' }).split(' ').map(Number);
+  expect(found).toEqual(expected.map((p) => (p === undefined ? Number.NaN : expect.closeTo(p, 6))));
 });
