@@ -1,18 +1,13 @@
 // The tasks, splits and scoring of ../shared/reference/benchmark.json, for any options of `derive`.
-import { readFileSync } from 'node:fs';
-import Papa from 'papaparse';
 import { type DeriveOptions, derive, score } from '../../src/index.js';
 import { clamp, mean } from '../../src/numeric/summary.js';
 import { auc } from '../../src/roc/auc.js';
+import { benchmarkTasks, type Row, splitOf, type Task } from './benchmark-tasks.js';
 
 type PeerFigures = { auc?: number; accuracy?: number; logLoss?: number };
 
 /** Some diagnoses of one public cohort, with what each peer achieved on unseen patients. */
-export interface BenchmarkTask {
-  file: string;
-  diagnosis: string;
-  groups: string[];
-  predictors: string[];
+export interface BenchmarkTask extends Task {
   rows: number;
   lasso: PeerFigures;
   elastic: PeerFigures;
@@ -22,32 +17,20 @@ export interface BenchmarkTask {
 
 export type Patient = Record<string, string | number>;
 
-export const benchmark: { pairs: BenchmarkTask[]; differentials: BenchmarkTask[] } = JSON.parse(
-  readFileSync('../shared/reference/benchmark.json', 'utf8'),
-);
+export const benchmark = benchmarkTasks as Record<keyof typeof benchmarkTasks, BenchmarkTask[]>;
 
-/** The task's twelve splits, each of which tests a quarter of every group. */
+/** The task's twelve splits, each of which tests a quarter of every group, with only the columns that it uses. */
 export function splitsOf(task: BenchmarkTask): { train: Patient[]; test: Patient[] }[] {
-  const patients = patientsOf(task);
-  const counts = task.groups.map(() => 0);
-  const places = patients.map((patient) => counts[task.groups.indexOf(String(patient[task.diagnosis]))]!++);
-  return Array.from({ length: 12 }, (_, split) => {
-    const isTested = places.map((k) => (k + Math.floor(k / 4) * Math.floor(split / 4)) % 4 === split % 4);
-    return { train: patients.filter((_, at) => !isTested[at]), test: patients.filter((_, at) => isTested[at]) };
+  const { file, diagnosis, predictors, rows } = task;
+  const patient = (row: Row): Patient => ({
+    [diagnosis]: row[diagnosis]!,
+    ...Object.fromEntries(predictors.map((name) => [name, Number(row[name])])),
   });
-}
-
-function patientsOf({ file, diagnosis, groups, predictors, rows }: BenchmarkTask): Patient[] {
-  const text = readFileSync(`../shared/data/${file}`, 'utf8');
-  const patients = Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true })
-    .data.filter((row) => groups.includes(row[diagnosis]!))
-    .filter((row) => predictors.every((name) => Number.isFinite(Number.parseFloat(row[name]!))))
-    .map((row) => ({
-      [diagnosis]: row[diagnosis]!,
-      ...Object.fromEntries(predictors.map((name) => [name, Number(row[name])])),
-    }));
-  if (patients.length !== rows) throw new Error(`${file} gives ${patients.length} rows, not ${rows}.`);
-  return patients;
+  return Array.from({ length: 12 }, (_, split) => {
+    const [train, test] = splitOf(task, split);
+    if (train.length + test.length !== rows) throw new Error(`${file} does not give ${rows} rows.`);
+    return { train: train.map(patient), test: test.map(patient) };
+  });
 }
 
 /** `auc`, `logLoss` and `terms` are means over the splits, and the counts are sums. */

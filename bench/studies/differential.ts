@@ -30,8 +30,8 @@ function run(task: BenchmarkTask): number[] {
   });
   const over = (get: (split: (typeof bySplit)[number]) => number): number => mean(bySplit.map(get));
   return [
-    ...[over(({ accuracy }) => accuracy), lasso.accuracy!, over(({ foretold }) => foretold?.accuracy.estimate)],
-    ...[over(({ logLoss }) => logLoss), lasso.logLoss!, over(({ foretold }) => foretold?.logLoss.estimate)],
+    ...[over(({ accuracy }) => accuracy), lasso.accuracy!, over(({ foretold }) => foretold!.accuracy.estimate)],
+    ...[over(({ logLoss }) => logLoss), lasso.logLoss!, over(({ foretold }) => foretold!.logLoss.estimate)],
     sum(bySplit.map(({ refused }) => refused)),
   ];
 }

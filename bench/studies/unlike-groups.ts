@@ -1,13 +1,10 @@
 // Who is refused or called atypical, on real cohorts: npx tsx bench/studies/unlike-groups.ts pairs|skin [SPLITS]
-import { toTable } from '../../src/data/table.js';
 import { derive, type Model, score } from '../../src/index.js';
 import { mean } from '../../src/numeric/summary.js';
-import { likenessCheck } from '../../src/scoring/likeness.js';
-import { protocolReader } from '../../src/scoring/protocol.js';
 import { benchmarkTasks, type Row, splitOf, type Task } from './benchmark-tasks.js';
 
 const { pairs, differentials } = benchmarkTasks;
-const splits = [...Array(Number(process.argv[3] ?? 4)).keys()];
+const splits = [...Array(Number(process.argv[3] ?? 12)).keys()];
 const percent = (flags: boolean[]): string => `${(100 * mean(flags.map(Number))).toFixed(2)}% of ${flags.length}`;
 
 function modelOf({ diagnosis, groups, predictors }: Task, rows: Row[]): Model {
@@ -55,15 +52,8 @@ function onSkin(): void {
     const flags = splits.flatMap((split) => {
       const [train, test] = splitOf(task, split);
       const model = modelOf({ ...task, groups: task.groups.filter((group) => group !== absent) }, train);
-      const flagged = (rows: Row[]): boolean[] => {
-        const table = toTable(rows);
-        const { inputs, read } = protocolReader(model, model.indices, table);
-        const likenessOf = likenessCheck(model, inputs);
-        return rows.map((_, row) => {
-          const { values } = read(table, row);
-          return values.some((value) => typeof value !== 'number') || likenessOf(values)!.atypical;
-        });
-      };
+      const flagged = (rows: Row[]): boolean[] =>
+        score(model, rows).differentials!.map(({ fault, atypical }) => fault !== null || atypical === true);
       known.push(...flagged(test.filter((row) => row[task.diagnosis] !== absent)));
       return flagged([...train, ...test].filter((row) => row[task.diagnosis] === absent));
     });
