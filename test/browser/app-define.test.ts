@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { useApp } from './app-support.js';
 
@@ -14,9 +15,16 @@ const lines = [
   ['SFD', '<3', '1'],
 ];
 
-test('a score is typed with no file, checked in a clinic, and saved as a calculator', async () => {
+test('a score is typed with no file, checked in a clinic against a derived index, and saved as a calculator', async () => {
   const app = await openApp();
   const { page } = app;
+  await app.choose('Build indices');
+  const cohort = Papa.parse(readFileSync('data/synthetic-cohort.csv', 'utf8'), { header: true }).data;
+  const pair = cohort.filter(({ diagnosis }) => diagnosis === 'Schizophrenia' || diagnosis === 'Depression');
+  await app.dropBytes('synthetic-cohort.csv', Papa.unparse(pair, { columns: ['diagnosis', 'RC6', 'EID', 'MLS'] }));
+  await app.run();
+  await app.downloaded(() => app.button('Save the model').click());
+  await page.goBack();
   await app.choose('Enter a published score');
   const cell = (row, column) => page.locator(`#line-${row}-${column}`);
   for (const [row, cells] of lines.entries()) for (const [at, text] of cells.entries()) await cell(row, at).fill(text);
@@ -34,15 +42,27 @@ test('a score is typed with no file, checked in a clinic, and saved as a calcula
   expect(await cell(1, 1).getAttribute('aria-invalid')).toBe('true');
   await cell(1, 1).fill('≥5');
   await app.run();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true });
   expect(await app.report.innerText()).toContain('The score runs from 0 to 6.');
   expect(String(await app.save('Calculator for any browser', 'Export'))).toContain('"weight":2.5');
 
+  await app.downloaded(() => app.button('Save the model').click());
   await app.button('Check it in my clinic').click();
   await page.getByText('What you need').waitFor();
   await app.drop('data/synthetic-clinic.csv');
+  const against = app.group('Compare with');
+  await against.getByText(/^Choose from/).click();
+  await against.getByLabel(/synthetic-cohort\.csv/).check();
+  await against.getByLabel('RC6').check();
   await app.run();
-  expect(await app.report.innerText()).toMatch(/better than chance.*Its published risks/s);
+  expect(await app.report.innerText()).toMatch(
+    /better than chance.*Its published risks.*SvD against \w+ \(model.json\)/s,
+  );
+  const { comparisons } = await app.expectSameAsCommand();
+  expect(comparisons[0].scores.map(({ name }) => name)).toEqual([
+    'SvD',
+    expect.stringContaining('(model.json)'),
+    'RC6',
+  ]);
 });
 
 test('a sheet and a lookup table give the same model as in the command', async () => {

@@ -291,7 +291,7 @@ test.each([
     Object.fromEntries(entries.map(({ name }, at) => [name, cells[at].replace(/(?<=\d) ?[TF]$/i, '')])),
   );
   const [before, after] = [model, again].map((one) => score(one, patients).results);
-  expect(before.filter(({ raw }) => raw !== null).length).toBeGreaterThan(100);
+  expect(before.filter(({ raw }) => raw !== null).length).toBeGreaterThan(patients.length / 3);
   before.forEach(({ raw, crss, publishedRisk, fault }, at) => {
     if (fault?.kind === 'invalid') expect(after[at].raw).toBeNull();
     if (raw === null) return;
