@@ -72,7 +72,7 @@ function participants(result: DeriveResult): Sentences {
   ];
 }
 
-function candidates({ predictors, wildCells }: DeriveResult): Sentences {
+function candidates({ predictors, wildCells, itemScoring }: DeriveResult): Sentences {
   return [
     `We considered ${counted(predictors.length, 'candidate predictor')}${
       predictors.length > 40
@@ -82,6 +82,9 @@ function candidates({ predictors, wildCells }: DeriveResult): Sentences {
             40,
           )}`
     }.`,
+    itemScoring.length > 0 && `We scored ${counted(itemScoring.length, 'scale')} from items.`,
+    itemScoring.some(({ prorated }) => prorated > 0) &&
+      "Where enough items were answered, a missing one counted as the mean of the patient's other items on that scale.",
     wildCells.length > 0 &&
       `We winsorized ${counted(wildCells.length, 'value')} that lay far from all others, without regard to diagnosis.`,
   ];
@@ -89,7 +92,9 @@ function candidates({ predictors, wildCells }: DeriveResult): Sentences {
 
 function missingValues({ indices, options, gaps }: DeriveResult): Sentences {
   if (gaps.every(({ missing }) => missing === 0))
-    return ['No value of a predictor was imputed. A patient who lacks a predictor of an index gets no score on it.'];
+    return [
+      'No predictor had missing values to impute. In use, a patient who lacks a predictor of an index gets no score on it.',
+    ];
   const gappy = indices.filter(({ unscored }) => unscored.target + unscored.contrast > 0);
   const checked = gappy.map(({ name, validation, excluded }) => {
     const scored = validation.target + validation.contrast;
