@@ -106,7 +106,7 @@ function drawMark(mark: Mark, x: Scale, y: Scale, shape: number | undefined): Ma
     case 'line': {
       const line = stroke(path(mark.points), mark.thin ? 1 : 2, mark.dashed);
       if (shape === undefined) return line;
-      return markup`${line}${markers(shape, placesAlong(shape, placed(mark.points)), 3, colour, true)}`;
+      return markup`${line}${markers(shape, placesAlong(shape, placed(mark.points)), 3.5, colour, shape % 2 === 0)}`;
     }
     case 'segments':
       return stroke(mark.segments.map(path).join(''), mark.thick ? 7 : 1.5);
@@ -175,7 +175,7 @@ function swatch(mark: Mark, shape: number | undefined): Markup {
   if (mark.type === 'band') return band('M0 -5h18v10H0Z', shape, colour);
   const dashed = mark.type === 'rule' || (mark.type === 'line' && mark.dashed);
   const weight = mark.type === 'segments' && mark.thick ? 7 : 2;
-  const marker = mark.type === 'line' && shape !== undefined && markers(shape, [[9, 0]], 3, colour, true);
+  const marker = mark.type === 'line' && shape !== undefined && markers(shape, [[9, 0]], 3.5, colour, shape % 2 === 0);
   return markup`<path d="M0 0h18" stroke="${colour}" stroke-width="${weight}"${dashed && markup` stroke-dasharray="5 4"`}/>${marker}`;
 }
 

@@ -47,6 +47,7 @@ const runs = {
     [data('serology'), '--independent culture --model independent'],
     ({ prevalence, tests }) => [prevalence, ...tests.map(({ sensitivity }) => sensitivity)].map(told),
   ],
+  scales: [[data('instrument'), data('items')], ({ scales }) => scales.map(({ alpha }) => told(alpha))],
   plan: [['derive', '--auc 0.8 --prevalence 0.3 --predictors 20'], ({ patients }) => [`at least ${patients} patients`]],
 };
 
@@ -82,7 +83,7 @@ test.each(Object.keys(runs))(
     const sizes = images
       .filter((cells) => cells[2] === 'image')
       .map((cells) => [cells[3] / cells[12], cells[4] / cells[13]]);
-    expect(sizes.length).toBeGreaterThan(0);
+    expect(sizes.length > 0).toBe(name !== 'scales');
     for (const [width, height] of sizes) expect([72 * width < 483, 72 * height < 728]).toEqual([true, true]);
   },
 );

@@ -1,11 +1,12 @@
 // The results that derivation and validation share.
-import { counted, decimal, listed, percent, proportion, spanned } from '../../core/wording.js';
+import { counted, decimal, listed, percent, proportion, spanned, withThousands } from '../../core/wording.js';
 import type { Comparison } from '../../indices/against/result.js';
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
-import type { DifferentialAccuracy } from '../../indices/performance/differential.js';
+import { beatsBaseRates, type DifferentialAccuracy } from '../../indices/performance/differential.js';
 import type { BySite } from '../../indices/performance/sites.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { againstChance } from '../../roc/chance.js';
+import { hasFault } from '../performance/calibration.js';
 import { type Citing, pText, type Sentences, withCi } from './draft.js';
 
 export interface Named {
@@ -97,6 +98,10 @@ export function siteResults(indices: readonly (Named & BySite)[], { see }: Citin
   if (sited.length > mostTold) return [`The pooled AUC was ${figuresOf(sited, ({ pooled }) => pooled?.auc)}.`];
   return sited.flatMap(({ name, sites, pooled }) => {
     const left = sites.filter(({ notPooled }) => notPooled);
+    const off = sites.filter(({ calibration }) => hasFault(calibration));
+    const gaps = sites.flatMap(({ name, n, unscored, patients }) =>
+      n && unscored > 0 ? [`${withThousands(unscored)} of ${withThousands(patients)} at ${name}`] : [],
+    );
     const prediction = pooled?.auc.prediction;
     return [
       pooled
@@ -105,6 +110,8 @@ export function siteResults(indices: readonly (Named & BySite)[], { see }: Citin
       pooled?.slope &&
         pooled.intercept &&
         `Its pooled calibration slope was ${withCi(pooled.slope, decimal)} and its intercept ${withCi(pooled.intercept, decimal)}.`,
+      off.length > 0 && `Its probabilities were miscalibrated at ${namesOf(off)}.`,
+      gaps.length > 0 && `Some patients could not be scored: ${listed(gaps)}.`,
       pooled && left.length > 0 && `${namesOf(left)} could not be pooled.`,
     ];
   });
@@ -130,7 +137,7 @@ export function differentialResults(found: DifferentialAccuracy | null | undefin
   const { n, diagnoses, accuracy, logLoss, baseRatesAlone } = found;
   return [
     `Among ${diagnoses.length} diagnoses, the true one ranked first for ${withCi(accuracy, percent)} of ${counted(n, 'patient')}, against ${percent(baseRatesAlone.accuracy)} from base rates alone${see('confusion')}.`,
-    `The log loss was ${withCi(logLoss, decimal)}, against ${decimal(baseRatesAlone.logLoss)}.`,
+    `The log loss was ${withCi(logLoss, decimal)}, against ${decimal(baseRatesAlone.logLoss)}${beatsBaseRates(found) ? '' : ', which did not show a gain'}.`,
     `Sensitivity was ${listed(diagnoses.map(({ name, sensitivity }) => `${proportion(sensitivity.estimate)} for ${name}`))}.`,
   ];
 }
