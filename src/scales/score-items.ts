@@ -35,7 +35,12 @@ export function withScaleScores(table: Table, scales: readonly Scale[]): { table
   const scored = scales
     .flatMap((scale) => (scale.itemKey && scaleColumn(table, scale)) || [])
     .filter(({ reader }) => reader.items);
-  if (scored.length === 0) return { table, scored };
+  return { table: withScoreColumns(table, scored), scored };
+}
+
+/** Scores go in the scale's own column, or else in a new one at the end. */
+export function withScoreColumns(table: Table, scored: readonly ScaleColumn[]): Table {
+  if (scored.length === 0) return table;
   const columns = [...table.columns];
   const places = scored.map(({ scale, reader }) => reader.column ?? columns.push({ name: scale.name }) - 1);
   const rows = table.rows.map((cells, row) => {
@@ -44,7 +49,7 @@ export function withScaleScores(table: Table, scales: readonly Scale[]): { table
       whole[places[at]!] = Number.isNaN(scores[row]) ? null : scores[row];
     return whole;
   });
-  return { table: { ...table, columns, rows }, scored };
+  return { ...table, columns, rows };
 }
 
 export function itemColumns(scored: readonly ScaleColumn[]): number[] {

@@ -96,6 +96,9 @@ describe('a model derived through an instrument', async () => {
       validate(model, data, { diagnosis: 'diagnosis', resamples: 200 }),
     );
     expect(fromItems.indices[0].auc).toEqual(fromTotals.indices[0].auc);
+    const inputsOf = ({ characteristics }) => characteristics.columns.filter(({ kind }) => kind === 'measure');
+    expect(inputsOf(fromItems)).toHaveLength(model.inputs.length);
+    expect(inputsOf(fromItems)).toEqual(inputsOf(fromTotals));
     expect([fromItems.seemsReused, fromTotals.seemsReused]).toEqual([true, true]);
   });
 

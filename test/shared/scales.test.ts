@@ -55,3 +55,12 @@ test('with no reversals in the key, the items that psych would reverse are point
   );
   expect(found).toEqual(psych.map(({ backwards }) => backwards));
 });
+
+test("reversing the items that are pointed out gives the CNP study's own hypomania scores", async () => {
+  const [items, published] = [await sharedTable('data/cnp_items.csv'), await sharedTable('data/cnp_scales.csv')];
+  const key = { scale: 'hypomania', items: 'chaphypo1:chaphypo48', answers: 'true/false' };
+  const backwards = scales([key], items).scales[0].items.filter((item) => item.seemsBackwards);
+  const { scores } = scales([{ ...key, reversed: backwards.map(({ name }) => name).join() }], items).scales[0];
+  const column = published.columns.findIndex(({ name }) => name === 'chapman_hypomania');
+  expect(scores.filter((score, row) => score === Number(published.rows[row][column]))).toHaveLength(271);
+});

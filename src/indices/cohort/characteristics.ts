@@ -32,6 +32,8 @@ export interface Characteristics {
 }
 
 export interface Described {
+  /** The columns that are a scale's items, and so no part of a patient's background. */
+  items?: readonly number[];
   table: Table;
   roles: readonly ColumnRole[];
   /** Rows in a settled order, of which each patient's first is described. */
@@ -44,7 +46,7 @@ export interface Described {
 const mostLevels = 12;
 
 export function characteristicsOf(
-  { table, roles, members, patients, inputs }: Described,
+  { table, roles, members, patients, inputs, items = [] }: Described,
   { describe, exclude = [] }: { describe?: readonly string[]; exclude?: readonly string[] },
 ): Characteristics {
   const groups = members.map(({ group, rows }) => {
@@ -53,7 +55,7 @@ export function characteristicsOf(
   });
   const isBackground = (column: number): boolean => {
     const { role, column: name } = roles[column]!;
-    if (exclude.includes(name)) return false;
+    if (exclude.includes(name) || items.includes(column)) return false;
     if (role === 'measure') return /^(patient )?(age|alter|edad|âge)\b/.test(wordsOf(name));
     return (role === 'category' || role === 'site') && categoryColumn(table, column).levels.length <= mostLevels;
   };

@@ -1,5 +1,7 @@
 // What a derivation says of its cohort, apart from the flow of rows.
+
 import type { Model } from '../../model/schema.js';
+import { itemColumns } from '../../scales/score-items.js';
 import { membersOf } from '../describe-cohort.js';
 import type { DeriveSettings } from '../options.js';
 import type { SampledCohort } from '../sampling/hold-out.js';
@@ -34,7 +36,10 @@ export function descriptionOf(cohort: SampledCohort, { inputs }: Model, settings
     .filter(({ input }) => names.has(input.name))
     .map(({ column, input, values }) => [column, input.levels ? undefined : values] as const);
   return {
-    characteristics: characteristicsOf({ ...cohort, members, inputs: new Map(used) }, settings),
+    characteristics: characteristicsOf(
+      { ...cohort, members, inputs: new Map(used), items: itemColumns(cohort.fromItems) },
+      settings,
+    ),
     gaps: columns.map(({ input, values }) => {
       const count = (rows: readonly number[]): number =>
         rows.reduce((total, row) => total + Number(Number.isNaN(values[row])), 0);
