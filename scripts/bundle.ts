@@ -13,6 +13,16 @@ const withoutLanguages: Plugin = {
   },
 };
 
+/** stdlib tests for generators with `eval`, which the pages' policy blocks. Every runtime that we support has them. */
+const withoutEval: Plugin = {
+  name: 'without eval',
+  setup(build) {
+    build.onLoad({ filter: /@stdlib[\\/]assert-has-generator-support[\\/]lib[\\/]index\.js$/ }, () => ({
+      contents: 'module.exports = () => true;',
+    }));
+  },
+};
+
 /** Runs esbuild with the project's settings, and notes which packages went in. */
 export async function bundle(options: BuildOptions): Promise<BuildResult> {
   const result = await build({
@@ -22,7 +32,7 @@ export async function bundle(options: BuildOptions): Promise<BuildResult> {
     legalComments: 'none',
     logLevel: 'warning',
     ...options,
-    plugins: [withoutLanguages, ...(options.plugins ?? [])],
+    plugins: [withoutLanguages, withoutEval, ...(options.plugins ?? [])],
     metafile: true,
   });
   for (const path of Object.keys(result.metafile.inputs)) {

@@ -95,7 +95,7 @@ test('builds an index from an SPSS file, and saves it for Word and Excel', async
   await open('derive', 'Build indices');
   cpSync('test/browser/app-files/synthetic-cohort.sav', join(folder, 'cohort.sav'));
   await (await page.$('.file input')).uploadFile(join(folder, 'cohort.sav'));
-  await page.waitForSelector('#field-diagnosis');
+  await page.waitForSelector('#field-diagnosis, .fault');
   await press('Run');
   await finished();
   await expectSameAsCommand();
