@@ -3,6 +3,7 @@ import { hasDifferential } from '../model/differential.js';
 import type { Index, Model } from '../model/schema.js';
 import { type Markup, markup } from '../report/markup.js';
 import type { Expectation } from '../scoring/checks.js';
+import { breakable } from './breakable.js';
 import type { Entry } from './items.js';
 
 /** More scales than this get a denser grid, and more differentials a menu. */
@@ -69,6 +70,6 @@ function field(entry: Entry, id: string): Markup {
   const control = levels
     ? markup`<select ${common}><option value=""></option>${levels.map((level, at) => markup`<option value="${at}">${entry.shown?.[at] ?? level}</option>`)}</select>`
     : markup`<input ${common} inputmode="${needsKeyboard ? 'text' : 'decimal'}" spellcheck="false">`;
-  return markup`<div class="field"><label for="${id}"><b>${name}</b> ${label && markup`<span title="${label}">${label}</span>`}</label>
+  return markup`<div class="field"><label for="${id}"><b>${breakable(name)}</b> ${label && markup`<span title="${label}">${label}</span>`}</label>
 ${control}<small id="${id}-hint">${!levels && allowedText(entry)}</small><p class="fault" id="${id}-fault"></p></div>`;
 }

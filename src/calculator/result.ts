@@ -6,7 +6,7 @@ import type { Span } from '../model/span.js';
 import { type Markup, markup } from '../report/markup.js';
 import { renderPlot } from '../report/svg.js';
 import { interpret } from '../scoring/interpret.js';
-import { differentialHeadline } from '../scoring/interpret-differential.js';
+import { differentialHeadline, differentialLimits } from '../scoring/interpret-differential.js';
 import { rawSpan } from '../scoring/lookup-scores.js';
 import {
   likelihoodRatioText,
@@ -30,8 +30,7 @@ export function summaryLine(assessment: Assessment): string {
   if (fault?.kind === 'incomplete') return '';
   if (assessment.kind === 'joint') {
     const { differential, use } = assessment;
-    const limits = !fault && use.cautions ? ` Limits of the model: ${use.cautions}.` : '';
-    return differentialHeadline(differential) + limits;
+    return [differentialHeadline(differential), !fault && differentialLimits(use)].filter(Boolean).join(' ');
   }
   const { summary, steps } = interpret(assessment.score, assessment.use);
   return (fault ? [summary, steps.at(-1)!.text] : [uncheckedText(assessment.score.validity), summary])

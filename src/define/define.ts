@@ -7,6 +7,7 @@ import { version } from '../core/version.js';
 import { groupLetters } from '../crss/letters.js';
 import { looseKey } from '../data/match-column.js';
 import { type Data, toTable } from '../data/table.js';
+import { coversEveryPair } from '../model/differential.js';
 import { type Notice, noticeText } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { inputNames, lettersOf } from '../model/parts.js';
@@ -84,6 +85,8 @@ export function define(sheet: Data, options?: DefineOptions): DefineResult {
     inputs: scored,
     validity: lines.flatMap((line) => (line.role === 'invalid' ? rulesOf(inputs.get(predictorKey(line))!, line) : [])),
     indices,
+    // Scores that cover only some of the pairs may be for unrelated questions.
+    ...(!coversEveryPair(indices, names) && { differential: { kind: 'withheld' } }),
     provenance: [
       {
         action: 'published',

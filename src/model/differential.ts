@@ -29,6 +29,11 @@ export function canJoin(model: Model): boolean {
   return model.groups.length >= 3 && linksOf(model, groupNames(model)).length > 0;
 }
 
+export function coversEveryPair(indices: readonly Index[], groups: readonly string[]): boolean {
+  const pairs = new Set(indices.map(({ target, contrast }) => JSON.stringify([target, contrast].sort())));
+  return pairs.size === (groups.length * (groups.length - 1)) / 2;
+}
+
 export function hasDifferential(model: Model): boolean {
   return model.differential?.kind !== 'withheld' && canJoin(model);
 }

@@ -54,7 +54,7 @@ const stepSchema = v.strictObject({
 
 /** What is known of the indices when they are joined into one differential. */
 const differentialSchema = v.variant('kind', [
-  /** Their author never tested a joint figure, so none is given until a localization has checked one. */
+  /** They were not made to be joined, so none is given until a localization has checked one. */
   v.strictObject({ kind: v.literal('withheld') }),
   /** On `n` patients whom neither the weights nor the curves had seen. */
   v.strictObject({ kind: v.literal('checked'), n: count, beatsBaseRates: v.boolean() }),

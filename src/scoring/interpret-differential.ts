@@ -1,6 +1,6 @@
 // One patient's differential in plain words, for the report and the calculator.
 import { listed, probability } from '../core/wording.js';
-import type { Differential } from './differential.js';
+import type { Differential, DifferentialInUse } from './differential.js';
 import { likelihoodRatioText, rawText, uncheckedText } from './phrases.js';
 import type { Pull } from './pulls.js';
 
@@ -13,6 +13,11 @@ export function differentialHeadline({ fault, caution, validity, diagnoses: [fir
       ? `The evidence ranks ${first!.name} first, then ${second!.name}.`
       : `Of these diagnoses, ${first!.name} ranks first (${probability(first!.probability)}), then ${second!.name} (${probability(second!.probability!)}).`;
   return [uncheckedText(validity), caution && `Caution: ${caution}`, lead].filter(Boolean).join(' ');
+}
+
+/** What must stand beside every differential of a run. Null where nothing must. */
+export function differentialLimits({ notices, cautions }: DifferentialInUse): string | null {
+  return [...notices, ...(cautions ? [`Limits of the model: ${cautions}.`] : [])].join(' ') || null;
 }
 
 const mostPulls = 4;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { derive, exportModel, mmpi2rf, presentScore, renderText, score } from '../../src/index.js';
+import { define, derive, exportModel, mmpi2rf, presentScore, renderText, score } from '../../src/index.js';
 import { sum } from '../../src/numeric/summary.js';
 import { cohort, quick } from '../support/cohort.js';
 import { fourCards, sixDiagnoses } from '../support/differential.js';
@@ -170,6 +170,24 @@ test('the built-in model, and one chosen pair, give no joint figure in score or 
   expect(score(three, [{ AB: 1 }], { index: 'AB' }).differentials).toBeUndefined();
   const ranks = (model, options) => exportModel(model, 'r', options).content.includes('differential_status');
   expect([ranks(mmpi2rf), ranks(three, { index: 'AB' }), ranks(three)]).toEqual([false, false, true]);
+});
+
+test('a typed sheet of equations is joined where it covers every pair, and not where it may hold unrelated scores', () => {
+  const sheet = ['A,B', 'A,C', 'B,C'].flatMap((groups, at) =>
+    [
+      [`x${at}`, 1],
+      ['(intercept)', 0],
+      ['(base rate)', 0.5],
+    ].map(([predictor, points]) => ({ index: `score${at}`, groups, predictor, points })),
+  );
+  const [patient, baseRates] = [
+    { x0: 1, x1: 2, x2: -1 },
+    { A: 1, B: 2, C: 4 },
+  ];
+  const result = score(define(sheet).model, [patient], { baseRates });
+  expect(byName(result.differentials[0])).toEqual(nearly(byName(rank(three, { AB: 1, AC: 2, BC: -1 }, { baseRates }))));
+  expect(result.differential.notices).toEqual(['The indices have not been checked together on patients.']);
+  expect(score(define(sheet.slice(3)).model, [patient], { baseRates }).differentials).toBeUndefined();
 });
 
 test('point scores are joined too', () => {

@@ -5,7 +5,12 @@ import { differentialScope } from '../../model/differential.js';
 import { type Block, details, list, note, paragraph } from '../../report/report.js';
 import { type Field, numberField, table, textField, type Value } from '../../report/table.js';
 import type { Differential, DifferentialInUse } from '../../scoring/differential.js';
-import { decidingSteps, differentialHeadline, pullsText } from '../../scoring/interpret-differential.js';
+import {
+  decidingSteps,
+  differentialHeadline,
+  differentialLimits,
+  pullsText,
+} from '../../scoring/interpret-differential.js';
 import { shareText } from '../../scoring/phrases.js';
 import type { ScoreResult } from '../../scoring/score.js';
 import { neverCertain, ratioCell } from './cells.js';
@@ -16,6 +21,7 @@ export function differentialHeaders({ diagnoses }: DifferentialInUse): string[] 
     ...['Differential status', 'Differential caution', 'Ranked first', 'Ranked second'],
     ...diagnoses.map(({ name, baseRate }) => `Differential: ${baseRate === null ? 'rank' : 'probability'} of ${name}`),
     ...['Deciding index', 'Its likelihood ratio', 'Towards ranked first', 'Towards ranked second'],
+    'Limits of the differential',
   ];
 }
 
@@ -34,6 +40,7 @@ export function differentialCells(
     ratioCell(deciding?.likelihoodRatio ?? null),
     deciding && pullsText(deciding.towardsFirst),
     deciding && pullsText(deciding.towardsSecond),
+    [asideText(use), differentialLimits(use)].filter(Boolean).join(' ') || null,
   ];
 }
 
@@ -42,15 +49,8 @@ export function differentialBlocks(result: ScoreResult, shownRows: number, isTol
   const [use, all, { keptColumns, counts }] = [result.differential!, result.differentials!, result];
   const shown = all.slice(0, shownRows);
   const data = {
-    headers: ['Id', 'Row', ...keptColumns, ...differentialHeaders(use), 'Validity', 'Limits of the model'],
-    rows: all.map((one) => [
-      one.id,
-      one.row,
-      ...(one.kept ?? []),
-      ...differentialCells(use, one),
-      one.validity,
-      use.cautions,
-    ]),
+    headers: ['Id', 'Row', ...keptColumns, ...differentialHeaders(use), 'Validity'],
+    rows: all.map((one) => [one.id, one.row, ...(one.kept ?? []), ...differentialCells(use, one), one.validity]),
   };
   const overview = table(
     { id: 'differential', title: 'Differential', data },
@@ -65,15 +65,17 @@ export function differentialBlocks(result: ScoreResult, shownRows: number, isTol
     paragraph(
       joinMessages([
         isTold && use.withoutBaseRate.length === 0 ? undefined : ratesText(use),
-        use.setAside.length > 0 ? `Set aside: ${listed(use.setAside, 26)}.` : undefined,
+        asideText(use),
         differentialScope,
-        ...use.notices,
-        use.cautions ? `Limits of the model: ${use.cautions}.` : undefined,
+        differentialLimits(use) ?? undefined,
         use.showPairs ? undefined : message`For each pair's own table, add ${mention('pairs')}.`,
       ]),
     ),
   ];
 }
+
+const asideText = ({ setAside }: DifferentialInUse): string | undefined =>
+  setAside.length > 0 ? `Set aside: ${listed(setAside, 26)}.` : undefined;
 
 function ratesText({ diagnoses, withoutBaseRate }: DifferentialInUse): Message {
   if (withoutBaseRate.length === 0)
