@@ -25,7 +25,8 @@ export function prose(text: string): TextRun[] {
 }
 
 /** A wide table gets smaller type. One that is still too wide comes in parts, each with the first column. */
-export function wordTables(shown: ReportTable['shown']): Table[] {
+export function wordTables(given: ReportTable['shown']): Table[] {
+  const shown = { ...given, headers: given.headers.map((header) => header.replace('(n = ', '(n\u00a0=\u00a0')) };
   const room = textWidth / smallestType;
   const widths = columnWidths(shown).map(({ least, most }) => ({ least: Math.min(least, room / 2), most }));
   const parts: number[][] = [[]];

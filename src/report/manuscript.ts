@@ -18,13 +18,13 @@ export function labelOf({ kind, id, title }: Exhibit, cited: readonly Exhibit[])
   return at < 0 ? undefined : `${kind} ${at + 1}`;
 }
 
-function textBlocks({ methods, results, references }: Manuscript): Block[] {
+function textBlocks({ methods, results, references }: Manuscript, purpose = ''): Block[] {
   const passages = (some: Manuscript['methods']): Block[] =>
     some.flatMap(({ topic, text }) => [heading(topic, 2), paragraph(text)]);
   return [
-    heading('Methods'),
+    heading(`Methods${purpose}`),
     ...passages(methods),
-    heading('Results'),
+    heading(`Results${purpose}`),
     ...passages(results),
     heading('References'),
     { type: 'list', items: references, numbered: true },
@@ -48,29 +48,36 @@ export function pageBlocks({ blocks, manuscript }: Report): Block[] {
     if (block.type === 'flow') return { ...block, flow: numbered('Figure', block.flow) };
     return block.type === 'plots' ? { ...block, plots: block.plots.map((plot) => numbered('Figure', plot)) } : block;
   });
-  return [...own, ...details(...textBlocks(manuscript), ...checklistBlocks(manuscript))];
+  return [...own, ...details(...textBlocks(manuscript, ' for a paper'), ...checklistBlocks(manuscript))];
 }
 
 /** As a journal wants it: the opening verdicts, the manuscript and what it cites; and all the rest as a supplement. */
 export function paperParts({ blocks, manuscript }: Report): { main: Block[]; supplement: Block[] } {
   if (!manuscript) return { main: blocks, supplement: [] };
-  const { exhibits } = manuscript;
-  const end = blocks.findIndex((block, at) => (block.type === 'heading' ? at > 0 : exhibitsIn(block).length > 0));
-  const opening = end < 0 ? blocks : blocks.slice(0, end);
+  const { exhibits, withheld } = manuscript;
+  const end = blocks.findIndex((block, at) => block.type === 'heading' && at > 0);
+  const first = blocks.slice(0, end < 0 ? undefined : end).filter((block) => exhibitsIn(block).length === 0);
+  const opening = first.filter(({ type }) => type !== 'heading');
   const found = blocks.flatMap(exhibitsIn);
   const cited = (kind: Exhibit['kind']): Block[] => {
     const ofKind = exhibits.filter((one) => one.kind === kind);
     const own = ofKind.map((one) => found.find((other) => labelOf(other, [one]))!.block);
     return own.length > 0 ? [heading(`${kind}s`), ...own] : [];
   };
-  const rest = blocks.slice(opening.length).flatMap((block) => {
+  const rest = blocks.flatMap((block) => {
+    if (first.includes(block)) return [];
+    if (block.type === 'table' && withheld.includes(block.table.id))
+      return [
+        paragraph(
+          `The table “${block.table.title}” lists patients, so it is left out here. The web page, Excel and CSV have it.`,
+        ),
+      ];
     const own = exhibitsIn(block);
     return own.length === 0 ? [block] : own.filter((one) => !labelOf(one, exhibits)).map((one) => one.block);
   });
   return {
     main: [
-      ...(opening[0]?.type === 'heading' ? [] : [heading('Verdict')]),
-      ...opening,
+      ...(opening.length > 0 ? [heading('Verdict'), ...opening] : []),
       ...textBlocks(manuscript),
       ...cited('Table'),
       ...cited('Figure'),

@@ -25,6 +25,8 @@ export interface Manuscript {
   references: string[];
   /** The report's tables and figures that the text cites, in that order. */
   exhibits: Exhibit[];
+  /** The ids of tables that list patients, which must not go to a journal. */
+  withheld: string[];
   checklist?: ReportTable;
 }
 

@@ -7,8 +7,8 @@ import { rasterise } from '../../src/cli/rasterise.js';
 import * as diffdx from '../../src/index.js';
 import { renderDocx } from '../../src/report/docx.js';
 import { exhibitsIn, paperParts } from '../../src/report/manuscript.js';
-import { paragraph } from '../../src/report/report.js';
-import { awkward, everyBlock } from '../support/report.js';
+import { note, paragraph } from '../../src/report/report.js';
+import { awkward, everyBlock, wideTable } from '../support/report.js';
 
 const wordXml = async (report) => strFromU8(unzipSync(await renderDocx(report, rasterise))['word/document.xml']);
 
@@ -48,6 +48,18 @@ describe('a manuscript', () => {
     expect(xml + html).not.toContain('<w:br/>');
     expect(diffdx.renderText(report)).not.toContain('Wilson');
   });
+});
+
+test('a paper opens with every caution of the first section, and lists no patients', async () => {
+  const [patients, late] = [wideTable, note('caution', 'After a table')];
+  const report = withManuscript({ title: 'a', blocks: [patients, late] }, () => ({
+    methods: {},
+    results: {},
+    withheld: ['wide'],
+  }));
+  expect(paperParts(report).main[1]).toBe(late);
+  expect(await wordXml(report)).not.toContain('Visit1');
+  expect(diffdx.renderHtml(report)).toContain('Visit1');
 });
 
 test('Word cannot break a name at its hyphen, nor a figure at its minus', async () => {

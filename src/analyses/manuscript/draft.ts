@@ -2,7 +2,7 @@ import { version } from '../../core/version.js';
 import { listed, proportion, pValue, significant } from '../../core/wording.js';
 import type { Bounds, Estimate } from '../../numeric/estimate.js';
 import { exhibitsIn, labelOf } from '../../report/manuscript.js';
-import type { Exhibit, Passage, Report } from '../../report/report.js';
+import type { Exhibit, Manuscript, Passage, Report } from '../../report/report.js';
 import { type Answers, checklistTable, type Guideline } from './checklist.js';
 import { bibliography, type Cite } from './references.js';
 
@@ -20,6 +20,7 @@ export interface Draft {
   /** By topic. One with no sentences is left out. */
   methods: Record<string, Sentences>;
   results: Record<string, Sentences>;
+  withheld?: Manuscript['withheld'];
   /** Both, or neither. */
   guideline?: Guideline;
   answers?: Answers;
@@ -58,7 +59,10 @@ export function withManuscript(report: Report, write: (citing: Citing) => Draft)
   const find = (place: string): string[] =>
     topics.includes(place) ? [place] : withId(place).map((one) => labelOf(one, exhibits) ?? `“${one.title}”`);
   const checklist = draft.guideline && checklistTable(draft.guideline, draft.answers ?? {}, find);
-  return { ...report, manuscript: { methods, results, references: cited(), exhibits, checklist } };
+  return {
+    ...report,
+    manuscript: { methods, results, references: cited(), exhibits, withheld: draft.withheld ?? [], checklist },
+  };
 }
 
 function passagesOf(topics: Draft['methods']): Passage[] {

@@ -19,7 +19,7 @@ export function rocPlot({ id, title, curves }: { id: string; title: string; curv
     { type: 'line', points: thinCurve(points).map(place), series, label, dashed },
     { type: 'dots', points: marked ? [place(marked)] : [], series, large: true },
   ]);
-  const dots = curves.some(({ marked }) => marked) ? ' A dot marks the chosen cut.' : '';
+  const dots = curves.some(({ marked }) => marked) ? ' A large mark shows the chosen cut.' : '';
   return {
     id,
     title,

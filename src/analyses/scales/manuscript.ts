@@ -24,6 +24,7 @@ export function scalesDraft({ instrument, rows, scales }: ScalesResult, { cite, 
       withThousands,
     );
   return {
+    withheld: ['scores'],
     methods: {
       Scoring: [
         `We scored ${counted(scales.length, 'scale')} of ${instrument}.`,

@@ -43,6 +43,7 @@ export function validateDraft(result: ValidateResult, citing: Citing): Draft {
       Subgroups: subgroupResults(indices, by, citing),
       'Other scores': comparisonResults(result.comparisons, citing),
     },
+    withheld: ['unscored'],
     guideline: tripod('validate'),
     answers: answers(result),
   };
