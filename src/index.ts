@@ -40,6 +40,7 @@ export type { ExportFormat, ExportOptions } from './export/options.js';
 export type { ComparedScore, Comparison, ScoreDifference } from './indices/against/result.js';
 export { derive } from './indices/derive.js';
 export type { DeriveOptions } from './indices/options.js';
+export type { DifferentialAccuracy } from './indices/performance/differential.js';
 export type { DeriveResult, IndexResult, SkippedPair } from './indices/result.js';
 export { type CvLassoOptions, type CvLassoResult, cvLasso } from './lasso/cv-lasso.js';
 export { type LassoPathOptions, lassoAt, lassoPath } from './lasso/path.js';

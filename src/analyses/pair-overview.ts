@@ -20,12 +20,23 @@ export const hasManyPairs = (pairs: number): boolean => pairs > 3;
 /** A matrix with more diagnoses than this is too wide for a terminal. */
 const mostColumns = 10;
 
-/** One short verdict, and a matrix of AUCs. `kind` names the AUCs, such as `cross-validated AUC`. */
-export function pairOverview(groups: readonly string[], pairs: readonly PairStanding[], kind: string): Block[] {
+/** One short verdict and a matrix of AUCs, with the pairs' own `verdicts` as details. `kind` names the AUCs, such as `cross-validated AUC`. */
+export function pairOverview(
+  groups: readonly string[],
+  pairs: readonly PairStanding[],
+  kind: string,
+  verdicts: readonly Block[],
+): Block[] {
   const checked = pairs.filter(({ auc }) => auc).sort((a, b) => a.auc!.estimate - b.auc!.estimate);
   const byDoubt = new Map<string, string[]>();
   for (const { name, doubts } of pairs)
     for (const doubt of doubts) if (!byDoubt.get(doubt)?.push(name)) byDoubt.set(doubt, [name]);
+  const cautioned = checked.filter(({ name }) =>
+    verdicts.some(
+      (block) =>
+        block.type === 'note' && block.title?.startsWith(`${name}:`) && ['caution', 'bad'].includes(block.tone),
+    ),
+  );
   const [weakest] = checked;
   const sentences = [
     weakest &&
@@ -36,7 +47,14 @@ export function pairOverview(groups: readonly string[], pairs: readonly PairStan
     ...[...byDoubt].map(
       ([doubt, names]) => `${doubt}: ${names.length === pairs.length ? 'every pair' : listed(names, 8)}.`,
     ),
-    "The full report has each pair's own verdict.",
+    `The full report has each pair's own verdict${
+      cautioned.length > 0
+        ? `, with cautions for ${listed(
+            cautioned.map(({ name }) => name),
+            8,
+          )}`
+        : ''
+    }.`,
   ];
   const byGroups = new Map(
     pairs.flatMap((pair) =>
@@ -66,7 +84,12 @@ export function pairOverview(groups: readonly string[], pairs: readonly PairStan
     ...groups.map(column),
   ]);
   return [
-    note(byDoubt.size > 0 ? 'caution' : 'good', sentences.filter(Boolean).join(' '), `The ${pairs.length} pairs`),
+    note(
+      byDoubt.size + cautioned.length > 0 ? 'caution' : 'good',
+      sentences.filter(Boolean).join(' '),
+      `The ${pairs.length} pairs`,
+    ),
     ...(groups.length > mostColumns ? details(matrix) : [matrix]),
+    ...details(...verdicts),
   ];
 }

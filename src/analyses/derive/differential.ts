@@ -2,7 +2,7 @@
 
 import { aucsDisagree, beatsChance, losesUnevenly, unitOf } from '../../indices/cautions.js';
 import type { DeriveResult, IndexResult, SkippedPair } from '../../indices/result.js';
-import { type Block, details } from '../../report/report.js';
+import type { Block } from '../../report/report.js';
 import { differentialVerdict } from '../differential-blocks.js';
 import { hasManyPairs, pairOverview } from '../pair-overview.js';
 import { hasFault } from '../performance/calibration.js';
@@ -18,7 +18,7 @@ export function withDifferentialVerdict(result: DeriveResult, ofPairs: Block[]):
     ...indices.map((index) => ({ ...index, auc: index.crossValidatedAuc, doubts: doubtsOf(index) })),
     ...skipped.map((pair) => ({ ...pair, auc: null, doubts: [whyNone(pair)] })),
   ];
-  return [...joint, ...pairOverview(order, standings, 'cross-validated AUC'), ...details(...ofPairs)];
+  return [...joint, ...pairOverview(order, standings, 'cross-validated AUC', ofPairs)];
 }
 
 function doubtsOf(index: IndexResult): string[] {

@@ -1,6 +1,6 @@
 // What validate says of all the diagnoses together.
 
-import { type Block, details } from '../../report/report.js';
+import type { Block } from '../../report/report.js';
 import { againstChance } from '../../roc/chance.js';
 import type { IndexValidation, Localization, ValidateResult } from '../../validate/result.js';
 import { differentialText, differentialVerdict } from '../differential-blocks.js';
@@ -13,7 +13,7 @@ export function withDifferentialVerdict({ indices, differential }: ValidateResul
   if (!hasManyPairs(indices.length)) return [...joint, ...ofPairs];
   const groups = [...new Set([...indices.map(({ target }) => target), ...indices.map(({ contrast }) => contrast)])];
   const standings = indices.map((index) => ({ ...index, doubts: doubtsOf(index) }));
-  return [...joint, ...pairOverview(groups, standings, 'AUC'), ...details(...ofPairs)];
+  return [...joint, ...pairOverview(groups, standings, 'AUC', ofPairs)];
 }
 
 function doubtsOf(index: IndexValidation): string[] {
