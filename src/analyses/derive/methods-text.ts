@@ -23,7 +23,11 @@ export function deriveMethods(result: DeriveResult, cite: Cite): Draft['methods'
   return {
     Participants: participants(result),
     Predictors: candidates(result),
-    'Missing values': missingValues(result),
+    'Missing values': [
+      result.itemScoring.some(({ prorated }) => prorated > 0) &&
+        "Where a scale's key allowed it, an unanswered item took the mean of the patient's other items on that scale.",
+      ...missingValues(result),
+    ],
     Model: model(result, cite),
     'Internal validation': validation(result, cite),
     Probabilities: probabilities(result, cite),
