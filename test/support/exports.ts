@@ -11,7 +11,7 @@ import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
 import { diffdxJson } from './cli.js';
 import { cohort, quick, toCsv } from './cohort.js';
-import { logisticModel, pointsModel } from './defined.js';
+import { logisticModel, pointsModel, svdModel } from './defined.js';
 import { exportedDifferential, fourCards } from './differential.js';
 
 const scales = ['=1+1', '</script>', 'a"b', 'Größe 1', 'a b', 'a_b', 'Grosse 1', 'all', "it's.\n[x]", 'constructor'];
@@ -107,6 +107,7 @@ export function exportCases() {
     ['a formula with bands and no CRSS', formulaModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a points rule with half points and a table of risks', pointsModel(), { Embolism: 5, Other: 95 }],
     ['a logistic equation', logisticModel(), {}],
+    ["Menton's SvD, typed as a sheet", svdModel(), {}],
     ['a derived point score', pointModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['a model with only spans', spannedModel(), { Schizophrenia: 1, Bipolar: 3 }],
     ['four diagnoses as point scores', fourCards(), { Alpha: 5, Beta: 10, Gamma: 20, Delta: 40 }],
