@@ -119,7 +119,7 @@ export function probabilitiesTable({ index, scores, differences }: Comparison): 
         estimateField('Intercept', (row) => row.intercept, decimal),
         estimateField('Slope', (row) => row.slope, decimal),
         estimateField('Brier', (row) => row.brier, thousandths),
-        estimateField('Brier difference', (row) => row.difference, thousandths),
+        estimateField("Index's Brier less this", (row) => row.difference, thousandths),
       ],
     ),
   ];

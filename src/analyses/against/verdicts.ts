@@ -67,6 +67,6 @@ function lackingCaution({ index, n, lacking }: Comparison): Block[] {
   const compared = n.target + n.contrast;
   const counts = listed(lacking.map(({ name, rows }) => `${name} (${counted(rows, 'patient')})`));
   const isMany = lacking.some(({ rows }) => rows > compared / 10);
-  const text = `The comparison of ${index} leaves out those with no score on ${counts}.${isMany ? ' They are many, and may differ from the rest.' : ''}`;
+  const text = `The comparison of ${index} leaves out those with no score on ${counts}.${isMany ? ' They are many, and may differ from the rest. To see why a model gives none, score the file with it.' : ''}`;
   return [note(isMany ? 'caution' : 'neutral', text)];
 }
