@@ -23,14 +23,18 @@ test('derive saves the model, the report and the tables', () => {
     'crss-means',
     'flow',
     'groups',
+    'calibration',
+    'gaps',
     'lookup',
+    'patients',
     'performance',
     'selection',
     'standards',
     'weights',
   ].map((id) => `${id}.csv`);
   expect(readdirSync(join(cwd, 'out'))).toEqual(expect.arrayContaining(['model.json', 'report.html', ...tables]));
-  expect(read('out/report.html').match(/<svg xmlns/g)).toHaveLength(12);
+  // Six plots for each index, two that they share, and the flow diagram.
+  expect(read('out/report.html').match(/<svg xmlns/g)).toHaveLength(3 * 6 + 2 + 1);
 });
 
 test('a model is replaced only with --force, and an input never', () => {

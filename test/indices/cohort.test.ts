@@ -332,7 +332,7 @@ describe('hard cohorts', () => {
     expect(index).toMatchObject({ separated: true, auc: { estimate: 1, method: 'Newcombe score' } });
     expect(index.auc.lower).toBeLessThan(1);
     expect(index.crossValidatedAuc.lower).toBeLessThan(1);
-    expect(html).toContain('separates the calibration groups perfectly');
+    expect(html).toContain('separates the training groups perfectly');
   });
 
   test('a group on the floor gets the default curve, and no normal curves', () => {

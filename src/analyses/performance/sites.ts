@@ -29,14 +29,17 @@ export function variesBySite({ sites, pooled }: BySite): boolean {
   return 4 * sites.filter(({ calibration }) => hasFault(calibration)).length >= pooled.auc.studies;
 }
 
+/** Fewer sites than this say little of how much sites differ. */
+const ampleSites = 10;
+
 /** For the verdict. `how` says on what the AUC was found, as in "across 4 sites". */
 export function sitesText({ sites, pooled }: BySite<Site>, how: (sites: string) => string): string[] {
   if (sites.length === 0) return [];
   const [left, off] = [sites.filter(({ notPooled }) => notPooled), sites.filter((site) => hasFault(site.calibration))];
   const named = listed(left.map(({ name, notPooled }) => `${name} (${reasons[notPooled!]})`));
-  const expected = ({ prediction }: Pooled): string =>
+  const expected = ({ prediction, studies }: Pooled): string =>
     prediction
-      ? `At a new site, expect ${range(prediction)}${prediction.lower <= 0.5 ? ', which takes in chance' : ''}.`
+      ? `At a new site, expect ${studies < ampleSites ? 'roughly ' : ''}${range(prediction)}${prediction.lower <= 0.5 ? ', which takes in chance' : ''}.`
       : 'Two sites are too few to say what to expect at a new one.';
   return [
     pooled
@@ -54,7 +57,7 @@ const mostShown = 3;
 export function siteBlocks(indices: readonly Sited[], column: string | null | undefined, method: string): Block[] {
   const shown = indices.filter(({ sites }) => sites.length > 0);
   if (!column || shown.length === 0) return [];
-  const shared = `${method} The pooled figures are random-effects means, and "A new site" is their 95% prediction interval. Ideally the calibration slope is 1 and the intercept 0; above 0, the probabilities of the first group are too low.`;
+  const shared = `${method} The pooled figures are random-effects means. Ideally the calibration slope is 1 and the intercept 0; above 0, the probabilities of the first group are too low.`;
   const blocks = [
     heading('Sites'),
     ...shown.flatMap((index, at) => [
@@ -123,6 +126,8 @@ function siteNotes({ sites, withoutSite, pooled }: Sited): string[] {
   const tiny = sites.filter(({ n }) => !n);
   return [
     !!pooled && `Differences between sites, not chance, make ${percent(pooled.auc.i2)} of the AUCs' variance (I²).`,
+    !!pooled?.auc.prediction &&
+      `A new site: the 95% prediction interval.${pooled.auc.studies < ampleSites ? ' So few sites may understate how much sites differ.' : ''}`,
     withoutSite > 0 && `Not counted here: ${counted(withoutSite, 'patient')} with no site.`,
     tiny.length > 0 && `No figure is given for under ${leastPatients} patients: ${names(tiny)}.`,
     empty.length > 0 && `Leaving out ${names(empty)} gave no index, which counts as an AUC of .50.`,

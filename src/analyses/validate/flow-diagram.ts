@@ -41,14 +41,13 @@ export function indexFlow({ name, target, contrast, rows, n }: IndexValidation):
 
 /** For the summary: the rows that each index lost, by reason. Among several indices, other diagnoses are no loss. */
 export function leftOutText(indices: readonly IndexValidation[]): string {
-  return indices
-    .flatMap((index) => {
-      const reasons = indexFlow(index)
-        .stages.flatMap(({ excluded = [] }) =>
-          excluded.filter(({ label, count }) => count > 0 && !(indices.length > 1 && label === others)),
-        )
-        .map(({ label, count }) => `${label.toLowerCase()} (${withThousands(count)})`);
-      return reasons.length > 0 ? `Rows left out of ${index.name}: ${listed(reasons)}.` : [];
-    })
-    .join(' ');
+  const byReasons = new Map<string, string[]>();
+  for (const index of indices) {
+    const reasons = indexFlow(index)
+      .stages.flatMap(({ excluded = [] }) => excluded)
+      .filter(({ label, count }) => count > 0 && !(indices.length > 1 && label === others))
+      .map(({ label, count }) => `${label.toLowerCase()} (${withThousands(count)})`);
+    if (reasons.length > 0) byReasons.set(listed(reasons), [...(byReasons.get(listed(reasons)) ?? []), index.name]);
+  }
+  return [...byReasons].map(([reasons, names]) => `Rows left out of ${listed(names)}: ${reasons}.`).join(' ');
 }

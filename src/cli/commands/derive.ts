@@ -10,6 +10,7 @@ export function define(command: Command): void {
   addExamples(command, [
     'diffdx derive cohort.sav --diagnosis diagnosis --out results',
     'diffdx derive cohort.csv --diagnosis dx --groups Schizophrenia,Bipolar --instrument mmpi-2-rf --out results',
+    'diffdx derive trial.csv --diagnosis dx --site hospital --by sex --out results',
   ]);
   defineAnalysis(command, deriveAnalysis, {
     check(claim, out) {

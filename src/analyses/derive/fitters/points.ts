@@ -9,7 +9,6 @@ import { termName } from '../../../model/terms.js';
 import type { Plot, Point } from '../../../report/plot.js';
 import { type Block, details } from '../../../report/report.js';
 import { dataOf, estimateField, numberField, table, textField, withInterval } from '../../../report/table.js';
-import { notWorthGapsText } from '../unscored.js';
 import type { FitterPresenter } from './presenter.js';
 
 export const pointsPresenter: FitterPresenter = {
@@ -69,8 +68,7 @@ function linesTable(index: IndexResult, { model }: DeriveResult): Block {
   ];
   const notes = [
     `Add the points; any other answer earns none. A higher total points to ${target}. "Selected" is the share of the cross-validation's cards that had the predictor.`,
-    notWorthGapsText(index),
-  ].filter((text) => typeof text === 'string');
+  ];
   const data = dataOf(rows, [textField('Index', () => name), ...fields]);
   const shown = fields.filter((field) => rows.some((row) => field.show(row) !== ''));
   return table({ id: 'points', title: `${name}: points`, notes, data }, rows, shown);
