@@ -103,6 +103,8 @@ function discrimination(result: DeriveResult, { see }: Citing): Sentences {
     validationWording(result).isSplit && `In the hold-out, the AUC was ${figuresOf(indices, ({ auc }) => auc)}.`,
     disagreeing.length > 0 && `The two estimates disagreed for ${namesOf(disagreeing)}.`,
     ...chanceSentences(indices.map(({ name, auc, crossValidatedAuc }) => ({ name, auc: crossValidatedAuc ?? auc }))),
+    indices.some(({ pointScore }) => pointScore?.fullIndex?.gain) &&
+      `The AUC of the full lasso index less that of the point score was ${figuresOf(indices, ({ pointScore }) => pointScore?.fullIndex?.gain)}.`,
     only
       ? `The best single predictor, ${only.name}, had an AUC of ${proportion(only.auc)}; the index differed from it by ${withCi(only.difference)}.`
       : scaled.length > 0 &&

@@ -26,12 +26,15 @@ export function figuresOf<Index extends { name: string }>(
 ): string {
   const rows = indices.flatMap((index) => (get(index) ? [{ name: index.name, figure: get(index)! }] : []));
   if (rows.length === 0) return 'not estimable';
+  const lacking = indices.filter((index) => !get(index));
+  const rest = lacking.length > 0 ? ` (not estimable for ${namesOf(lacking)})` : '';
   if (rows.length > mostTold)
     return `${spanned(
       rows.map(({ figure }) => figure.estimate),
       format,
-    )} across ${rows.length} indices`;
-  return listed(rows.map(({ name, figure }) => `${withCi(figure, format)}${indices.length > 1 ? ` for ${name}` : ''}`));
+    )} across ${rows.length} indices${rest}`;
+  const told = rows.map(({ name, figure }) => `${withCi(figure, format)}${indices.length > 1 ? ` for ${name}` : ''}`);
+  return listed(told) + rest;
 }
 
 export function namesOf(indices: readonly { name: string }[]): string {
