@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.js';
 import { option } from '../../core/options.js';
 import { listOf, text } from '../../core/values.js';
 import { categoryColumn } from '../../data/categories.js';
-import { requireColumns } from '../../data/column-list.js';
+import { fitsPattern, requireColumns } from '../../data/column-list.js';
 import { columnType } from '../../data/column-type.js';
 import { numberColumn } from '../../data/numbers.js';
 import { type ColumnRole, wordsOf } from '../../data/roles/role.js';
@@ -55,7 +55,7 @@ export function characteristicsOf(
   });
   const isBackground = (column: number): boolean => {
     const { role, column: name } = roles[column]!;
-    if (exclude.includes(name) || items.includes(column)) return false;
+    if (exclude.some((pattern) => fitsPattern(name, pattern)) || items.includes(column)) return false;
     if (role === 'measure') return /^(patient )?(age|alter|edad|âge)\b/.test(wordsOf(name));
     return (role === 'category' || role === 'site') && categoryColumn(table, column).levels.length <= mostLevels;
   };
