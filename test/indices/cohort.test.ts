@@ -313,7 +313,7 @@ describe('hard cohorts', () => {
   test('many pairs with too few patients share one verdict', () => {
     const sizes = { Alpha: 60, Beta: 60, Gamma: 3, Delta: 4, Eta: 4 };
     const { skipped, html } = run(cohort({ sizes }), { groups: Object.keys(sizes) });
-    expect([skipped.length, html.match(/No index(,| for)/g).length]).toEqual([9, 1]);
+    expect([skipped.length, html.match(/No index(, as each| for)/g).length]).toEqual([9, 1]);
   });
 
   test('repeated rows are not counted as patients, and few predictors are not called too many', () => {

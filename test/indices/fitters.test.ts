@@ -26,7 +26,7 @@ test("a fitter's bands reach the model, and score as they were fitted", () => {
 test.each([
   ['penaltyTooLarge', rows, { lambda: 5 }],
   ['groupInOneFold', rows.map((row) => ({ ...row, fold: row.dx })), { foldColumn: 'fold' }],
-  ['tooFewPatients', cohort({ sizes: { Alpha: 40, Beta: 40, Gamma: 4 } }), {}],
+  ['tooFewPatients', cohort({ sizes: { Alpha: 40, Beta: 40, Gamma: 4 } }), { groups: ['Alpha', 'Beta', 'Gamma'] }],
   ['tooFewComplete', rows.map((row, at) => ({ ...row, [`x${1 + (at % 4)}`]: null })), { missing: 'drop' }],
 ])('a pair with no index has the cause %s', (kind, data, options) => {
   const result = derive(data, { ...quick, ...options });
