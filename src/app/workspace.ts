@@ -1,7 +1,7 @@
 import type { CalculatorState } from '../export/calculator-state.js';
 import { ClinicRates } from './clinic-rates.js';
 import { Form } from './form/form.js';
-import { jobs } from './jobs.js';
+import { calculator, jobs } from './jobs.js';
 import { Session } from './session.js';
 import { Shelf, type ShelvedModel } from './shelf.js';
 
@@ -16,7 +16,7 @@ export class Workspace {
   /** What was typed in "Score one patient". */
   patient: Partial<CalculatorState> = {};
   /** By route. An example has a session and base rates of its own, so that it neither erases nor seeds real work. */
-  readonly sessions = new Map<string, Session>();
+  private readonly sessions = new Map<string, Session>();
 
   constructor(script: Blob, redraw: () => void) {
     const { shelf } = this;
@@ -26,6 +26,11 @@ export class Workspace {
       const example = new Form(job, shelf.models, new ClinicRates(), true);
       this.sessions.set(exampleRoute(job.name), new Session(example, shelf, script, redraw));
     }
+  }
+
+  /** The calculator shares its model with the job of scoring a file. */
+  sessionAt(route: string): Session | undefined {
+    return this.sessions.get(route === calculator.name ? 'score' : route);
   }
 
   /** The session for the user's own data, beside an example's. */

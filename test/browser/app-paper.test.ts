@@ -16,6 +16,13 @@ test("on a phone, the calculator's result bar lies inside the window", async () 
   expect(await app.page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(720);
 });
 
+test('on a desktop, the calculator fills the window below one line of heading', async () => {
+  const app = await openApp();
+  await app.choose('Score one patient');
+  const { y, height } = await app.page.locator('iframe').boundingBox();
+  expect([y < 130, Math.round(y + height)]).toEqual([true, 800]);
+});
+
 test('the calculator prints what was typed, and not the model picker', async () => {
   const app = await openApp();
   await app.choose('Score one patient');

@@ -47,6 +47,7 @@ test("keeps the typed patient, and the clinic's base rates in every job and expo
   await app.button('Run an example: Score patients').click();
   await app.finished();
   expect(await app.field('Bipolar').inputValue()).toBe('45');
+  await exported();
   await app.drop('data/synthetic-patients.csv');
   await app.page.getByText('The first rows').waitFor();
   await app.run();

@@ -59,7 +59,7 @@ export class Form {
   /** A mended file of the same name keeps its answers, and another file inherits none that speak of the data. */
   setFile(file: File | undefined): void {
     if (file && this.lastName !== undefined && file.name !== this.lastName) {
-      this.forget((key) => !aboutPairs.includes(key));
+      this.forget((key) => !aboutPairs.includes(key) && !this.options[key]!.isArgument);
       this.named.clear();
     }
     [this.file, this.profile, this.lastName] = [file, undefined, file?.name ?? this.lastName];

@@ -26,7 +26,7 @@ function App({ script }: { script: Blob }): JSX.Element {
   const workspace = useMemo(() => new Workspace(script, () => redraw(undefined)), []);
   const route = useRoute();
   const isCalculator = route === calculator.name;
-  const session = workspace.sessions.get(isCalculator ? 'score' : route);
+  const session = workspace.sessionAt(route);
   // A file that was dropped on the first screen waits for a job.
   const [waiting, setWaiting] = useState<File>();
   const [news, setNews] = useState<string>();
@@ -72,7 +72,7 @@ function App({ script }: { script: Blob }): JSX.Element {
   );
 
   const navigate: Navigate = (name, prepare) => {
-    prepare(workspace.sessions.get(name)!);
+    prepare(workspace.sessionAt(name)!);
     location.hash = name;
   };
 

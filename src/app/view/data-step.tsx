@@ -21,9 +21,7 @@ export function DataStep({ session }: { session: Session }): JSX.Element {
           {profile && `${counted(profile.rows, 'row')}, ${counted(profile.columns.length, 'column')}`}
           {!file && isOptional && (form.typed ? 'in place of the lines above' : 'or type the four counts below')}
         </p>
-        {isExample ? (
-          <a href={`#${job.name}`}>Go to your own data</a>
-        ) : (
+        {!isExample && (
           <FileButton
             label={file ? 'Change' : 'Choose a file'}
             look={file ? 'quiet' : 'primary'}
@@ -44,7 +42,8 @@ export function DataStep({ session }: { session: Session }): JSX.Element {
       )}
       {isExample && (
         <p class="notice">
-          An example: the data are synthetic, and any rates below are made up. Your own work is as you left it.
+          An example: the data are synthetic, and any rates below are made up. Your own work is as you left it.{' '}
+          <a href={`#${job.name}`}>Go to your own data</a>
         </p>
       )}
       {profile?.notes.map((note) => (

@@ -17,7 +17,8 @@ interface Props {
 
 /** Saves a model as its own file, or as a file that scores patients without diffdx. */
 export function ExportMenu({ session, shelved, fields, look }: Props): JSX.Element {
-  const rates = exportRates(shelved.model, session.form.rates, fields);
+  // An example's rates are made up.
+  const rates = session.form.isExample ? [] : exportRates(shelved.model, session.form.rates, fields);
   const exports = Object.entries(exportFormats)
     .filter(([format]) => format !== 'card' || shelved.model.indices.every(isPointScore))
     .map(([format, { label }]) => ({
@@ -28,6 +29,6 @@ export function ExportMenu({ session, shelved, fields, look }: Props): JSX.Eleme
   const stated = rates.flatMap((one) =>
     flagTexts(one).map((text) => `${one.option.label}: ${text.replace(/,(?=\D)/g, ', ')}.`),
   );
-  const note = stated.join(' ') || "No base rates are typed yet, so the file's user enters their own.";
+  const note = stated.join(' ') || "No base rates go with it, so the file's user enters their own.";
   return <Menu title="Export" look={look} note={note} items={[...exports, own]} />;
 }

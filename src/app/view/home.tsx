@@ -7,7 +7,7 @@ export function Home({ news, children }: { news: string; children: ComponentChil
   const cards = (offers: Pick<JobOffer, 'name' | 'title' | 'summary' | 'example'>[]): JSX.Element => (
     <ul class="cards">
       {offers.map(({ name, title, summary, example }) => (
-        <li key={name} class={example ? undefined : 'half'}>
+        <li key={name}>
           <h3>
             <a href={`#${name}`}>{title}</a>
           </h3>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { calculator } from '../jobs.js';
 import type { Session } from '../session.js';
 import { type ShelvedModel, saveModel } from '../shelf.js';
 import { ExportMenu } from './export-menu.js';
@@ -24,6 +25,7 @@ export function NextSteps(props: { session: Session; made: ShelvedModel; navigat
         </button>
         {goOn('score', 'Score patients with it')}
         {session.job.hasTypedSheet && goOn('validate', 'Check it in my clinic')}
+        {goOn(calculator.name, calculator.title)}
         {goOn('table', 'Lookup tables')}
         <ExportMenu session={session} shelved={made} />
       </div>
