@@ -53,13 +53,15 @@ function ask(key: string, question: string): InputError {
 }
 
 /** A comma between digits may part two numbers or lie within one. Where the option allows both, the user must say. */
-function splitNumbers(key: string, { schema, numbers }: Option, text: string): string[] {
+function splitNumbers(key: string, { schema, numbers }: Option, typed: string): string[] {
+  // The quotes that a shell needs may be typed into a field too.
+  const text = typed.replace(/^"(.*)"$/, '$1');
   if (text.includes(';')) return text.split(';').flatMap((item) => item.trim() || []);
   return text.split(/,\s+/).flatMap((part) => {
     const [items, single] = [splitList(part), numberWithMark(part, ',')];
     if (items.length < 2 || single === undefined || numbers === 'codes' || !v.is(schema, [single])) return items;
     if (!v.is(schema, items.map(Number))) return [part];
-    throw ask(key, `${quoted(part)} could be one number or two. Write ${single}, or ${quoted(items.join('; '))}.`);
+    throw ask(key, `${quoted(part)} could be one number or two. Write ${single}, or ${quoted(items.join(', '))}.`);
   });
 }
 

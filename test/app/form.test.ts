@@ -59,6 +59,15 @@ test('an answer that the form no longer shows has no effect', async () => {
   expect(valuesOf(form)).toEqual({ outcome: 'died', markers: ['a'] });
 });
 
+test("a questionnaire's sheet stays for the next file of answers", async () => {
+  const form = await formOn('scales', { q1: scale });
+  const { profile } = form;
+  form.set('instrument', { name: 'sheet.csv', json: 'the sheet' });
+  form.setFile(new File([], 'next-week.csv'));
+  form.profile = profile;
+  expect(form.values.instrument).toBe('the sheet');
+});
+
 test('a 1/0 column can be reversed', async () => {
   const form = await formOn('roc', { status: oneOf(1, 0), a: scale });
   form.set('positive', new Map([['status', '0']]));

@@ -1,5 +1,6 @@
 // Whatever a job says, in a fault or a report, the user must be able to do on that job's screen.
 import { readFileSync } from 'node:fs';
+import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { actionLabels } from '../../src/analyses/labels.js';
 import { withReadingSection } from '../../src/analyses/reading.js';
@@ -9,6 +10,7 @@ import { Form } from '../../src/app/form/form.js';
 import { inFormWords, optionsNamedIn } from '../../src/app/form/wording.js';
 import { jobNamed, jobs } from '../../src/app/jobs.js';
 import { InputError } from '../../src/core/errors.js';
+import { isRequired } from '../../src/core/options.js';
 import { readTable } from '../../src/read/read.js';
 import { wordedReport } from '../../src/report/report.js';
 
@@ -16,19 +18,28 @@ import { wordedReport } from '../../src/report/report.js';
 const rows = 300;
 const mostChoices = 5;
 
-async function exampleOf({ example }) {
-  if (!example?.file) return {};
-  const text = readFileSync(`data/${example.file}`, 'utf8').split('\n').slice(0, rows).join('\n');
-  const table = await readTable(new TextEncoder().encode(text), example.file);
-  return { table, profile: profileOf(table) };
+function tableOf(name) {
+  const text = readFileSync(`data/${name}`, 'utf8').split('\n').slice(0, rows).join('\n');
+  return readTable(new TextEncoder().encode(text), name);
 }
 
-function filledIn(job, profile) {
-  const form = new Form(job);
-  if (profile) form.setFile(new File([], job.example.file));
-  form.profile = profile;
-  for (const [key, answer] of Object.entries(job.example?.answers ?? {})) form.set(key, answer);
-  return form;
+/** A job's example. One that has none gets a usual figure wherever it must have one. */
+async function exampleOf(job) {
+  const { file, answers = {}, attached = {} } = job.example ?? {};
+  const given = { ...answers };
+  for (const [key, name] of Object.entries(attached)) given[key] = { name, json: await tableOf(name) };
+  for (const [key, option] of Object.entries(file ? {} : job.analysis.options))
+    if (isRequired(option)) given[key] = v.is(option.schema, 0.7) ? '0.7' : '10';
+  const table = file && (await tableOf(file));
+  const profile = table && profileOf(table);
+  const filledIn = () => {
+    const form = new Form(job);
+    if (file) form.setFile(new File([], file));
+    form.profile = profile;
+    for (const [key, answer] of Object.entries(given)) form.set(key, answer);
+    return form;
+  };
+  return { table, filledIn };
 }
 
 /** What a user might do to one field: empty it, choose amiss, or mistype. */
@@ -63,11 +74,12 @@ function outcomeOf(form, table) {
 test.each(jobs.map((job) => [job.name, job]))(
   '%s: every field that a message names is on the screen',
   async (_, job) => {
-    const { table, profile } = await exampleOf(job);
-    const slips = filledIn(job, profile).fields.flatMap((field) => slipsIn(field).map((answer) => [field.key, answer]));
+    const { table, filledIn } = await exampleOf(job);
+    const slips = filledIn().fields.flatMap((field) => slipsIn(field).map((answer) => [field.key, answer]));
+    if (job.example) expect(outcomeOf(filledIn(), table).fault).toBeUndefined();
     let faults = 0;
     for (const [key, answer] of slips) {
-      const form = filledIn(job, profile);
+      const form = filledIn();
       form.set(key, answer);
       const { fault, named } = outcomeOf(form, table);
       form.reveal(named);
@@ -102,8 +114,8 @@ test.each([
   ['verification', 'test', 'id'],
   ['latent', 'tests', []],
 ])('%s: the fault of a wrong %s, %j, stands at that field', async (name, key, answer) => {
-  const { table, profile } = await exampleOf(jobNamed(name));
-  const form = filledIn(jobNamed(name), profile);
+  const { table, filledIn } = await exampleOf(jobNamed(name));
+  const form = filledIn();
   form.set(key, answer);
   expect(fieldAtFault(outcomeOf(form, table).fault, form)).toBe(key);
 });

@@ -17,15 +17,32 @@ async function expectAccessible(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
+/** A report names a field between curly quotes. Each must be a link that leads to it, or else a button. */
+async function expectNamedFieldsShown({ page, report }) {
+  const named = (await report.textContent()).match(/“[^”]+”/g) ?? [];
+  const links = report.locator('a[href^="#field-"]');
+  const reachable = [
+    ...(await links.allTextContents()),
+    ...(await page.getByRole('button').allInnerTexts()).map((text) => `“${text}”`),
+  ];
+  expect(named.filter((name) => !reachable.includes(name))).toEqual([]);
+  for (const link of await links.all()) {
+    await link.dispatchEvent('click');
+    expect(await page.locator('.field :focus').isVisible()).toBe(true);
+  }
+}
+
 test('runs each example in one click, and every result is accessible and fits a phone', async () => {
   const app = await openApp(phone);
   await expectAccessible(app.page);
   const examples = app.page.getByRole('button', { name: 'Run an example' });
-  expect(await examples.count()).toBe(jobs.filter(({ example }) => example).length);
-  for (let at = 0; at < 7; at++) {
+  const count = jobs.filter(({ example }) => example).length;
+  expect(await examples.count()).toBe(count);
+  for (let at = 0; at < count; at++) {
     await examples.nth(at).click();
     await app.finished();
     expect(await app.report.innerText()).not.toMatch(/\s--[a-z]/);
+    await expectNamedFieldsShown(app);
     await expectAccessible(app.page);
     await app.page.getByRole('link', { name: 'All jobs' }).click();
   }

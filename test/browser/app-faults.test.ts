@@ -64,6 +64,7 @@ test('keeps odd names as text, in the page and in the shell', async () => {
   await app.group('Positive value').getByLabel('outcome').selectOption('1');
   await app.run();
   expect(await app.page.locator('main b').count()).toBe(0);
+  expect(await app.page.locator('.command code').count()).toBe(3);
   expect((await app.expectSameAsCommand()).markers.map(({ name }) => name)).toEqual(names);
 });
 
@@ -108,4 +109,15 @@ test('scores 100,000 rows, draws only the first, and saves them all', async () =
       .trim()
       .split('\n'),
   ).toHaveLength(100_001);
+});
+
+test('a wrong column is marked at its own field, and the mark goes with the mend', async () => {
+  const app = await openApp();
+  await app.choose('Check an index in my clinic');
+  await app.drop('data/synthetic-clinic.csv');
+  await app.field('Diagnosis column').selectOption('site');
+  await app.button('Run').click();
+  await app.page.locator('.field:has(#field-diagnosis)').getByRole('alert').waitFor();
+  await app.field('Diagnosis column').selectOption('diagnosis');
+  await app.page.getByRole('alert').waitFor({ state: 'detached' });
 });

@@ -28,6 +28,7 @@ test.each([
   ['count', '1.000.000', 1e6],
   ['cuts', '2.125', [2.125]],
   ['cuts', '4, 6', [4, 6]],
+  ['cuts', '"4, 6"', [4, 6]],
   ['cuts', '2,5; 3,5', [2.5, 3.5]],
   ['cuts', '2,5,7', [2, 5, 7]],
   ['cuts', '35%', [35]],
@@ -43,7 +44,7 @@ test.each([
 });
 
 test.each([
-  ['cuts', '2,5', 'one number or two. Write 2.5, or "2; 5"'],
+  ['cuts', '2,5', 'one number or two. Write 2.5, or "2, 5"'],
   ['cuts', '1, 2,5', 'one number or two'],
   ['cuts', '1.500', 'Write 1.5 or 1500'],
   ['count', '2.000', 'Write 2 or 2000'],

@@ -41,8 +41,8 @@ export const verificationOptions = {
     ),
     {
       label: 'Cuts',
-      help: 'Call a score positive at or above each of these, such as "4; 6". Include the one that led to referral.',
-      placeholder: 'X;..',
+      help: 'Call a score positive at or above each of these, such as "4, 6". Include the one that led to referral.',
+      placeholder: '"X, .."',
       numbers: 'measures',
     },
   ),

@@ -30,6 +30,8 @@ export function Menu({ title, items, note, look }: Props): JSX.Element {
       button.current!.parentNode!.contains(target as Node) || setOpen(false);
     addEventListener('pointerdown', leave, listening);
     addEventListener('focusin', leave, listening);
+    // A click in the calculator's frame reaches this page only as a loss of focus.
+    addEventListener('blur', () => setOpen(false), listening);
     addEventListener('keydown', ({ key }) => key === 'Escape' && close(), listening);
     return () => listening.abort();
   }, [isOpen]);
