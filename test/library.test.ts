@@ -67,6 +67,8 @@ const calls = {
   renderText: [needed(report), optional()],
   roc: [needed(rows), needed({ outcome: 'a', markers: ['x'], resamples: 200 }), optional()],
   rocCurve: [needed(scores)],
+  scales: [needed([{ scale: 'Sum', items: 'a, b, c', answers: '0-1' }]), needed(rows), optional()],
+  presentScales: [needed()],
   score: [needed(model), needed(rows), optional()],
   simulateFallible: [optional()],
   simulateLatent: [optional()],
