@@ -12,12 +12,12 @@ export { positiveOption } from './positive.js';
 const opposites = [
   ['1,+,+ve,true,wahr,vrai,verdadero', '0,-,-ve,false,falsch,faux,falso'],
   [
-    'yes,y,ja,j,oui,si,sí,sì,sim,tak,kyllä,evet,да,是,はい',
-    'no,n,nein,nee,nej,nei,non,não,nao,nie,ei,hayır,нет,否,いいえ',
+    'yes,y,ja,j,oui,si,sí,sì,sim,tak,kyllä,evet,да,是,はい,あり,有',
+    'no,n,nein,nee,nej,nei,non,não,nao,nie,ei,hayır,нет,否,いいえ,なし,無',
   ],
   [
-    'pos,positive,positiv,positif,positivo,positiva,positief',
-    'neg,negative,negativ,négatif,negatif,negativo,negativa,negatief',
+    'pos,positive,positiv,positif,positivo,positiva,positief,dodatni,陽性,阳性',
+    'neg,negative,negativ,négatif,negatif,negativo,negativa,negatief,ujemny,陰性,阴性',
   ],
   ['checked,present,detected,reactive', 'unchecked,absent,not detected,undetected,non-reactive,nonreactive'],
 ];

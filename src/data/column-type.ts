@@ -33,8 +33,10 @@ export function columnType(table: Table, column: number): ColumnType {
     }
   }
   if (texts.size === 0 && values.size > 0 && holdsDayNumbers(table, column)) return 'date';
-  const units = new Set([...texts.keys()].slice(0, 50).map((cell) => unitOf(String(cell))));
-  if (texts.size >= 5 && units.size === 1 && !units.has(undefined)) return 'number';
+  const units = [...texts.keys()].slice(0, 50).map((cell) => unitOf(String(cell)));
+  const isShared = (unit: string | undefined): boolean =>
+    !!unit && units.filter((other) => other === unit).length >= Math.max(5, 0.8 * units.length);
+  if (units.some(isShared)) return 'number';
   let [words, kindsOfWord] = [0, 0];
   for (const [cell, count] of texts) {
     if (isMeantAsNumber(String(cell))) numbers += count;

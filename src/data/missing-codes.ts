@@ -12,9 +12,9 @@ interface Span {
   max: number;
 }
 
-/** Spelled as codes are: 99, 888, 997, -9 and the like. */
+/** Spelled as codes are: 99, 888, 997, 999.9, -9 and the like. */
 function isSpelledAsCode(value: number): boolean {
-  return (value >= 77 || value <= -7) && Number.isInteger(value) && /^-?(7+|8+|9+[78]?|5{3,}|6{3,})$/.test(`${value}`);
+  return (value >= 77 || value <= -7) && /^-?(7+|8+|9+[78]?|99+\.9+|5{3,}|6{3,})$/.test(`${value}`);
 }
 
 /** Whether a value is spelled as a code, and lies far outside the range of its column's other values. */
@@ -35,7 +35,7 @@ export function missingCodeAdvice(value: number | readonly number[]): Message {
 }
 
 const noAnswer =
-  /^(missing( (value|data))?|(system|user)[ -]missing|refus(ed|al)( to answer)?|declined( to answer)?|(do not|don['’]?t) know|unknown|no (answer|response|data)|not (applicable|answered|asked|assessed|known|recorded|done)|prefer not to (say|answer)|keine angabe|wei(ß|ss) nicht|verweigert|fehlend|unbekannt|ne sait pas|refus|manquant|no sabe|no contesta)$/;
+  /^(missing( (value|data))?|(system|user)[ -]missing|refus(ed|al)( to answer)?|declined( to answer)?|(do not|don['’]?t) know|unknown|no (answer|response|data)|not (applicable|answered|asked|assessed|known|recorded|done)|prefer not to (say|answer)|keine angabe|wei(ß|ss) nicht|verweigert|fehlend|unbekannt|ne sait pas|refus|manquant|no sabe|no contesta|weet (ik )?niet|geweigerd|onbekend|nie wiem|odmowa( odpowiedzi)?|brak danych|わからない|無回答|不明)$/;
 
 /** Whether a label says that there is no answer. In other words or languages, only its code can betray it. */
 export function saysMissing(label: string): boolean {
@@ -62,19 +62,27 @@ export function missingCodesIn(
   const sorted = [...counts.keys()].sort((a, b) => a - b);
   const plain = sorted.filter((value) => !isSpelledAsCode(value));
   const filled = values.reduce((total, value) => total + Number(!Number.isNaN(value)), 0);
+  const pastAnchor = labels ? labelledPastAnchor(sorted, labels) : [];
   const isCode = (value: number, others: Span): boolean => {
-    if (kept.includes(value) || value === 0 || !Number.isInteger(value)) return false;
+    const isSpelled = isSpelledAsCode(value);
+    if (kept.includes(value) || value === 0 || !(isSpelled || Number.isInteger(value))) return false;
+    if (pastAnchor.includes(value)) return true;
     const [count, range] = [counts.get(value)!, others.max - others.min];
     const gap = Math.max(value - others.max, others.min - value);
     // Real values thin out towards the end of their range. A heap beyond a wide gap does not.
     const isHeap = count >= 5 && filled - count >= 20;
-    const isSpelled = isSpelledAsCode(value);
     // A lone 77 or 88 is as likely a real value from a long tail.
     const isFar = looksLikeMissingCode(value, others) && (count > 1 || value < 0 || value >= 99);
     if (isSpelled && (isFar || (isHeap && gap > range / 3))) return true;
     // As 8 and 9 after a short scale.
     const isAfterScale = (value === 8 || value === 9) && others.min >= 0 && range > 0 && others.max <= 5;
     if (isAfterScale && (isHeap || (value === 9 && others.max <= 2 && plain.every(Number.isInteger)))) return true;
+    // A short scale ends on a well-filled grade, where a count would thin out. Then even one -1 or 9 stands apart.
+    const endsFull = (edge: number): boolean =>
+      others.max <= 5 && range > 0 && counts.get(edge)! >= Math.max(5, filled / 20) && sorted.every(Number.isInteger);
+    const leadsToNine = value >= 7 && value <= 9 && [7, 8, 9].every((code) => code < value || counts.has(code));
+    if (leadsToNine ? others.min >= 0 && endsFull(others.max) : value < 0 && others.min === 1 && endsFull(1))
+      return true;
     if (labels?.has(value) && gap > 1 && (isSpelled || value < 0 || (value >= 7 && value <= 9))) return gap > range / 5;
     return isHeap && plain.length > 4 && (gap > range || (value < 0 && others.min > 0 && gap > 1));
   };
@@ -96,6 +104,13 @@ export function missingCodesIn(
   return codes
     .filter((code) => code < others.min || code > others.max)
     .sort((a, b) => values.indexOf(a) - values.indexOf(b));
+}
+
+/** Of a scale that has labels only at its two ends, the labelled codes that follow the upper end, in any language. */
+function labelledPastAnchor(sorted: readonly number[], labels: NonNullable<Column['valueLabels']>): number[] {
+  const [low, high, ...past] = [...labels.keys()].map(Number).sort((a, b) => a - b);
+  const bare = sorted.filter((value) => !labels.has(value));
+  return bare.length > 1 && bare.every((value) => value > low! && value < high!) ? past : [];
 }
 
 /** How often each value comes. Of a column with many values, only the ends are kept. */

@@ -82,7 +82,7 @@ export function whyNotANumber(cell: Cell, mark: DecimalMark = '.'): Unreadable |
     };
   }
   const shown = markShownBy(text);
-  if (shown)
+  if (shown && shown !== mark)
     return {
       fact: `is written for the decimal mark ${quoted(shown)}, but the file's is ${quoted(mark)}.`,
       advice: 'Correct it.',

@@ -1,5 +1,5 @@
 import { nameKey } from '../core/names.js';
-import { isMissing } from '../data/cells.js';
+import { cellNumber, isMissing } from '../data/cells.js';
 import type { Cell } from '../data/table.js';
 import { isValue } from './header.js';
 import { filledCount, isBlank } from './source.js';
@@ -14,8 +14,25 @@ export function shapeOf(cell: Cell): string {
   return nameKey(String(cell)).replace(/\d+/g, '0');
 }
 
-function isSummary(cells: Cell[]): boolean {
-  return summaryWord.test(nameKey(String(cells.find((cell) => !isBlank(cell)))));
+/** In any language: a word where every row above has digits, and then only those rows' sums or means. */
+function sumsUp(cells: Cell[], above: readonly Cell[][]): boolean {
+  const [first, ...filled] = [...cells.keys()].filter((at) => !isBlank(cells[at]));
+  const hasDigit = (row: Cell[]): boolean => /\d/.test(String(row[first!]));
+  if (above.length < 4 || hasDigit(cells) || !above.every(hasDigit)) return false;
+  // Rounded percentages need not add up.
+  const figures = filled.filter((at) => !String(cells[at]).endsWith('%'));
+  const agree = (isMean: boolean): boolean =>
+    figures.every((at) => {
+      const values = above.map((row) => cellNumber(row[at], 'either')!).filter(Number.isFinite);
+      const exact = values.reduce((sum, value) => sum + value, 0) / (isMean ? values.length : 1);
+      const shown = cellNumber(cells[at], 'either')!;
+      const places = String(shown).split('.')[1]?.length ?? 0;
+      // A patient may well have the mean, rounded to a whole number.
+      return Math.abs(shown - exact) <= (places > 0 ? 0.5 * 10 ** -places : 0) + 1e-9 * Math.abs(exact);
+    });
+  // Nor is it a summary if each figure is one that some patient has.
+  const isNew = figures.some((at) => above.every((row) => String(row[at]) !== String(cells[at])));
+  return isNew && (agree(false) || (figures.length > 1 && agree(true)));
 }
 
 export interface FootnoteTest {
@@ -38,6 +55,9 @@ export function footnoteTest(
   columnCount: number,
   isRagged: (cells: Cell[]) => boolean,
 ): FootnoteTest {
+  const total = sample.slice(-5).find((cells) => sumsUp(cells, sample.slice(0, sample.lastIndexOf(cells))));
+  const isSummary = (cells: Cell[]): boolean =>
+    cells === total || summaryWord.test(nameKey(String(cells.find((cell) => !isBlank(cell)))));
   const isThin = (cells: Cell[]): boolean => isRagged(cells) || filledCount(cells) <= columnCount / 2;
   const usual = sample.slice(0, sample.findLastIndex((cells) => !isThin(cells) && !isSummary(cells)) + 1);
   const columnHas = (column: number, holds: (cell: Cell) => boolean): boolean =>

@@ -31,7 +31,22 @@ const asUnit = (text: string): Details => (text ? { unit: text.replace(/^[([](.*
 const hasRepeats = (texts: string[]): boolean => new Set(texts.map(nameKey)).size < texts.length;
 
 /** `at` is the row of names. `mayStartAbove` is false where the user named that row. */
-export function joinHeader({ rows, numbers }: Rows, at: number, mayStartAbove: boolean): Header {
+export function joinHeader(head: Rows, at: number, mayStartAbove: boolean): Header {
+  const header = joinTwo(head, at, mayStartAbove);
+  if (header.end - header.start !== 2 || isQualtricsHeader(head.rows[at]!)) return header;
+  // Units may follow two rows of names.
+  const units = header.cells.map((_, column) => textOf(head.rows[header.end]?.[column]));
+  const [given, body] = [units.filter(Boolean), head.rows.slice(header.end + 1, header.end + 201)];
+  if (body.length === 0 || 2 * given.filter(isUnit).length <= given.length || !cannotBePatient(units, body))
+    return header;
+  return {
+    ...header,
+    end: header.end + 1,
+    details: units.map((unit, column) => ({ ...header.details[column], ...asUnit(unit) })),
+  };
+}
+
+function joinTwo({ rows, numbers }: Rows, at: number, mayStartAbove: boolean): Header {
   const cells = rows[at]!;
   if (isQualtricsHeader(cells)) {
     const { count, labels } = qualtricsHeaderRows(rows.slice(at, at + 3));

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { limits } from '../core/limits.js';
 import { type Message, mention, message } from '../core/message.js';
-import { nearestName, suggestion } from '../core/names.js';
+import { nameKey, nearestName, suggestion } from '../core/names.js';
 import { splitList } from '../core/option-text.js';
 import { listed, quoted } from '../core/wording.js';
 import { binaryColumn, resultKey } from '../data/binary.js';
@@ -9,6 +9,7 @@ import { categoryColumn } from '../data/categories.js';
 import { cellLabel } from '../data/cells.js';
 import { type Positive, parsePositive } from '../data/positive.js';
 import { yesOrNo } from '../data/roles/rating.js';
+import { isDiagnosticCode, isSubcode } from '../data/subcodes.js';
 import { placeIn, requireColumn, type Table } from '../data/table.js';
 import type { RocSettings } from './options.js';
 
@@ -80,11 +81,18 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
       'positive',
       stray < 0 ? undefined : codes.indexOf(stray),
     );
+  // A code takes in its subcodes, apart from any that are named themselves.
+  const spelledOut = new Set([...positives, ...(negatives ?? [])].map((label) => levelOf.get(resultKey(label))));
+  const shownAs = [...names];
   const levelsNamed = (labels: readonly string[], option: string): number[] => [
     ...new Set(
-      labels.map((label) => {
-        if (!isLevel(label)) throw refuse(`No row has ${quoted(label)}. ${suggestion(label, names)}`, option);
-        return levelOf.get(resultKey(label))!;
+      labels.flatMap((label) => {
+        const kinds = [...names.keys()].filter((level) => !spelledOut.has(level) && isSubcode(names[level]!, label));
+        const own = isLevel(label) ? [levelOf.get(resultKey(label))!] : [];
+        if (own.length + kinds.length === 0)
+          throw refuse(`No row has ${quoted(label)}. ${suggestion(label, names)}`, option);
+        for (const level of kinds.length > 0 ? [...own, ...kinds] : []) shownAs[level] = `${label} with its subcodes`;
+        return [...own, ...kinds];
       }),
     ),
   ];
@@ -97,7 +105,7 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
   const doubtful = named
     ? undefined
     : doubtfulRest(
-        ill.map((at) => names[at]!),
+        [...positives, ...ill.map((at) => names[at]!)],
         well.map((at) => names[at]!),
       );
   if (doubtful !== undefined)
@@ -108,12 +116,7 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
 
   const groupOf = names.map((_, level) => (ill.includes(level) ? 1 : well.includes(level) ? 0 : -1));
   const groups = Int8Array.from(codes, (code) => groupOf[code] ?? -1);
-  const joined = (chosen: number[]): string =>
-    listed(
-      chosen.map((level) => names[level]!),
-      6,
-      'or',
-    );
+  const joined = (chosen: number[]): string => listed([...new Set(chosen.map((level) => shownAs[level]!))], 6, 'or');
   if (named || well.length < 2) return { outcome: outcome(groups, joined(ill), joined(well)), forMarkers };
   const rest = well.flatMap((level) => (levels[level]!.count >= leastNamed ? [names[level]!] : []));
   return { outcome: { ...outcome(groups, joined(ill), 'the rest'), rest }, forMarkers };
@@ -123,5 +126,12 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
 function doubtfulRest(positives: string[], rest: string[]): string | undefined {
   const isOpposite = (name: string): boolean => positives.some((positive) => yesOrNo([positive, name]));
   if (rest.some(isOpposite)) return rest.find((name) => !isOpposite(name));
-  return rest.find((name) => name.split(/[;,/|+&?(]/).some((part) => nearestName(part, positives) !== undefined));
+  // F21 is no slip for F20, but "F20.3 G" may be a kind of it.
+  const codes = positives.filter(isDiagnosticCode).map(nameKey);
+  const words = positives.filter((name) => !codes.some((code) => nameKey(name).startsWith(code)));
+  return rest.find(
+    (name) =>
+      codes.some((code) => nameKey(name).includes(code)) ||
+      name.split(/[;,/|+&?(]/).some((part) => nearestName(part, words) !== undefined),
+  );
 }

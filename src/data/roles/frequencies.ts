@@ -63,6 +63,7 @@ export function frequencyColumn(
 
 /** A longer file is likelier to list patients, and so must show more before it is doubted. */
 function leastRepeats(rows: number): number {
+  if (rows <= 2) return Infinity;
   if (rows <= 12) return 0.9;
   return rows <= 32 ? 2.5 : 7;
 }

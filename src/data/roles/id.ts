@@ -5,10 +5,16 @@ import { wordsOf } from './role.js';
 
 export type IdReason = 'name' | 'serial' | 'codes';
 
-const person = '(patient|participant|subject|client|person|respondent|examinee)';
-const mark = '(id|ident|identifier|no|nr|num|number|code|#)';
+/** One stem spells "patient" in most European languages. */
+const person = '(pa[ctz][ij][eë]nt(e|en|a)?|患者|participant|subject|client|person|respondent|examinee)';
+/** Short for "number", or its spelling in other languages. */
+const numeral = '(nr|n[º°]|n[uú]m+[eé]ro?|番号)';
+const mark = `(id|ident|identifier|no|num|number|code|#|${numeral})`;
 /** Alone, `Pt` is an MMPI scale, `case` a diagnosis and `patient` perhaps a yes or no, so a mark must follow. */
-const personName = new RegExp(`(^| )(mrn|ssn|(${person}|pat|pt|u?subj|nhs)( ?${mark})+|id ${person})$`);
+const personName = new RegExp(
+  `(^| )(mrn|ssn|(${person}|pat|pt|u?subj|nhs)( ?${mark})+|(id|${numeral}) (d\\S+ )?${person})$`,
+);
+const numberName = new RegExp(`^${numeral} |${numeral}$`);
 const recordName = new RegExp(`^((id|case|record|study) ?${mark}|id)$`);
 const barePerson = new RegExp(`^${person}$`);
 const anyId = /(^| )(id|identifier|mrn|uuid)( |$)|^(unnamed 0|#|zip( ?code)?|post ?code|phone)$/;
@@ -19,6 +25,8 @@ export const fewestPatients = 10;
 export function idReason(table: Table, column: number): IdReason | undefined {
   const words = wordsOf(table.columns[column]!.name);
   if ([personName, recordName, barePerson, anyId].some((pattern) => pattern.test(words))) return 'name';
+  // A number of episodes would repeat.
+  if (numberName.test(words) && hasDifferent(table, column, Math.max(2, table.rows.length))) return 'name';
   return numberedRows(table, column) ?? (holdsCodes(table, column) ? 'codes' : undefined);
 }
 
@@ -30,9 +38,10 @@ export function idRank(table: Table, column: number, reason: string): number | u
   if (barePerson.test(words)) return isVaried(table, column) ? 1 : undefined;
   if (reason === 'format' || words === 'id') return 2;
   if (recordName.test(words)) return 3;
+  // Numbers that only count the rows say the least. With no heading they are R's or pandas's, and nobody's id.
+  if (countsRows(table, column)) return /^(column a|unnamed 0)$/.test(words) ? undefined : 5;
   // Such as `rater_id`, whose values recur.
   if (reason === 'name' && !hasDifferent(table, column, 0.8 * table.rows.length)) return undefined;
-  // Numbers that only count the rows say the least.
   return reason === 'serial' ? 5 : 4;
 }
 
@@ -49,6 +58,10 @@ export function patientColumn(whole: Table, measured: readonly (number | undefin
 
 export function surest(ranks: readonly (number | undefined)[]): number | undefined {
   return [...ranks.keys()].filter((at) => ranks[at] !== undefined).sort((a, b) => ranks[a]! - ranks[b]!)[0];
+}
+
+function countsRows({ rows }: Table, column: number): boolean {
+  return rows.every((cells, row) => [row, row + 1].includes(Number(cells[column])));
 }
 
 function hasDifferent({ rows }: Table, column: number, least: number): boolean {
@@ -74,9 +87,9 @@ function numberedRows({ rows, decimalMark }: Table, column: number): IdReason | 
     [least, greatest] = [Math.min(least, value), Math.max(greatest, value)];
   }
   const span = greatest - least + 1;
-  // In a short file any column may look so by chance, but only the first is likely to be an id.
+  // In a short file any column may look so by chance, but only the first, or one of nine digits, is likely to be an id.
   const isLong = values.size >= 20;
-  if (!isLong && (column > 0 || values.size < 2)) return undefined;
+  if (!isLong && ((column > 0 && least < 1e8) || values.size < 2)) return undefined;
   if (least >= 1e5 && !rounded && String(least).length === String(greatest).length) return 'codes';
   const isSerial = isLong
     ? rising || values.size ** 2 / (2 * span) > (column === 0 ? 7 : 12)

@@ -2,12 +2,15 @@
 import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import { nameKey, suggestion } from '../../core/names.js';
-import { counted, quoted } from '../../core/wording.js';
+import { counted, listed, quoted } from '../../core/wording.js';
 import { cellNumber } from '../../data/cells.js';
 import { fitsPattern } from '../../data/column-list.js';
+import { saysMissing } from '../../data/missing-codes.js';
 import { fewestPatients, idReason } from '../../data/roles/id.js';
 import { yesOrNo } from '../../data/roles/rating.js';
+import { isSubcode } from '../../data/subcodes.js';
 import { placeIn, type Table } from '../../data/table.js';
+import { leastPatients } from '../../model/summarise.js';
 import { type Diagnoses, renameDiagnoses } from './diagnoses.js';
 
 /** The start of the names that the two groups of a yes-or-no column get. */
@@ -21,12 +24,7 @@ export function diagnosesFitting(
   const key = nameKey(label);
   const where = (holds: (name: string) => boolean): number[] =>
     [...levels.keys()].filter((code) => holds(nameKey(levels[code]!.name)));
-  // F20.3 and F203 are kinds of F20, and 295.30 of 295. Stage 10 is no kind of stage 1.
-  const subcode = /^[a-z]\d\d$/.test(key) ? /^\.?\d{1,2}$/ : /^\.\d+$/;
-  const isCode = /^([a-z]\d\d|\d{3}|\d[a-z]\d\d)$/.test(key);
-  const named = where(
-    (name) => name === key || (isCode && name.startsWith(key) && subcode.test(name.slice(key.length))),
-  );
+  const named = where((name) => name === key || isSubcode(name, key));
   if (named.length > 0) return named;
   return where((name) => name === nameKey(nameOfCode.get(key) ?? '') || fitsPattern(name, key));
 }
@@ -77,6 +75,7 @@ export function labelledDiagnoses(
 ): { diagnoses: Diagnoses; groups: readonly string[] | undefined } {
   if (!labels && !groups) {
     refuseNonDiagnosis(table, column, read);
+    refuseThirdAnswer(table, column, read);
     return asScreening(read);
   }
   const meanings = meaningsOf(table, column, read, Object.entries(labels ?? {}), 'labels');
@@ -92,6 +91,18 @@ export function labelledDiagnoses(
   const pairs = groups.map((group, at) => [group, names[at]!] as const);
   const grouped = meaningsOf(table, column, labelled, pairs, 'groups');
   return { diagnoses: renameDiagnoses(labelled, (_, code) => grouped.get(code)), groups: names };
+}
+
+/** Beside yes and no, a 9, an "unknown" or a slip is no third diagnosis, and would hide which group is the condition. */
+function refuseThirdAnswer(table: Table, column: number, { levels, screening }: Diagnoses): void {
+  if (screening) return;
+  const isOdd = ({ name, count }: Diagnoses['levels'][number]): boolean =>
+    !yesOrNo([name, '1', '0']) && (count < leastPatients || saysMissing(name) || /^(-\d+|[7-9]+)$/.test(name));
+  const odd = levels.filter(isOdd).map(({ name }) => name);
+  if (odd.length === 0 || !yesOrNo(levels.flatMap((level) => (isOdd(level) ? [] : [level.name])))) return;
+  const codes = odd.map((name) => `${table.columns[column]!.name}=${name}`);
+  const problem = message`It says yes or no, but also holds ${listed(odd.map(quoted))}. If that means "missing", add ${mention('na', codes)}. Otherwise correct it, or name the diagnoses with ${mention('groups')}, the condition first.`;
+  throw new InputError(problem, { ...placeIn(table, column), option: 'na' });
 }
 
 /** With yes and no, the condition is the target. Labels such as SPSS gives to 1 and 0 are kept. */

@@ -41,6 +41,12 @@ function isFormStatus(name: string, at: number, sample: Cell[][]): boolean {
   return name.includes('?') || sample.every((row) => isBlank(row[at]) || statusValue.test(String(row[at])));
 }
 
+/** A full export starts with the record's id, under any name. A report may start with a measure, which would repeat. */
+function startsWithIds(sample: Cell[][]): boolean {
+  const ids = new Set(sample.map(([cell]) => String(cell ?? '')));
+  return ids.size === sample.length && ids.size >= 20 && [...ids].every((id) => /^\d+$/.test(id));
+}
+
 export function withRedcapRoles(columns: Column[], sample: Cell[][]): Column[] {
   const names = new Set(columns.map(({ name }) => name));
   const named = columns.findIndex(({ name }) => recordName.test(name));
@@ -49,7 +55,8 @@ export function withRedcapRoles(columns: Column[], sample: Cell[][]): Column[] {
     if (isOwnField(name) || (name.endsWith('_timestamp') && names.has(name.replace(/timestamp$/, 'complete'))))
       return { role: 'bookkeeping', reason: "one of REDCap's own fields" };
     if (isFormStatus(name, at, sample)) return { role: 'bookkeeping', reason: "a REDCap form's status" };
-    const isRecord = named >= 0 ? at === named : at === 0 && isOwnField(columns[1]?.name ?? '');
+    const isRecord =
+      named >= 0 ? at === named : at === 0 && (isOwnField(columns[1]?.name ?? '') || startsWithIds(sample));
     return isRecord ? { role: 'id', reason: "REDCap's record id" } : undefined;
   }
   return columns.map((column, at) => {
