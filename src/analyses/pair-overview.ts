@@ -90,6 +90,7 @@ export function pairOverview(
       `The ${pairs.length} pairs`,
     ),
     ...(groups.length > mostColumns ? details(matrix) : [matrix]),
-    ...details(...verdicts),
+    // One with no title already speaks for several pairs.
+    ...verdicts.flatMap((block) => (block.type === 'note' && !block.title ? block : details(block))),
   ];
 }

@@ -52,7 +52,8 @@ test.each([
   const typed = () => valueFromText('baseRates', baseRatesOption, [`Alpha=${a},Beta=${b}`]);
   expect(() => score(model, [{ x1: 20, x2: 20 }], { baseRates: typed() })).toThrow(/Give/);
   expect(() => exportModel(model, 'r', { baseRates: typed() })).toThrow(/Give/);
-  const { faults, score: result } = assess(model, model.indices[0], model.inputs, ['20', '20', a, b], '.');
+  const question = { index: model.indices[0], entries: model.inputs, groups: ['Alpha', 'Beta'] };
+  const { faults, score: result } = assess(model, question, ['20', '20', a, b], '.');
   expect([faults.at(-1), result.probability]).toEqual([expect.stringMatching(/Give/), null]);
 });
 

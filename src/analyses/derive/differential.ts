@@ -38,7 +38,7 @@ function doubtsOf(index: IndexResult): string[] {
 }
 
 const whyNone = ({ cause }: SkippedPair): string =>
-  cause.kind === 'tooFewPatients' ? 'No index, as a group has too few patients' : 'No index was found';
+  cause.kind === 'tooFewPatients' ? 'Too few patients for an index' : 'No index was found';
 
 /** For the methods section of a paper. */
 export function differentialMethods({ differential }: DeriveResult): string[] {
