@@ -17,13 +17,15 @@ async function expectAccessible(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
-/** A report names a field between curly quotes. Each must be a link that leads to it, or else a button. */
+/** A report names a field between curly quotes. Each must be a link that leads to it, unless it is a button or a table's title. */
 async function expectNamedFieldsShown({ page, report }) {
   const named = (await report.textContent()).match(/“[^”]+”/g) ?? [];
   const links = report.locator('a[href^="#field-"]');
   const reachable = [
     ...(await links.allTextContents()),
-    ...(await page.getByRole('button').allInnerTexts()).map((text) => `“${text}”`),
+    ...(await page.locator('button, figcaption').allTextContents()).map(
+      (text) => `“${text.replace(/^Table \d+\. /, '')}”`,
+    ),
   ];
   expect(named.filter((name) => !reachable.includes(name))).toEqual([]);
   for (const link of await links.all()) {

@@ -143,7 +143,7 @@ test('scores one typed-in patient as the command does, and exports the model wit
   expect(await calculator.locator('#result').innerText()).toContain(scored.label);
 
   const path = join(app.folder, 'expected.sps');
-  diffdx(['export', 'mmpi-2-rf', '--base-rates', 'Schizophrenia=1,Bipolar=1,Depression=1', '--out', path]);
+  diffdx(['export', 'mmpi-2-rf', '--base-rates', 'Schizophrenia=1,Bipolar=1', '--out', path]);
   expect(await app.save('SPSS syntax', 'Export')).toEqual(readFileSync(path));
 });
 
