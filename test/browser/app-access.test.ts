@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { jobs } from '../../src/app/jobs.js';
+import { readOptions } from '../../src/read/options.js';
 import { useApp } from './app-support.js';
 
 const openApp = useApp();
@@ -17,17 +18,17 @@ async function expectAccessible(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
-/** A report names a field between curly quotes. Each must be a link that leads to it, unless it is a button or a table's title. */
+/** A report names a field by its label between curly quotes, or by its key if the job lacks it. */
+const fieldNames = [readOptions, ...jobs.map(({ analysis }) => analysis.options)].flatMap((set) =>
+  Object.entries(set).flatMap(([key, { label }]) => [key, label]),
+);
+
 async function expectNamedFieldsShown({ page, report }) {
-  const named = (await report.textContent()).match(/“[^”]+”/g) ?? [];
+  const quoted = [...(await report.textContent()).matchAll(/“([^”:]+)[^”]*”/g)];
   const links = report.locator('a[href^="#field-"]');
-  const reachable = [
-    ...(await links.allTextContents()),
-    ...(await page.locator('button, figcaption').allTextContents()).map(
-      (text) => `“${text.replace(/^Table \d+\. /, '')}”`,
-    ),
-  ];
-  expect(named.filter((name) => !reachable.includes(name))).toEqual([]);
+  expect(await links.allTextContents()).toEqual(
+    quoted.filter(([, name]) => fieldNames.includes(name)).map(([whole]) => whole),
+  );
   for (const link of await links.all()) {
     await link.dispatchEvent('click');
     expect(await page.locator('.field :focus').isVisible()).toBe(true);

@@ -16,7 +16,8 @@ export function OpenModels({ workspace, onFile }: { workspace: Workspace; onFile
         <ul aria-label="Your models">
           {own.map((one) => (
             <li key={one.label}>
-              {one.label} {atRisk.includes(one) && <strong>Not saved. </strong>}
+              {one.label}.{' '}
+              {atRisk.includes(one) ? <strong>Not saved. </strong> : one.isUnsaved && 'Replaced by a later run. '}
               {one.isUnsaved && (
                 <button type="button" class="quiet" onClick={() => redraw(saveModel(one))}>
                   Save
