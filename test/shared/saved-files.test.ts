@@ -34,9 +34,10 @@ test.each(readdirSync(sharedPath('data/saved-files')).filter((name) => name.ends
 
 test.each(['arts', 'other'])('the sheet "%s" is read between its notes', async (sheet) => {
   const table = await read('deaths.xlsx', { sheet });
-  expect(table.rowNumbers).toEqual([6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+  // Row 16 has one word, among names. It could be a person with nothing recorded, and so stays.
+  expect(table.rowNumbers).toEqual([6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]);
   expect(inspect(table).columns.map(({ type, missing, problem }) => [type, missing, problem])).toEqual(
-    ['text', 'text', 'number', 'number', 'date', 'date'].map((type) => [type, 0, null]),
+    ['text', 'text', 'number', 'number', 'date', 'date'].map((type, at) => [type, at === 0 ? 0 : 1, null]),
   );
 });
 

@@ -52,6 +52,9 @@ export function presentScore(result: ScoreResult, mostRows = mostShownRows): Rep
       ...(idColumn && nameKey(idColumn) !== 'id'
         ? [paragraph(`The ids are from the column ${quoted(idColumn)}.`)]
         : []),
+      ...(idColumn === null && counts.rows > 1
+        ? [paragraph(message`Row numbers are not ids. To show a column that names the patients, use ${mention('id')}.`)]
+        : []),
       ...ofPairs(...summary(result)),
       ...(result.differentialWithheld ? [paragraph(withheldText)] : []),
       ...ofPairs(...inWords(result)),
