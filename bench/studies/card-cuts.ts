@@ -38,7 +38,8 @@ const everything = cohorts.flatMap(({ file, diagnosis, groups, predictors, patie
       const rows = table(model, { rbr: 0.5 }).tables[0]!.rows.slice(0, -1);
       return rows.flatMap((row) =>
         (['sensitivity', 'specificity'] as const).flatMap((kind) => {
-          const calls = kind === 'sensitivity' ? first!.map((raw) => raw >= row.raw) : second!.map((raw) => raw < row.raw);
+          const calls =
+            kind === 'sensitivity' ? first!.map((raw) => raw >= row.raw) : second!.map((raw) => raw < row.raw);
           const [printed, real] = [row[kind], mean(calls.map(Number))];
           const holds = row[`${kind}Lower`]! <= real && real <= row[`${kind}Upper`]!;
           return printed === null ? [] : [{ error: printed - real, holds }];

@@ -4,6 +4,7 @@ import { toCrss } from '../../crss/crss.js';
 import { sideTerms } from '../../model/parts.js';
 import { auc, hasBothGroups, type Scores } from '../../roc/auc.js';
 import type { Cohort } from '../cohort/cohort.js';
+import { movedTotals } from '../fitters/points/moved-totals.js';
 import { crssOfRows, type FittedIndex } from '../fitting/fit.js';
 import { rawScores } from '../fitting/terms.js';
 import type { Pair } from '../sampling/pairs.js';
@@ -40,14 +41,16 @@ export function unseenScores(
   { outOfFold }: CrossValidation,
 ): Unseen {
   const values = predictors.map((predictor) => predictor.values);
-  const { rows } = pair.all;
+  const { rows, outcome } = pair.all;
   const crss = crssOfRows(values, shipped);
   const own = Float64Array.from(rows, (row) => crss[row]!);
-  const onShippedScale = snapper(own, shipped.byLines !== undefined);
+  const snap = snapper(own);
+  const onShippedScale = (scores: Float64Array): Float64Array =>
+    shipped.byLines ? movedTotals(scores, own, outcome) : scores.map(snap);
   const isHeldOut = (at: number): boolean => validationMode === 'holdout' && validates[rows[at]!]!;
   // A patient whom the shipped index cannot score says nothing about it.
   const byRepeat = outOfFold.map((repeat) =>
-    repeat.crss.map((score, at) => (isHeldOut(at) || Number.isNaN(own[at]) ? own[at]! : onShippedScale(score))),
+    onShippedScale(repeat.crss).map((score, at) => (isHeldOut(at) || Number.isNaN(own[at]) ? own[at]! : score)),
   );
   // A row outside the pair has no out-of-fold score, and needs none: the shipped fit has not seen it.
   if (validationMode === 'cross')
@@ -87,9 +90,9 @@ const patientsPerTotal = 8;
  * Each fold puts a shared total at a slightly different CRSS, so a cut at that total would split its patients at
  * random. Where the shipped index has only a handful of totals, a fold's score is moved to the nearest of them.
  */
-function snapper(shipped: Float64Array, isPointScore: boolean): (crss: number) => number {
+function snapper(shipped: Float64Array): (crss: number) => number {
   const totals = Float64Array.from(new Set(shipped.filter((crss) => !Number.isNaN(crss)))).sort();
-  if (!isPointScore && patientsPerTotal * totals.length > shipped.length) return (crss) => crss;
+  if (patientsPerTotal * totals.length > shipped.length) return (crss) => crss;
   return (crss) => {
     if (Number.isNaN(crss)) return crss;
     let [low, high] = [0, totals.length - 1];

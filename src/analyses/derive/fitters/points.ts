@@ -14,7 +14,7 @@ import type { FitterPresenter } from './presenter.js';
 export const pointsPresenter: FitterPresenter = {
   selectionMethod,
   weightingMethod: ({ options }) =>
-    `Each line was given whole points from 0 to ${pointsLimits(options).maxPoints}, running one way. Each fold's total was moved to the nearest total of the final score that lay as far between the two groups' means. The score was compared with a lasso logistic regression in the same folds.`,
+    `Each line was given whole points from 0 to ${pointsLimits(options).maxPoints}, running one way. Patients were ranked by their out-of-fold totals, and given the final score's totals in that order. The score was compared with a lasso logistic regression in the same folds.`,
   tuningPlots: linesPlots,
 };
 

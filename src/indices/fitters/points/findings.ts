@@ -21,7 +21,7 @@ export interface PointScoreFindings {
 
 /**
  * Puts every score on the shipped card's total, which then stands where other indices have their CRSS. A fold's card has
- * other lines and points, so its total counts as the shipped total that lies as far between the two groups' means.
+ * other lines and points, so the folds' totals are compared by how far they lie between the two groups' means.
  */
 export function inTotals(fit: FittedIndex, crossValidation: CrossValidation): [FittedIndex, CrossValidation] {
   const { anchor, dispersion } = fit.standard;

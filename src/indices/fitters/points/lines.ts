@@ -87,7 +87,7 @@ function parseCut(text: string): { name: string; cut: Cut } {
   const [, name, operator, value] = /^(.+?)(>=|<=|>|<)\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*$/.exec(plain) ?? [];
   if (name !== undefined)
     return { name: name.trim(), cut: { value: Number(value), strict: operator === '>' || operator === '<=' } };
-  const problem = message`A cut takes a predictor, a comparison and a number, as in ${mention('cuts', ['age>=65'])}, not ${quoted(text)}.`;
+  const problem = message`A cut takes a predictor, a comparison and a number, as in ${mention('cuts', ['age>=65'])}, not ${quoted(text)}. Commas part the cuts, so write decimals with a point.`;
   throw new InputError(problem, { option: 'cuts' });
 }
 
