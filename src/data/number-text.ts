@@ -84,7 +84,7 @@ export function whyNotANumber(cell: Cell, mark: DecimalMark = '.'): Unreadable |
   const shown = markShownBy(text);
   if (shown && shown !== mark)
     return {
-      fact: `is written for the decimal mark ${quoted(shown)}, but the file's is ${quoted(mark)}.`,
+      fact: `is written for the decimal mark ${quoted(shown)}, but ${quoted(mark)} is expected.`,
       advice: 'Correct it.',
     };
   const { unit, bound } = measureFromText(String(cell), mark) ?? {};

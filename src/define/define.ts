@@ -17,7 +17,7 @@ import { type DefineOptions, type DefineSettings, defineOptions } from './option
 import { inputOf, rulesOf, termsOf, type WidenedBand } from './predictors.js';
 import { totalsWithoutRisk } from './risk.js';
 import { agreedRow, groupedBy, onlyLine, readSheet, type SheetLine, type SheetRow } from './sheet.js';
-import { interceptOf, refuseMixedWeights, refuseOddsRatios } from './weights.js';
+import { interceptOf, refuseBareFindings, refuseMixedWeights, refuseOddsRatios } from './weights.js';
 
 export interface DefineResult {
   model: Model;
@@ -33,7 +33,7 @@ const predictorKey = ({ row }: SheetLine): string => nameKey(row.text('predictor
 /**
  * Makes a model from a published score: a points table, a weighted sum or a logistic equation. See docs/define.md.
  *
- * @param sheet One row for each line, with `predictor`, `condition` and `points`. With no condition, points are per unit.
+ * @param sheet One row for each line, with `predictor`, `condition` and `points`. A `weight` with no condition is per unit.
  * @example
  * const sheet = [
  *   { predictor: 'heart_rate', condition: '> 100', points: 1.5 },
@@ -46,7 +46,7 @@ export function define(sheet: Data, options?: DefineOptions): DefineResult {
   const [table, settings] = [toTable(sheet), settleOptions(defineOptions, options)];
   if (table.rows.length > mostLines)
     throw new InputError('A score sheet has at most 20,000 lines.', { file: table.source });
-  const { rows, lines } = readSheet(table);
+  const { rows, lines, hasPoints } = readSheet(table);
   const onInputs = lines.filter(({ role }) => role === 'points' || role === 'invalid');
   const inputs = new Map(groupedBy(onInputs, predictorKey).map((own) => [predictorKey(own[0]!), inputOf(own)]));
   const byIndex = linesByIndex(lines.filter(({ role }) => role !== 'invalid'));
@@ -65,7 +65,7 @@ export function define(sheet: Data, options?: DefineOptions): DefineResult {
     const letters = lettersOf({ groups }, { target, contrast });
     const name =
       (byIndex.length === 1 && settings.name) || own[0]!.row.text('index') || `${letters.target}v${letters.contrast}`;
-    const bare = { name, target, contrast, formula: formulaOf(own, inputs, widened) };
+    const bare = { name, target, contrast, formula: formulaOf(own, inputs, widened, hasPoints) };
     return {
       ...bare,
       ...printedParts(bare, own, { inputs: [...inputs.values()], letters, source, settings }),
@@ -137,8 +137,10 @@ function formulaOf(
   lines: readonly SheetLine[],
   inputs: ReadonlyMap<string, Input>,
   widened: WidenedBand[],
+  hasPoints: boolean,
 ): Index['formula'] {
   refuseMixedWeights(lines);
+  if (hasPoints) refuseBareFindings(lines, inputs);
   const parts = groupedBy(
     lines.filter(({ role }) => role === 'points'),
     predictorKey,

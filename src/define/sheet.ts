@@ -58,7 +58,7 @@ export function conditionOf(row: SheetRow, key: SheetColumn): Condition {
 }
 
 /** Why a line with no condition is probably not meant as points per unit, if so. */
-export function doubtAbout(predictor: string): string | undefined {
+function doubtAbout(predictor: string): string | undefined {
   const name = nameKey(predictor);
   if (/^(?:intercept|constant|_cons|(?:beta|[bβ]) ?0)$/.test(name))
     return 'Is the sheet a logistic equation? If so, write (intercept), in brackets. For a number that is simply added to the total, write (constant).';
@@ -91,8 +91,8 @@ function roleOf(row: SheetRow): SheetLine['role'] {
   throw row.refuse('predictor', `There is no line ${quoted(name)}. ${suggestion(name, known)}`);
 }
 
-/** `rows` also has those that hold only a citation, a caution or a note. */
-export function readSheet(table: Table): { rows: SheetRow[]; lines: SheetLine[] } {
+/** `rows` also has those that hold only a citation, a caution or a note. `hasPoints` is false where they are called weights. */
+export function readSheet(table: Table): { rows: SheetRow[]; lines: SheetLine[]; hasPoints: boolean } {
   const { rows, has, unknown: others } = typedRows<SheetColumn>(table, sheetColumns);
   const unknown = others.filter((name) => !statistics.test(looseKey(name).replace('%', '')));
   const place = { file: table.source };
@@ -117,7 +117,7 @@ export function readSheet(table: Table): { rows: SheetRow[]; lines: SheetLine[] 
     .filter((row) => (['predictor', 'condition', 'points', 'oddsRatio'] as const).some((key) => row.text(key) !== ''))
     .map((row) => ({ row, role: roleOf(row), condition: conditionOf(row, 'condition') }));
   if (!lines.some(({ role }) => role === 'points')) throw new InputError('The sheet has no line with points.', place);
-  return { rows, lines };
+  return { rows, lines, hasPoints: table.columns.some(({ name }) => /^(?:points|score)$/.test(looseKey(name))) };
 }
 
 /** The row that says what some rows must agree on, such as a predictor's unit. Undefined where all leave it empty. */

@@ -60,6 +60,26 @@ export function refuseMixedWeights(lines: readonly SheetLine[]): void {
     throw bare.row.refuse('points', 'Other lines have points beside their odds ratio. Give them here too, or 0.');
 }
 
+/**
+ * A points table is often printed as findings and their points, with no conditions. Read as points per unit, a finding
+ * coded 1 and 2, or given as its measurement, would be multiplied. `lines` are those of one index.
+ */
+export function refuseBareFindings(lines: readonly SheetLine[], inputs: ReadonlyMap<string, Input>): void {
+  const weighted = lines.filter(({ role }) => role === 'points');
+  const isEquation = lines.some(({ role }) => role === 'intercept' || role === 'constant');
+  if (isEquation || weighted.some(({ row }) => !Number.isInteger(2 * weightOf(row)))) return;
+  const byPredictor = groupedBy(weighted, ({ row }) => nameKey(row.text('predictor')));
+  for (const [line, other] of byPredictor.length > 1 ? byPredictor : []) {
+    const { row } = line!;
+    const { name, unit, range, whole } = inputs.get(nameKey(row.text('predictor')))!;
+    if (other || row.text('condition') || unit || range || whole) continue;
+    throw row.refuse(
+      'condition',
+      `Is ${name} a finding, or a number to multiply? Write "yes" or "per unit" as the condition of each such line.`,
+    );
+  }
+}
+
 /** No real predictor moves the log odds by more than this. */
 const widestEffect = 15;
 

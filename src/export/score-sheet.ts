@@ -1,6 +1,6 @@
 // A model as the sheet that `define` reads.
 import { joinList } from '../core/option-text.js';
-import { doubtAbout, type SheetColumn } from '../define/sheet.js';
+import type { SheetColumn } from '../define/sheet.js';
 import { parseCondition } from '../model/condition.js';
 import { noticeTexts } from '../model/notices.js';
 import type { Index, Input, Model, Term, ValidityRule } from '../model/schema.js';
@@ -74,7 +74,7 @@ function inputLines(input: Input, terms: readonly Term[]): Line[] {
         points: bands[at]!.points + perUnit * (at + 1),
       }))
     : [
-        ...(perUnit === 0 ? [] : [{ condition: doubtAbout(name) && 'per unit', points: perUnit }]),
+        ...(perUnit === 0 ? [] : [{ condition: 'per unit', points: perUnit }]),
         ...(bands.length > 1 || bands[0]!.points !== 0
           ? bands.map(({ band, points }) => ({ condition: conditionText(band) || `>= ${input.range!.min}`, points }))
           : []),

@@ -15,8 +15,8 @@ export type Condition =
   | { kind: 'bands'; bands: TypedBand[]; unit?: string; bare?: string };
 
 const number = String.raw`[-+]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:e[-+]?\d+)?½?`;
-/** A unit has up to three words, as in `beats per minute`, of which none starts a second condition. */
-const unitWord = String.raw`(?!(?:to|and|or|if|with|for|over|above|under|below)\b)[\p{L}%°/×][^\s<>=(),]*`;
+/** A unit has up to three words, as in `beats per minute`, of which none starts a second condition. `140/90` has no unit. */
+const unitWord = String.raw`(?!(?:to|and|or|if|with|for|over|above|under|below)\b|/\d)[\p{L}%°/×][^\s<>=(),]*`;
 const unit = String.raw`(?:\s*(${unitWord}(?: ${unitWord}){0,2}))?`;
 const pattern = (source: string): RegExp => new RegExp(`^${source}$`, 'iu');
 

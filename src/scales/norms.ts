@@ -6,7 +6,7 @@ import { quoted } from '../core/wording.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
 import { numberColumn } from '../data/numbers.js';
 import { findColumn, rowNumber, type Table } from '../data/table.js';
-import { answerOf } from '../model/condition.js';
+import { answerOf, type TypedBand } from '../model/condition.js';
 import { argument, compile } from '../model/expression.js';
 import { type Conversion, conversions, type Norm } from '../model/instruments/norms.js';
 import { type Band, withinBand } from '../model/terms.js';
@@ -20,9 +20,17 @@ export interface NormScores {
 
 const bandTest = (band: Band): ((value: number) => number) => compile(withinBand(band, argument));
 
+/** As in a score sheet, 39.5 is in "18 to 39" where "40 to 59" follows. */
+function upToNext({ precision, ...band }: TypedBand, others: readonly TypedBand[]): Band {
+  const { atMost = Number.NaN, ...from } = band;
+  const next = others.find(({ atLeast = Number.NaN }) => atLeast > atMost && atLeast - atMost <= 1.001 * precision);
+  return next && band.atLeast !== atMost ? { ...from, below: next.atLeast } : band;
+}
+
 function conditionTest(
   table: Table,
   { column: name, condition }: Norm['conditions'][number],
+  all: Norm['conditions'],
 ): (row: number) => boolean {
   const column = findColumn(table, name);
   if (column === undefined)
@@ -38,7 +46,10 @@ function conditionTest(
         (text) => nameKey(text) === nameKey(level) || (answer !== undefined && answerOf(text) === answer),
       );
   }
-  const tests = condition.bands.map(bandTest);
+  const others = all.flatMap((one) =>
+    one.condition.kind === 'bands' && nameKey(one.column) === nameKey(name) ? one.condition.bands : [],
+  );
+  const tests = condition.bands.map((band) => bandTest(upToNext(band, others)));
   // Reading the whole column stops at an age of 999, which would pass for the oldest group.
   const numbers = condition.bare === undefined ? numberColumn(table, column) : undefined;
   return (row) =>
@@ -68,7 +79,8 @@ function converter(
 }
 
 export function normScores(table: Table, scale: string, scores: Float64Array, norms: readonly Norm[]): NormScores[] {
-  const members = norms.map(({ conditions }) => conditions.map((condition) => conditionTest(table, condition)));
+  const all = norms.flatMap(({ conditions }) => conditions);
+  const members = norms.map(({ conditions }) => conditions.map((condition) => conditionTest(table, condition, all)));
   return (['z', ...conversions] as const).flatMap((kind) => {
     const groups = norms.flatMap((norm, at) => {
       const convert = converter(norm, kind);

@@ -81,8 +81,11 @@ function absentColumns(inputs: Input[], spare: Column[], table: Table): InputErr
   }
   const names = spare.map(({ name }) => name);
   const slip = absent.map((name) => [nearestName(name, names), name]).find(([nearest]) => nearest !== undefined);
+  const unit = inputs.find(({ name }) => name === slip?.[1])?.unit;
+  // A new name alone would pass mg/dL for mmol/L.
+  const converted = unit && !scoreKindOf(unit) ? ` in ${unit}` : '';
   const mend = slip
-    ? message`If ${quoted(slip[0])} is ${slip[1]!}, rename it or add ${mention('map', { [slip[0]!]: slip[1]! })}.`
+    ? message`If ${quoted(slip[0])} is ${slip[1]!}${converted}, rename it or add ${mention('map', { [slip[0]!]: slip[1]! })}.${converted && ' In another unit, its values must be converted first.'}`
     : message`If the file has other names for them, use ${mention('map')}.`;
   const items = inputs.flatMap(({ itemKey }) => itemsOf(itemKey));
   const instead = items.length > 0 ? ` (or the items ${listed(items, 4)})` : '';

@@ -2,6 +2,7 @@ import { nameKey } from '../core/names.js';
 import { listed, quoted } from '../core/wording.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
 import { whyNotANumber } from '../data/number-text.js';
+import { meanings } from '../data/result-words.js';
 import type { Cell, Column, Table } from '../data/table.js';
 import { argument, compile } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
@@ -50,6 +51,8 @@ function notANumber(cell: Cell, name: string, { decimalMark }: Table): Fault {
 function levelReader(expected: Expectation, levels: string[], column: Column): ValueReader {
   const spellings = levelSpellings(expected).flatMap((own, at) => own.map((text) => [text, at + 1] as const));
   const byKey = new Map(spellings.map(([text, level]) => [nameKey(text), level] as const).reverse());
+  // Words only, as a dash may mark a gap.
+  for (const [word, isYes] of expected.yesNo ? meanings : []) if (/^\p{L}/u.test(word)) byKey.set(word, isYes ? 1 : 2);
   // Cells that were read before are not folded again, which counts in a file of a million rows.
   const known = new Map<Cell, number>();
   return (cell) => {

@@ -71,6 +71,46 @@ describe('conditions', () => {
     },
   );
 
+  test("a finding may be in the file's own language, but a dash is no answer", () => {
+    expect(rawAt(modelOf('x|yes|2'), 'Ja', 'oui', 'Sí', 'pos', 'nein', 'NON', 'neg', '-')).toEqual([
+      2,
+      2,
+      2,
+      2,
+      0,
+      0,
+      0,
+      null,
+    ]);
+  });
+
+  test('a finding coded 1 and 2 stops the file, unless labels say which is which', () => {
+    const model = modelOf('x|yes|2');
+    expect(() => rawAt(model, 1, 2, 1)).toThrow(/row 2.*either could mean yes/);
+    expect(rawAt(model, 1, 2, 0)).toEqual([2, null, 0]);
+    const valueLabels = new Map([
+      [1, 'No'],
+      [2, 'Yes'],
+    ]);
+    const { results } = score(model, { columns: [{ name: 'x', valueLabels }], rows: [[1], [2]] });
+    expect(results.map(({ raw }) => raw)).toEqual([0, 2]);
+  });
+
+  test('a column in another unit is not simply to be renamed', () => {
+    expect(() => score(modelOf('urea|> 7 mmol/L|1'), [{ 'urea (mg/dL)': 19 }])).toThrow(
+      /is urea in mmol\/L, .*must be converted/,
+    );
+  });
+
+  test('whole numbers with no condition are per unit where the sheet shows it', () => {
+    const weights = [
+      { predictor: 'x', weight: 2 },
+      { predictor: 'y', weight: -1 },
+    ];
+    for (const sheet of [weights, lines('x|per unit|2\ny||-1|0 to 9')])
+      expect(scored(define(sheet, { groups }).model, { x: 5, y: 3 }).raw).toBe(7);
+  });
+
   test('no value falls between printed bands, and none passes for a grade', () => {
     expect(rawAt(modelOf('x|1.2-1.9|1\nx|2.0-3.4|2'), 1.95, 2, 3.5)).toEqual([1, 2, 0]);
     expect(rawAt(modelOf('x|2|1\nx|3|2'), 2, 2.5)).toEqual([1, null]);
@@ -95,6 +135,10 @@ test.each([
   ['x|< 60|0\nx|60-69|1\nx|>= 75|2', 3, /between 69 and 75\?/],
   ['x|50-59|1\nx|70-79|2', 2, /between 59 and 70\?/],
   ['x|> 65 and female|1', 1, /not understood/],
+  ['x|>= 140/90|1', 1, /not understood/],
+  ['x|≥1/2|1', 1, /not understood/],
+  ['signs of DVT||3\ntachycardia||1.5\nother cause||-2', 1, /a finding, or a number to multiply\?/],
+  ['age|>= 65|1\nconfusion||1', 2, /a finding, or a number to multiply\?/],
   ['x|per SD|0.4', 1, /per 10 years/],
   ['x|per 10 mmHg decrease|0.4', 1, /step upwards/],
   ['x|per 10 mg|0.4\nx|> 1 g|1', 2, /Use one unit/],

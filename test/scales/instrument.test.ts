@@ -117,6 +117,15 @@ describe('norms', () => {
       ).scales[0].norms.map(({ kind, values }) => [kind, values]),
     );
 
+  test('no age falls between groups that adjoin', () => {
+    const norms = [
+      { group: 'age = 18-39', mean: 10, SD: 4 },
+      { group: 'age = 40-59', mean: 8, SD: 2 },
+    ];
+    const patients = [39.5, 40, 59.5].map((age) => ({ S: 12, age }));
+    expect(normed(norms, patients).z).toEqual([0.5, 2, null]);
+  });
+
   test("a mean and SD give z and T for the patient's own group, and nothing for a patient of no group", () => {
     const norms = [
       { group: 'sex = F; age < 65', mean: 10, SD: 4 },

@@ -9,8 +9,8 @@ const limits = ({ estimate, lower, upper }) => [estimate, lower, upper];
 
 /** In the shape of the R script's output. */
 function figuresOf({ n, scores, differences }) {
-  const paired = ({ difference: _, ...rest }) => rest;
-  const adds = ({ chiSquare, p, oddsRatio }) => ({ chiSquare, p, oddsRatio: limits(oddsRatio) });
+  const paired = ({ difference, ...rest }) => ({ difference: limits(difference), ...rest });
+  const adds = ({ chiSquare, p, curvedP, oddsRatio }) => ({ chiSquare, p, curvedP, oddsRatio: limits(oddsRatio) });
   return {
     n: n.target + n.contrast,
     scores: scores.map(({ auc, sensitivity, specificity, decisionCurve, calibration }) => ({
@@ -29,10 +29,14 @@ function figuresOf({ n, scores, differences }) {
       specificity: paired(one.specificity),
       indexAdds: adds(one.indexAdds),
       otherAdds: adds(one.otherAdds),
-      ...(one.brier && { brier: one.brier.estimate }),
+      ...(one.brier && { brier: one.brier.estimate, brierLimits: limits(one.brier).slice(1) }),
     })),
   };
 }
+
+/** A limit from 2,000 resamples has a standard error near 1.5% of the interval's width. This allows 5%. */
+const drawn = ([lower, upper]) =>
+  [lower, upper].map((limit) => expect.closeTo(limit, -Math.log10(0.1 * (upper - lower))));
 
 /** To six significant digits, so that a tiny p is checked too. */
 const near = (value) =>
@@ -40,7 +44,9 @@ const near = (value) =>
     ? expect.closeTo(value, 6 - Math.log10(Math.abs(value) || 1))
     : Array.isArray(value)
       ? value.map(near)
-      : Object.fromEntries(Object.entries(value).map(([key, part]) => [key, near(part)]));
+      : Object.fromEntries(
+          Object.entries(value).map(([key, part]) => [key, (key === 'brierLimits' ? drawn : near)(part)]),
+        );
 
 test('on asah.csv, a comparison with a model and two columns equals pROC and base R', async () => {
   const groups = ['Poor', 'Good'];

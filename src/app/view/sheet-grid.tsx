@@ -52,8 +52,8 @@ export function SheetGrid({ session }: { session: Session }): JSX.Element {
       <h2 id="sheet-title">The score's lines</h2>
       <p class="help">
         Name each predictor as its column is named in your files. A condition is like <code>&gt; 100</code>,{' '}
-        <code>65-74</code>, <code>yes</code> or a category's name; with none, the points are per unit. A risk has its
-        totals as the condition, and its percentage as the points.
+        <code>65-74</code>, <code>yes</code>, <code>per unit</code> or a category's name. A risk has its totals as the
+        condition, and its percentage as the points.
       </p>
       <table>
         <thead>

@@ -1,6 +1,6 @@
 # Rscript test/indices/reference/against.R > test/indices/reference/against.json
 # Comparisons of scores on asah.csv and heart.csv. The scores are made up; test/shared/against.test.ts defines the same.
-suppressMessages({library(pROC); library(jsonlite)})
+suppressMessages({library(pROC); library(boot); library(jsonlite)})
 curve <- function(y, x) roc(y, x, levels = c(0, 1), direction = "<", quiet = TRUE)
 logistic <- function(formula) glm(formula, binomial, control = list(epsilon = 1e-12))
 interval <- function(y, x) as.numeric(ci.auc(curve(y, x), method = "delong"))[c(2, 1, 3)]
@@ -15,15 +15,25 @@ describe <- function(y, s) {
 }
 paired <- function(a, b) {
   counts <- table(factor(a, c(TRUE, FALSE)), factor(b, c(TRUE, FALSE)))
-  list(onlyFirst = counts[1, 2], onlySecond = counts[2, 1], chiSquareP = mcnemar.test(counts)$p.value,
+  # Bonett and Price (2012): add one to each discordant count, and two to the total.
+  n <- length(a) + 2; first <- (counts[1, 2] + 1) / n; second <- (counts[2, 1] + 1) / n
+  limits <- first - second + c(-1, 1) * qnorm(0.975) * sqrt((first + second - (first - second)^2) / n)
+  list(difference = c(mean(a) - mean(b), limits), onlyFirst = counts[1, 2], onlySecond = counts[2, 1], chiSquareP = mcnemar.test(counts)$p.value,
        p = binom.test(counts[1, 2], counts[1, 2] + counts[2, 1])$p.value)
 }
 adds <- function(y, added, known) {
   z <- as.numeric(scale(added))
   both <- logistic(y ~ z + known)
   test <- anova(logistic(y ~ known), both, test = "LRT")
-  list(chiSquare = test$Deviance[2], p = test$`Pr(>Chi)`[2],
+  r <- rank(known, ties.method = "min") / length(known)
+  curved <- anova(logistic(y ~ known + r + I(r^2)), logistic(y ~ z + known + r + I(r^2)), test = "LRT")
+  list(chiSquare = test$Deviance[2], p = test$`Pr(>Chi)`[2], curvedP = curved$`Pr(>Chi)`[2],
        oddsRatio = unname(exp(c(coef(both)[2], confint.default(both)[2, ]))))
+}
+brier <- function(gaps) {
+  set.seed(1)
+  draws <- boot(gaps, function(x, i) mean(x[i]), R = 50000)
+  list(brier = mean(gaps), brierLimits = boot.ci(draws, type = "bca", L = gaps - mean(gaps))$bca[4:5])
 }
 compare <- function(y, ...) {
   scores <- list(...)
@@ -36,7 +46,7 @@ compare <- function(y, ...) {
     c(list(auc = c(-diff(unname(test$estimate)), test$conf.int), p = test$p.value,
            sensitivity = paired(own$call[y == 1], s$call[y == 1]), specificity = paired(!own$call[y == 0], !s$call[y == 0]),
            indexAdds = adds(y, own$x, s$x), otherAdds = adds(y, s$x, own$x)),
-      if (!is.null(s$p)) list(brier = mean((own$p - y)^2 - (s$p - y)^2)))
+      if (!is.null(s$p)) brier((own$p - y)^2 - (s$p - y)^2))
   })
   adjusted <- p.adjust(sapply(differences, `[[`, "p"), "holm")
   for (i in seq_along(differences)) differences[[i]]$adjustedP <- adjusted[i]
