@@ -44,7 +44,7 @@ function recoverIndex({ name, sizes: [targets, contrasts], weights }: (typeof in
   ];
   const blanks = name === 'SvB' && { specificity: '', ppv: '', npv: '', hit_rate: '' };
   const { model } = define(
-    Object.entries(weights).map(([predictor, points]) => ({ predictor, points })),
+    Object.entries(weights).map(([predictor, weight]) => ({ predictor, weight })),
     {
       groups: [target, contrast],
       sizes: { [target]: targets, [contrast]: contrasts },
