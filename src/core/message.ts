@@ -8,6 +8,8 @@ export type OptionValue =
 export interface Mention {
   option: string;
   value?: OptionValue;
+  /** The words that a front end has chosen for it. */
+  words?: string;
 }
 
 /** Plain text, or a run of text and the options that it names. It is plain data, so it can cross threads. */
@@ -38,7 +40,7 @@ export function joinMessages(messages: readonly (Message | false | null | undefi
 export function worded(text: Message, wording: Wording = asKey): string {
   return typeof text === 'string'
     ? text
-    : text.map((part) => (typeof part === 'string' ? part : wording(part))).join('');
+    : text.map((part) => (typeof part === 'string' ? part : (part.words ?? wording(part)))).join('');
 }
 
 /** The library's wording: `na: [999]`. */

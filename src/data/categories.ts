@@ -10,13 +10,18 @@ export interface Level {
   count: number;
 }
 
+const labelKey = (label: string): string => nameKey(label).replace(/(?<=\p{L})\.$/u, '');
+
+/** St. Mary's and St Marys are one site. Kept apart, each would be judged by a fit to the other. */
+const siteKey = (label: string): string => nameKey(label).replace(/(?<=\p{L})(?:[ .,'’_-]+(?=\p{L})|[.'’])/gu, '');
+
 /** Merges labels that differ only in letter case, spacing, Unicode form or a final full stop. The levels are in code-point order. */
-export function mergeSpellings(labels: Iterable<string | null>): Level[] {
+export function mergeSpellings(labels: Iterable<string | null>, keyOf = labelKey): Level[] {
   const counts = new Map<string, number>();
   for (const label of labels) if (label !== null) counts.set(label, (counts.get(label) ?? 0) + 1);
   const levels = new Map<string, Level>();
   for (const [spelling, count] of [...counts].sort((a, b) => b[1] - a[1] || byCodePoint(a[0], b[0]))) {
-    const key = nameKey(spelling).replace(/(?<=\p{L})\.$/u, '');
+    const key = keyOf(spelling);
     const level = levels.get(key) ?? { name: spelling.normalize(), spellings: [], count: 0 };
     level.spellings.push(spelling);
     level.count += count;
@@ -33,7 +38,7 @@ export interface Categories {
 
 export function categoryColumn(table: Table, column: number): Categories {
   const labels = table.rows.map((cells) => cellLabel(cells[column], table.columns[column]!));
-  const levels = mergeSpellings(labels);
+  const levels = mergeSpellings(labels, table.columns[column]!.stated?.role === 'site' ? siteKey : labelKey);
   const codeOf = new Map(levels.flatMap((level, code) => level.spellings.map((spelling) => [spelling, code] as const)));
   return { levels, codes: Int32Array.from(labels, (label) => (label === null ? -1 : codeOf.get(label)!)) };
 }

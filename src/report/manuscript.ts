@@ -1,5 +1,16 @@
 // Where a report's manuscript goes: at the end of a web page, and at the head of a Word file.
-import { type Block, details, type Exhibit, heading, type Manuscript, paragraph, type Report } from './report.js';
+import { withoutAdvice } from './advice.js';
+import {
+  type Block,
+  details,
+  type Exhibit,
+  heading,
+  list,
+  type Manuscript,
+  paragraph,
+  type Report,
+  withMessages,
+} from './report.js';
 
 /** A block's tables and figures, each as a block of its own. */
 export function exhibitsIn(block: Block): (Exhibit & { block: Block })[] {
@@ -18,7 +29,7 @@ export function labelOf({ kind, id, title }: Exhibit, cited: readonly Exhibit[])
   return at < 0 ? undefined : `${kind} ${at + 1}`;
 }
 
-function textBlocks({ methods, results, references }: Manuscript, purpose = ''): Block[] {
+function textBlocks({ methods, results, references }: Manuscript, purpose = '', key: Block[] = []): Block[] {
   const passages = (some: Manuscript['methods']): Block[] =>
     some.flatMap(({ topic, text }) => [heading(topic, 2), paragraph(text)]);
   return [
@@ -26,6 +37,7 @@ function textBlocks({ methods, results, references }: Manuscript, purpose = ''):
     ...passages(methods),
     heading(`Results${purpose}`),
     ...passages(results),
+    ...key,
     heading('References'),
     { type: 'list', items: references, numbered: true },
   ];
@@ -35,29 +47,36 @@ function checklistBlocks({ checklist }: Manuscript): Block[] {
   return checklist ? [heading('Reporting checklist'), { type: 'table', table: checklist }] : [];
 }
 
-/** The report in its own order, with numbers on what the manuscript cites, and then the manuscript. */
+/** The report in its own order, and then the manuscript. Its numbers are in another order, so a key stands for them. */
 export function pageBlocks({ blocks, manuscript }: Report): Block[] {
   if (!manuscript) return blocks;
-  const numbered = <Item extends Omit<Exhibit, 'kind'>>(kind: Exhibit['kind'], item: Item): Item => {
-    const label = labelOf({ ...item, kind }, manuscript.exhibits);
-    return label ? { ...item, title: `${label}. ${item.title}` } : item;
-  };
-  const own = blocks.map((block): Block => {
-    if (block.type === 'table') return { ...block, table: numbered('Table', block.table) };
-    if (block.type === 'forest') return { ...block, forest: numbered('Figure', block.forest) };
-    if (block.type === 'flow') return { ...block, flow: numbered('Figure', block.flow) };
-    return block.type === 'plots' ? { ...block, plots: block.plots.map((plot) => numbered('Figure', plot)) } : block;
-  });
-  return [...own, ...details(...textBlocks(manuscript, ' for a paper'), ...checklistBlocks(manuscript))];
+  const { exhibits } = manuscript;
+  const key = ['Table', 'Figure'].flatMap((kind) =>
+    exhibits.filter((one) => one.kind === kind).map((one) => `${labelOf(one, exhibits)}. ${one.title}`),
+  );
+  return [
+    ...blocks,
+    ...details(
+      ...textBlocks(manuscript, ' for a paper', key.length > 0 ? [heading('Tables and figures', 2), list(key)] : []),
+      ...checklistBlocks(manuscript),
+    ),
+  ];
 }
 
 /** As a journal wants it: the opening verdicts, the manuscript and what it cites; and all the rest as a supplement. */
-export function paperParts({ blocks, manuscript }: Report): { main: Block[]; supplement: Block[] } {
-  if (!manuscript) return { main: blocks, supplement: [] };
+export function paperParts({ blocks: all, manuscript }: Report): { main: Block[]; supplement: Block[] } {
+  if (!manuscript) return { main: all, supplement: [] };
   const { exhibits, withheld } = manuscript;
-  const end = blocks.findIndex((block, at) => block.type === 'heading' && at > 0);
-  const first = blocks.slice(0, end < 0 ? undefined : end).filter((block) => exhibitsIn(block).length === 0);
-  const opening = first.filter(({ type }) => type !== 'heading');
+  const end = all.findIndex((block, at) => block.type === 'heading' && at > 0);
+  const first = all.slice(0, end < 0 ? undefined : end).filter((block) => exhibitsIn(block).length === 0);
+  // A later warning that names an option is for the author too.
+  const isForAuthor = (block: Block): boolean =>
+    first.includes(block) || (block.type === 'note' && typeof block.text !== 'string');
+  const opening = all.filter((block) => isForAuthor(block) && block.type !== 'heading');
+  const blocks = all
+    .filter((block) => !isForAuthor(block))
+    .map((block) => withMessages(block, withoutAdvice))
+    .filter((block) => block.type !== 'paragraph' || block.text !== '');
   const found = blocks.flatMap(exhibitsIn);
   const cited = (kind: Exhibit['kind']): Block[] => {
     const ofKind = exhibits.filter((one) => one.kind === kind);
@@ -65,7 +84,6 @@ export function paperParts({ blocks, manuscript }: Report): { main: Block[]; sup
     return own.length > 0 ? [heading(`${kind}s`), ...own] : [];
   };
   const rest = blocks.flatMap((block) => {
-    if (first.includes(block)) return [];
     if (block.type === 'table' && withheld.includes(block.table.id))
       return [
         paragraph(

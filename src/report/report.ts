@@ -1,4 +1,4 @@
-import { type Message, type Wording, worded } from '../core/message.js';
+import type { Message, Wording } from '../core/message.js';
 import type { Flow, Forest } from './diagram.js';
 import type { Plot } from './plot.js';
 import type { Provenance } from './provenance.js';
@@ -94,13 +94,19 @@ export function details(...blocks: Block[]): Block[] {
 
 /** The report with its options in a front end's own wording. Left as they are, renderers print the library's keys. */
 export function wordedReport(report: Report, wording: Wording): Report {
-  const word = (text: Message): string => worded(text, wording);
-  const blocks = report.blocks.map((block): Block => {
-    if (block.type === 'list') return { ...block, items: block.items.map(word) };
-    if (block.type === 'table') return { ...block, table: { ...block.table, notes: block.table.notes.map(word) } };
-    return 'text' in block ? { ...block, text: word(block.text) } : block;
-  });
-  return { ...report, blocks };
+  const word = (text: Message): Message =>
+    typeof text === 'string'
+      ? text
+      : text.map((part) => (typeof part === 'string' ? part : { ...part, words: wording(part) }));
+  return { ...report, blocks: report.blocks.map((block) => withMessages(block, word)) };
+}
+
+/** The block with each text changed that could name an option. An item or a table's note that becomes empty is dropped. */
+export function withMessages(block: Block, change: (text: Message) => Message): Block {
+  const changed = (texts: Message[]): Message[] => texts.map(change).filter((text) => text !== '');
+  if (block.type === 'list') return { ...block, items: changed(block.items) };
+  if (block.type === 'table') return { ...block, table: { ...block.table, notes: changed(block.table.notes) } };
+  return block.type === 'paragraph' || block.type === 'note' ? { ...block, text: change(block.text) } : block;
 }
 
 /** The tables to save. Those that share an id are joined, and the id then serves as their title. */

@@ -83,10 +83,15 @@ describe('the table of patients', () => {
     const ages = rows.filter(({ dx }) => dx?.includes('Beta')).map(({ age }) => age);
     expect(derived.characteristics.groups[1]).toEqual({ name: 'Beta', patients: 91 });
     expect(columnOf('age').summaries[1]).toEqual({
-      mean: expect.closeTo(mean(ages), 1),
-      sd: expect.closeTo(standardDeviation(ages), 1),
+      mean: expect.closeTo(mean(ages), 10),
+      sd: expect.closeTo(standardDeviation(ages), 10),
     });
-    expect(columnOf('sex').levels.map(({ counts }) => counts[1])).toEqual([45, 46, 0]);
+    expect(columnOf('sex').levels.map(({ counts }) => counts[1])).toEqual([45, 46]);
+  });
+
+  test("counts a lone odd label with the gaps, so that it hides no common label's count", () => {
+    expect(columnOf('sex').levels.map(({ counts }) => counts[0])).toEqual([43, 45]);
+    expect(renderHtml(reports.cross)).toMatch(/sex: missing or rare<\/td><td[^>]*>1</);
   });
 
   test('singles nobody out, even by subtraction', () => {

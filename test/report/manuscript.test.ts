@@ -46,6 +46,7 @@ describe('a manuscript', () => {
     }
     expect(xml.replace(/<[^>]*>/g, '')).toContain('Table S1. A wide table');
     expect(xml + html).not.toContain('<w:br/>');
+    expect(html).not.toMatch(/<figcaption>(Table|Figure) \d/);
     expect(diffdx.renderText(report)).not.toContain('Wilson');
   });
 });

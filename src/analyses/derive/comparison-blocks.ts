@@ -10,7 +10,7 @@ import { validationWording } from './validation-wording.js';
 export function performanceTable(result: DeriveResult): Block {
   const { indices } = result;
   const notes = [
-    'An AUC of .50 is chance and 1 is perfect. Brackets hold 95% intervals, and n is the rows that the first AUC rests on. One split is a lottery in a small cohort: where the two AUCs differ, trust the cross-validated one.',
+    'An AUC of .50 is chance and 1 is perfect. Brackets hold 95% intervals, and n is the rows that the first AUC rests on. The cross-validated AUC averages many splits, and so is the more reliable.',
   ];
   return table({ id: 'performance', title: 'How well each index tells its pair apart', notes }, indices, [
     textField('Index', ({ name }) => name),

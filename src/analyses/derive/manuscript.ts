@@ -1,5 +1,5 @@
 import { counted, listed, proportion, spanned, withThousands } from '../../core/wording.js';
-import { aucsDisagree, unitOf } from '../../indices/cautions.js';
+import { aucsDisagree } from '../../indices/cautions.js';
 import type { DeriveResult, IndexResult } from '../../indices/result.js';
 import type { Answers } from '../manuscript/checklist.js';
 import { type Citing, type Draft, type Sentences, withCi } from '../manuscript/draft.js';
@@ -9,10 +9,12 @@ import {
   chanceSentences,
   comparisonResults,
   differentialResults,
+  exclusions,
   figuresOf,
   mostTold,
   namesOf,
   pairText,
+  rowWord,
   siteResults,
   subgroupResults,
 } from '../manuscript/index-results.js';
@@ -45,17 +47,17 @@ export function deriveDraft(result: DeriveResult, citing: Citing): Draft {
 }
 
 function participants({ flow, groups, gaps }: DeriveResult, { see }: Citing): Sentences {
-  const unit = unitOf(flow);
-  const excluded = Object.entries({
+  const unit = rowWord(flow.patients < flow.analysed);
+  const excluded = exclusions({
     'as invalid': flow.invalid,
     'with no diagnosis': flow.noDiagnosis + flow.onlyRuledOut,
     'with other diagnoses': flow.otherDiagnoses,
-  }).flatMap(([why, count]) => (count > 0 ? [`${withThousands(count)} ${why}`] : []));
+  });
   const gappy = gaps.filter(({ missing }) => missing > 0);
   const sizes = groups.map(({ name, alone }) => `${name}, ${withThousands(alone)}`);
   return [
-    excluded.length > 0 && `Of ${counted(flow.rows, unit)}, we excluded ${listed(excluded)}.`,
-    `We analysed ${counted(flow.analysed, unit)}${unit === 'protocol' ? ` from ${counted(flow.patients, 'patient')}` : ''}${see('Figure flow', 'patients')}.`,
+    excluded.length > 0 && `Of ${counted(flow.rows, unit)}, we excluded ${excluded}.`,
+    `We analysed ${counted(flow.analysed, unit)}${flow.patients < flow.analysed ? ` from ${counted(flow.patients, 'patient')}` : ''}${see('Figure flow', 'patients')}.`,
     `The groups' sizes were: ${[...sizes, ...(flow.several > 0 ? [`more than one of these, ${withThousands(flow.several)}`] : [])].join('; ')}.`,
     gappy.length === 0
       ? 'No candidate predictor had missing values.'
@@ -84,8 +86,9 @@ function models({ indices, skipped, flow }: DeriveResult, { see }: Citing): Sent
     skipped.length > 0 &&
       `No index was obtained for ${listed(skipped.map(({ target, contrast }) => `${target} versus ${contrast}`))}.`,
     short.length > 0
-      ? `The sample was smaller than Riley's criteria ask for ${namesOf(short)} (${sizes('rows')} ${unitOf(flow)}s, against ${sizes('needed')}).`
-      : indices.length > 0 && "The sample met Riley's criteria for every index.",
+      ? `The training sample was smaller than Riley's criteria ask for ${namesOf(short)} (${sizes('rows')} ${rowWord(flow.patients < flow.analysed)}s, against ${sizes('needed')}).`
+      : indices.length > 0 &&
+        `The training sample met Riley's criteria${indices.length > 1 ? ' for every index' : ''}.`,
     separated.length > 0 &&
       `${namesOf(separated)} separated the training groups completely, so other weights would do as well.`,
   ];

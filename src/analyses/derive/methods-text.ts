@@ -1,5 +1,4 @@
 import { counted, listed, spanned, withThousands } from '../../core/wording.js';
-import { unitOf } from '../../indices/cautions.js';
 import { mostCodes } from '../../indices/cohort/covariates.js';
 import type { DeriveResult } from '../../indices/result.js';
 import { unseenText } from '../against/blocks.js';
@@ -11,7 +10,7 @@ import {
   poolingMethods,
   subgroupMethods,
 } from '../manuscript/index-methods.js';
-import { namesOf } from '../manuscript/index-results.js';
+import { namesOf, rowWord } from '../manuscript/index-results.js';
 import type { Cite, Work } from '../manuscript/references.js';
 import { fitterPresenters } from './fitters/registry.js';
 import { validationWording } from './validation-wording.js';
@@ -33,6 +32,7 @@ export function deriveMethods(result: DeriveResult, cite: Cite): Draft['methods'
     Probabilities: probabilities(result, cite),
     'Calibration and net benefit': isCalibrated
       ? [
+          validationWording(result).isSplit && 'These were judged in the hold-out.',
           "Each patient's probability came from weights and a curve that were fitted without that patient's fold (the two steps were not fully nested), at the sample's own base rate.",
           ...calibrationMethods(cite),
         ]
@@ -61,7 +61,7 @@ function participants(result: DeriveResult): Sentences {
   const rules = flow.validityRules.filter(({ unchecked }) => unchecked < flow.rows).map(({ rule }) => rule);
   const how = options.splitColumn ? `by the column ${options.splitColumn}` : 'at random, stratified by diagnosis,';
   return [
-    `We included ${unitOf(flow)}s in the groups ${listed(
+    `We included ${rowWord(flow.patients < flow.analysed)}s in the groups ${listed(
       groups.map(({ name }) => name),
       26,
     )}.`,
@@ -87,8 +87,6 @@ function candidates({ predictors, wildCells, itemScoring }: DeriveResult): Sente
           )}`
     }.`,
     itemScoring.length > 0 && `We scored ${counted(itemScoring.length, 'scale')} from items.`,
-    itemScoring.some(({ prorated }) => prorated > 0) &&
-      "Where enough items were answered, a missing one counted as the mean of the patient's other items on that scale.",
     wildCells.length > 0 &&
       `We winsorized ${counted(wildCells.length, 'value')} that lay far from all others, without regard to diagnosis.`,
   ];

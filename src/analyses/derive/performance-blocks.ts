@@ -38,6 +38,6 @@ export function subgroupBlocks({ indices, options: { by } }: DeriveResult): Bloc
     const title = `${name} by ${by}`;
     return shown.length > 0 ? [plots(calibrationPlot(title, target, shown), decisionPlot(title, target, shown))] : [];
   });
-  const blocks = [heading('Subgroups'), ...subgroupTables(rows, by), ...figures];
+  const blocks = [heading('Subgroups'), ...subgroupTables(rows, by, indices), ...figures];
   return indices.length > 3 ? details(...blocks) : blocks;
 }

@@ -4,15 +4,28 @@ import type { Comparison } from '../../indices/against/result.js';
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
 import { beatsBaseRates, type DifferentialAccuracy } from '../../indices/performance/differential.js';
 import type { BySite } from '../../indices/performance/sites.js';
+import { rareLabels } from '../../model/rare.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { againstChance } from '../../roc/chance.js';
-import { hasFault } from '../performance/calibration.js';
+import { miscalibrated, reasons } from '../performance/sites.js';
 import { type Citing, pText, type Sentences, withCi } from './draft.js';
 
 export interface Named {
   name: string;
   target: string;
   contrast: string;
+}
+
+/** What a paper calls a row: not a patient, where some have several. */
+export function rowWord(hasRepeats: boolean): string {
+  return hasRepeats ? 'record' : 'patient';
+}
+
+/** `12 with no diagnosis and 3 as invalid`, of the reasons that apply. */
+export function exclusions(counts: Record<string, number>): string {
+  return listed(
+    Object.entries(counts).flatMap(([why, count]) => (count > 0 ? [`${withThousands(count)} ${why}`] : [])),
+  );
 }
 
 /** Past this many indices, the text gives ranges and leaves each index to the tables. */
@@ -74,13 +87,14 @@ export function calibrationResults(
   ): string => figuresOf(indices, ({ calibration }) => calibration && get(calibration), format);
   const finding = (wanted: string) =>
     checked.filter(({ calibration }) => calibration!.findings.some((one) => one === wanted));
+  const forSome = (some: readonly Named[]): string => (indices.length > 1 ? ` for ${namesOf(some)}` : '');
   const faults = ['too high', 'too low', 'too extreme', 'too cautious', 'uneven'].flatMap((fault) =>
     finding(fault).length > 0
-      ? [`${fault === 'uneven' ? 'off over part of their range' : fault} for ${namesOf(finding(fault))}`]
+      ? [`${fault === 'uneven' ? 'off over part of their range' : fault}${forSome(finding(fault))}`]
       : [],
   );
-  const useful = ({ name, usefulThresholds: ends }: (typeof checked)[number]): string =>
-    `${ends ? `from ${percent(ends[0])} to ${percent(ends[1])}` : 'at none'} for ${name}`;
+  const useful = ({ usefulThresholds: ends, ...index }: (typeof checked)[number]): string =>
+    `${ends ? `at thresholds from ${percent(ends[0])} to ${percent(ends[1])}` : 'at no threshold'}${forSome([index])}`;
   return [
     `The calibration slope was ${of(({ slope }) => slope)}${see('calibration', ...figures)}.`,
     `The intercept was ${of(({ intercept }) => intercept)}.`,
@@ -88,20 +102,21 @@ export function calibrationResults(
       ({ brier }) => brier,
       (value) => proportion(value, 3),
     )}.`,
-    faults.length > 0 && `The probabilities of the pair's first diagnosis were ${faults.join('; ')}.`,
+    faults.length > 0 &&
+      `The probabilities of ${indices.length > 1 ? `the pair's first diagnosis were ${faults.join('; ')}` : `${indices[0]!.target} were ${listed(faults)}`}.`,
     finding('uncertain').length > 0 &&
-      `For ${namesOf(finding('uncertain'))}, the intervals were too wide to confirm calibration.`,
+      `The intervals were too wide to confirm calibration${forSome(finding('uncertain'))}.`,
     checked.length <= mostTold &&
-      `Net benefit exceeded that of treating everyone or nobody, by at least one true positive per 100 patients, at thresholds ${listed(checked.map(useful))}.`,
+      `Net benefit exceeded that of treating everyone or nobody, by at least one true positive per 100 patients, ${listed(checked.map(useful))}.`,
   ];
 }
 
 export function siteResults(indices: readonly (Named & BySite)[], { see }: Citing): Sentences {
   const sited = indices.filter(({ sites }) => sites.length > 0);
   if (sited.length > mostTold) return [`The pooled AUC was ${figuresOf(sited, ({ pooled }) => pooled?.auc)}.`];
-  return sited.flatMap(({ name, sites, pooled }) => {
+  return sited.flatMap(({ name, sites, withoutSite, pooled }) => {
     const left = sites.filter(({ notPooled }) => notPooled);
-    const off = sites.filter(({ calibration }) => hasFault(calibration));
+    const off = miscalibrated(sites);
     const gaps = sites.flatMap(({ name, n, unscored, patients }) =>
       n && unscored > 0 ? [`${withThousands(unscored)} of ${withThousands(patients)} at ${name}`] : [],
     );
@@ -115,7 +130,13 @@ export function siteResults(indices: readonly (Named & BySite)[], { see }: Citin
         `Its pooled calibration slope was ${withCi(pooled.slope, decimal)} and its intercept ${withCi(pooled.intercept, decimal)}.`,
       off.length > 0 && `Its probabilities were miscalibrated at ${namesOf(off)}.`,
       gaps.length > 0 && `Some patients could not be scored: ${listed(gaps)}.`,
-      pooled && left.length > 0 && `${namesOf(left)} could not be pooled.`,
+      pooled &&
+        left.length > 0 &&
+        `We could not pool ${listed(
+          left.map(({ name, notPooled }) => `${name} (${reasons[notPooled!]})`),
+          15,
+        )}.`,
+      withoutSite > 0 && `The site was missing for ${counted(withoutSite, 'record')}.`,
     ];
   });
 }
@@ -125,13 +146,26 @@ export function subgroupResults(
   by: string | null | undefined,
   { see }: Citing,
 ): Sentences {
-  const ranges = indices.flatMap(({ name, subgroups }) => {
-    const areas = subgroups.flatMap(({ auc }) => auc?.estimate ?? []);
-    return areas.length > 0 ? [`${spanned(areas, proportion)} for ${name}`] : [];
-  });
-  if (!by || ranges.length === 0) return [];
+  // Those with no label, or a rare one, are no subgroup that a reader could act on.
+  const judged = indices
+    .map(({ name, subgroups }) => ({
+      name,
+      subgroups: subgroups.filter((one) => one.auc && one.name !== null && one.name !== rareLabels),
+    }))
+    .filter(({ subgroups }) => subgroups.length > 0);
+  if (!by || judged.length === 0) return [];
+  const figures =
+    indices.length === 1 && judged[0]!.subgroups.length <= mostTold
+      ? judged[0]!.subgroups.map(({ name, auc }) => `${withCi(auc!)} for ${name}`)
+      : judged.map(
+          ({ name, subgroups }) =>
+            `${spanned(
+              subgroups.map(({ auc }) => auc!.estimate),
+              proportion,
+            )} for ${name}`,
+        );
   return [
-    `Across the subgroups of ${by}, the AUC was ${listed(ranges, mostTold + 1)}${see('subgroup-auc', 'subgroup-calibration')}.`,
+    `Across the subgroups of ${by}, the AUC was ${listed(figures, mostTold + 1)}${see('subgroup-auc', 'subgroup-calibration')}.`,
   ];
 }
 

@@ -19,9 +19,9 @@ const works = {
     'Hoffman MD, Gelman A. The No-U-Turn sampler: adaptively setting path lengths in Hamiltonian Monte Carlo. J Mach Learn Res. 2014;15:1593-1623.',
   holm: 'Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat. 1979;6:65-70.',
   huiWalter: 'Hui SL, Walter SD. Estimating the error rates of diagnostic tests. Biometrics. 1980;36:167-171.',
-  jewsbury: 'Jewsbury PA. Diagnostic test score validation with a fallible criterion. Appl Psychol Meas. 2019.',
+  jewsbury: 'Jewsbury PA. Diagnostic test score validation with a fallible criterion. Appl Psychol Meas.',
   keddie:
-    'Keddie SH, Baerenbold O, Keogh RH, Bradley J. Estimating sensitivity and specificity of diagnostic tests using latent class models that account for conditional dependence between tests: a simulation study. BMC Med Res Methodol. 2023. doi:10.1186/s12874-023-01873-0.',
+    'Keddie SH, Baerenbold O, Keogh RH, et al. Estimating sensitivity and specificity of diagnostic tests using latent class models that account for conditional dependence between tests: a simulation study. BMC Med Res Methodol. 2023;23:58.',
   knappHartung:
     'Knapp G, Hartung J. Improved tests for a random effects meta-regression with a single covariate. Stat Med. 2003;22:2693-2710.',
   mcclish: 'McClish DK. Analyzing a portion of the ROC curve. Med Decis Making. 1989;9:190-195.',

@@ -23,12 +23,12 @@ const withheld = '–';
 const mostGroups = 5;
 
 /** A paper's first table: the patients by diagnosis. */
-export function patientTables({ groups, columns }: Characteristics): Block[] {
+export function patientTables({ groups, hasRepeats, columns }: Characteristics): Block[] {
   if (columns.length === 0) return [];
   const rows = columns.flatMap((column) => rowsOf(column, groups));
   const isWithheld = rows.some(({ cells }) => cells.some(({ text }) => text === withheld));
   const notes = [
-    `Mean (SD), or number (%) of those with a value. A patient counts once under each of their diagnoses.${isWithheld ? ` ${withheld}: withheld, as it rests on under ${leastPatients} patients or would reveal such a count.` : ''}`,
+    `Mean (SD), or number (%) of those with a value. A patient counts once under each of their diagnoses${hasRepeats ? ', by one of their records' : ''}.${isWithheld ? ` ${withheld}: withheld, as it rests on under ${leastPatients} patients or would reveal such a count.` : ''}`,
   ];
   return Array.from({ length: Math.ceil(groups.length / mostGroups) }, (_, part) => {
     const shown = [...groups.entries()].slice(mostGroups * part, mostGroups * (part + 1));
@@ -61,7 +61,8 @@ function rowsOf(column: Characteristic, groups: Characteristics['groups']): Row[
     label: `${name}: ${label}`,
     cells: counts.map((count, at) => ({ count, text: count === null ? withheld : text(count, at) })),
   });
-  const gaps = sum(missing.map((count) => count ?? 0)) > 0 ? [counted('missing', missing, withThousands)] : [];
+  const lacking = column.kind === 'category' && column.missingHasRare ? 'missing or rare' : 'missing';
+  const gaps = sum(missing.map((count) => count ?? 0)) > 0 ? [counted(lacking, missing, withThousands)] : [];
   if (column.kind === 'category') {
     const share = (count: number, at: number): string =>
       `${withThousands(count)} (${percent(count / (groups[at]!.patients - missing[at]!))})`;

@@ -1,4 +1,5 @@
 import { counted, decimal, listed, percent, proportion, withThousands } from '../../core/wording.js';
+import { findingsAmong } from '../../indices/performance/findings.js';
 import type { LeftOutSite } from '../../indices/performance/result.js';
 import type { BySite, NotPooled, SiteResult } from '../../indices/performance/sites.js';
 import { leastPatients } from '../../model/summarise.js';
@@ -7,12 +8,13 @@ import type { Forest, ForestRow } from '../../report/diagram.js';
 import { type Block, details, forestPlot, heading } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
 import { hasFault } from './calibration.js';
+import { groupSizeFields } from './group-sizes.js';
 
 /** A derivation also says how each site's index came out. */
 type Site = SiteResult & Partial<LeftOutSite>;
 type Sited = BySite<Site> & { name: string; target: string; contrast: string };
 
-const reasons: Record<NotPooled, string> = {
+export const reasons: Record<NotPooled, string> = {
   small: `under ${leastPatients} in a group`,
   oneGroup: 'one group only',
   gaps: 'too few with a score',
@@ -22,11 +24,19 @@ const reasons: Record<NotPooled, string> = {
 const range = ({ lower, upper }: { lower: number; upper: number }, format = proportion): string =>
   `${format(lower)} to ${format(upper)}`;
 
+/** The sites whose probabilities fail by more than chance would give among so many. */
+export function miscalibrated(sites: readonly SiteResult[]): SiteResult[] {
+  const checked = sites.filter(({ calibration }) => calibration);
+  return checked.filter(({ calibration }) =>
+    hasFault({ ...calibration!, findings: findingsAmong(checked.length, calibration!) }),
+  );
+}
+
 /** Whether the sites give cause for caution: a new one may be at chance, or the probabilities failed at a quarter of them. */
 export function variesBySite({ sites, pooled }: BySite): boolean {
   if (sites.length === 0) return false;
   if (!pooled || (pooled.auc.prediction ?? pooled.auc).lower <= 0.5) return true;
-  return 4 * sites.filter(({ calibration }) => hasFault(calibration)).length >= pooled.auc.studies;
+  return 4 * miscalibrated(sites).length >= pooled.auc.studies;
 }
 
 /** Fewer sites than this say little of how much sites differ. */
@@ -35,7 +45,7 @@ const ampleSites = 10;
 /** For the verdict. `how` says on what the AUC was found, as in "across 4 sites". */
 export function sitesText({ sites, pooled }: BySite<Site>, how: (sites: string) => string): string[] {
   if (sites.length === 0) return [];
-  const [left, off] = [sites.filter(({ notPooled }) => notPooled), sites.filter((site) => hasFault(site.calibration))];
+  const [left, off] = [sites.filter(({ notPooled }) => notPooled), miscalibrated(sites)];
   const named = listed(left.map(({ name, notPooled }) => `${name} (${reasons[notPooled!]})`));
   const expected = ({ prediction, studies }: Pooled): string =>
     prediction
@@ -92,11 +102,10 @@ function siteTable(index: Sited, column: string, shared: string[]): Block {
         row.isPrediction ? [null, prediction?.lower ?? null, prediction?.upper ?? null] : field.data(row),
     };
   };
-  const unscored = numberField<Row>('Unscored', ({ site }) => site?.unscored, withThousands);
+  const unscored = numberField<Row>('Unscored', ({ site }) => site?.n && site.unscored, withThousands);
   const fields: Field<Row>[] = [
     textField(column, (row) => row.name),
-    numberField('n first', ({ site }) => site?.n?.target, withThousands),
-    numberField('n second', ({ site }) => site?.n?.contrast, withThousands),
+    ...groupSizeFields<Row>([index], ({ site }) => site?.n),
     unscored,
     figure('AUC', 'auc', proportion),
     figure('Slope', 'slope', decimal),
@@ -110,7 +119,7 @@ function siteTable(index: Sited, column: string, shared: string[]): Block {
   return table(
     {
       id: 'sites',
-      title: `${name} by ${column}: ${target} (first) versus ${contrast}`,
+      title: `${name} by ${column}: ${target} versus ${contrast}`,
       notes: [...shared, ...siteNotes(index)],
       data,
     },
@@ -122,7 +131,7 @@ function siteTable(index: Sited, column: string, shared: string[]): Block {
 function siteNotes({ sites, withoutSite, pooled }: Sited): string[] {
   const names = (some: Site[]): string => listed(some.map(({ name }) => name));
   const empty = sites.filter(({ fit }) => fit && Object.keys(fit.weights).length === 0);
-  const gappy = sites.filter(({ lacking, unscored, patients }) => lacking?.length && 10 * unscored > patients);
+  const gappy = sites.filter(({ n, lacking, unscored, patients }) => n && lacking?.length && 10 * unscored > patients);
   const tiny = sites.filter(({ n }) => !n);
   return [
     !!pooled && `Differences between sites, not chance, make ${percent(pooled.auc.i2)} of the AUCs' variance (I²).`,
@@ -131,7 +140,11 @@ function siteNotes({ sites, withoutSite, pooled }: Sited): string[] {
     withoutSite > 0 && `Not counted here: ${counted(withoutSite, 'patient')} with no site.`,
     tiny.length > 0 && `No figure is given for under ${leastPatients} patients: ${names(tiny)}.`,
     empty.length > 0 && `Leaving out ${names(empty)} gave no index, which counts as an AUC of .50.`,
-    ...gappy.map(({ name, lacking }) => `The unscored patients at ${name} lack ${listed(lacking!, 6, 'or')}.`),
+    ...(gappy.length > mostShown
+      ? [
+          `The unscored patients at ${names(gappy)} lack ${listed([...new Set(gappy.flatMap(({ lacking }) => lacking!))], 6, 'or')}.`,
+        ]
+      : gappy.map(({ name, lacking }) => `The unscored patients at ${name} lack ${listed(lacking!, 6, 'or')}.`)),
     ...sites.map(({ name, noFit }) => !!noFit && `Without ${name}: ${noFit}`),
   ].filter((text) => text !== false);
 }

@@ -1,7 +1,7 @@
-import { withThousands } from '../../core/wording.js';
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
+import { isFew } from '../../model/summarise.js';
 import type { Block } from '../../report/report.js';
-import { estimateField, type Field, numberField, table, textField, withInterval } from '../../report/table.js';
+import { estimateField, type Field, table, textField, withInterval } from '../../report/table.js';
 import type { SubgroupAuc } from '../../roc/subgroups.js';
 import {
   missingSubgroup,
@@ -10,6 +10,7 @@ import {
   subgroupComparisonNote,
 } from '../roc/auc-tables.js';
 import { calibrationFields } from './calibration.js';
+import { groupSizeFields, type Pair } from './group-sizes.js';
 
 type Checked = SubgroupAuc & ProbabilityCheck;
 export type SubgroupRow = Checked & { index: string };
@@ -21,7 +22,7 @@ export function subgroupNameFields(by: string): Field<SubgroupRow>[] {
 }
 
 /** The table of AUCs, and that of calibration. */
-export function subgroupTables(rows: readonly SubgroupRow[], by: string): Block[] {
+export function subgroupTables(rows: readonly SubgroupRow[], by: string, pairs: readonly Pair[]): Block[] {
   const named = rows.map((row) => ({ name: `${row.index} in ${subgroupName(row)}`, auc: row.auc }));
   const notes = rows.some(({ calibration }) => calibration && !calibration.rbrStated)
     ? ['Where no base rate was stated, each subgroup has its own.']
@@ -32,8 +33,7 @@ export function subgroupTables(rows: readonly SubgroupRow[], by: string): Block[
       rows,
       [
         ...subgroupNameFields(by),
-        numberField('n first', (row) => row.positives, withThousands),
-        numberField('n second', (row) => row.negatives, withThousands),
+        ...groupSizeFields<SubgroupRow>(pairs, (row) => ({ target: row.positives, contrast: row.negatives })),
         estimateField('AUC', (row) => row.auc),
         ...subgroupComparisonFields<SubgroupRow>(),
       ],
@@ -45,12 +45,12 @@ export function subgroupTables(rows: readonly SubgroupRow[], by: string): Block[
   ];
 }
 
-/** The largest subgroups, as many as stay legible in one plot. */
+/** The largest subgroups, as many as stay legible in one plot. The curves of a few patients would be noise. */
 export function plottedSubgroups<Subgroup extends Checked>(
   subgroups: readonly Subgroup[],
 ): (Subgroup & { label: string })[] {
   return subgroups
-    .filter(({ auc }) => auc)
+    .filter(({ auc, positives, negatives }) => auc && !isFew(Math.min(positives, negatives)))
     .sort((a, b) => b.positives + b.negatives - a.positives - a.negatives)
     .slice(0, 6)
     .map((subgroup) => ({ ...subgroup, label: subgroupName(subgroup) }));

@@ -15,10 +15,12 @@ import {
   chanceSentences,
   comparisonResults,
   differentialResults,
+  exclusions,
   figuresOf,
   mostTold,
   namesOf,
   pairText,
+  rowWord,
   siteResults,
   subgroupResults,
 } from '../manuscript/index-results.js';
@@ -98,10 +100,19 @@ function methods(result: ValidateResult, cite: Cite): Draft['methods'] {
   };
 }
 
-function participants({ rows, indices, repeatedIds }: ValidateResult, { see }: Citing): Sentences {
+function participants({ rows, indices, repeatedIds, partlyVerified }: ValidateResult, { see }: Citing): Sentences {
+  const unit = rowWord(repeatedIds > 0);
   const told = ({ name, target, contrast, n, rows: own }: IndexValidation): string => {
-    const unscored = own.incomplete + own.faulty;
-    return `${name} was checked on ${counted(n.target + n.contrast, 'patient')} (${target}, ${withThousands(n.target)}; ${contrast}, ${withThousands(n.contrast)})${unscored > 0 ? `, as ${withThousands(unscored)} more could not be scored` : ''}.`;
+    const excluded = exclusions({
+      // The correction uses these patients.
+      ...(!partlyVerified && {
+        'with no diagnosis': own.noDiagnosis + own.onlyRuledOut,
+        'with other diagnoses': own.otherDiagnoses,
+        'with both diagnoses': own.bothDiagnoses,
+      }),
+      'that could not be scored': own.incomplete + own.faulty,
+    });
+    return `${name} was checked on ${counted(n.target + n.contrast, unit)} (${target}, ${withThousands(n.target)}; ${contrast}, ${withThousands(n.contrast)})${excluded && `, leaving out ${excluded}`}.`;
   };
   const invalid = Math.max(0, ...indices.map((index) => index.rows.invalid));
   return [
@@ -111,11 +122,11 @@ function participants({ rows, indices, repeatedIds }: ValidateResult, { see }: C
           `Each index was checked on ${spanned(
             indices.map(({ n }) => n.target + n.contrast),
             withThousands,
-          )} patients.`,
+          )} ${unit}s.`,
         ]
       : indices.map(told)),
     repeatedIds > 0 &&
-      `${counted(repeatedIds, 'record')} repeated an earlier id; the intervals treat all as independent.`,
+      `Of those analysed, ${withThousands(repeatedIds)} repeated an earlier id; the intervals treat all as independent.`,
   ];
 }
 

@@ -13,6 +13,7 @@ import {
   calibrationNotes,
   netBenefitTable,
 } from '../performance/calibration.js';
+import { groupSizeFields } from '../performance/group-sizes.js';
 import { subgroupNameFields, subgroupTables } from '../performance/subgroups.js';
 import { scoreIntervalNotes } from '../roc/auc-tables.js';
 import { cutField } from './cut-field.js';
@@ -66,8 +67,7 @@ export function discriminationTable({ indices }: ValidateResult): Block {
     indices,
     [
       textField('Index', (row) => row.name),
-      numberField('n first', (row) => row.n.target, withThousands),
-      numberField('n second', (row) => row.n.contrast, withThousands),
+      ...groupSizeFields<IndexValidation>(indices, (row) => row.n),
       estimateField('AUC', (row) => row.auc),
       ...meanFields(indices),
     ],
@@ -108,7 +108,7 @@ export function subgroupBlocks({ indices, by }: ValidateResult): Block[] {
     subgroups.map((row) => ({ ...row, index, letters })),
   );
   return [
-    ...subgroupTables(rows, by),
+    ...subgroupTables(rows, by, indices),
     ...details(
       table({ id: 'subgroup-means', title: `Mean ${scoreWord(indices)} by ${by}` }, rows, [
         ...subgroupNameFields(by),

@@ -10,8 +10,8 @@ import { numberColumn } from '../../data/numbers.js';
 import { type ColumnRole, wordsOf } from '../../data/roles/role.js';
 import type { Table } from '../../data/table.js';
 import { rareLabels } from '../../model/rare.js';
-import { groupSummaries, leastPatients, type Members } from '../../model/summarise.js';
-import { sum } from '../../numeric/summary.js';
+import { leastPatients, type Members } from '../../model/summarise.js';
+import { mean, standardDeviation, sum } from '../../numeric/summary.js';
 
 export const describeOption = option('columns', v.optional(listOf(text())), {
   label: 'Columns to describe',
@@ -22,12 +22,19 @@ export const describeOption = option('columns', v.optional(listOf(text())), {
 /** Each array has one entry for each group. Null stands for a figure that is withheld. */
 export type Characteristic = { column: string; label: string | null; missing: (number | null)[] } & (
   | { kind: 'measure'; summaries: ({ mean: number; sd: number } | null)[] }
-  | { kind: 'category'; levels: { name: string; counts: (number | null)[] }[] }
+  | {
+      kind: 'category';
+      levels: { name: string; counts: (number | null)[] }[];
+      /** Whether `missing` also counts the few patients with a rare label. */
+      missingHasRare: boolean;
+    }
 );
 
 export interface Characteristics {
   /** A patient with several rows counts once, and one with several diagnoses under each. */
   groups: { name: string; patients: number }[];
+  /** Whether some patient has several rows in a group, of which one is described. */
+  hasRepeats: boolean;
   columns: Characteristic[];
 }
 
@@ -76,7 +83,11 @@ export function characteristicsOf(
       return [];
     }
   });
-  return { groups: groups.map(({ group, rows }) => ({ name: group, patients: rows.length })), columns };
+  return {
+    groups: groups.map(({ group, rows }) => ({ name: group, patients: rows.length })),
+    hasRepeats: groups.some(({ rows }, at) => rows.length < members[at]!.rows.length),
+    columns,
+  };
 }
 
 type Figures<Kind> = Omit<Extract<Characteristic, { kind: Kind }>, 'column' | 'label'>;
@@ -86,9 +97,12 @@ function missingIn(groups: readonly Members[], isMissing: (row: number) => boole
 }
 
 function measure(values: Float64Array, groups: readonly Members[]): Figures<'measure'> {
-  const summaries = groups.map((group) => {
-    const [own] = groupSummaries(values, [group]);
-    return own ? { mean: own.mean, sd: own.sd } : null;
+  const summaries = groups.map(({ rows }) => {
+    const own = Float64Array.from(rows, (row) => values[row]!)
+      .filter((value) => !Number.isNaN(value))
+      .sort();
+    if (own.length < leastPatients) return null;
+    return own[0] === own.at(-1) ? { mean: own[0]!, sd: 0 } : { mean: mean(own), sd: standardDeviation(own) };
   });
   return { kind: 'measure', summaries, missing: missingIn(groups, (row) => Number.isNaN(values[row])) };
 }
@@ -105,18 +119,23 @@ function category(
   const common = [...levels.keys()]
     .filter((code) => totals[code]! >= leastPatients)
     .sort((a, b) => order.indexOf(levels[a]!.name) - order.indexOf(levels[b]!.name));
-  const hasRare = totals.some((total) => total > 0 && total < leastPatients);
+  const rare = sum(totals.filter((total) => total < leastPatients));
+  // In a row of their own, so few would have a common label's count withheld with theirs. With one common label, they are its opposite.
+  const missingHasRare = rare > 0 && rare < leastPatients && common.length > 1;
+  const hasRare = rare > 0 && !missingHasRare;
   const names = [...common.map((code) => levels[code]!.name), ...(hasRare ? [rareLabels] : [])];
   const places = new Map(common.map((code, at) => [code, at]));
+  const isMissing = (row: number): boolean => (missingHasRare ? !places.has(codes[row]!) : codes[row]! < 0);
   const counts = groups.map(({ rows }) => {
     const own = names.map(() => 0);
-    for (const row of rows) if (codes[row]! >= 0) own[places.get(codes[row]!) ?? common.length]!++;
+    for (const row of rows) if (!isMissing(row)) own[places.get(codes[row]!) ?? common.length]!++;
     return withoutSmallCells(own);
   });
   return {
     kind: 'category',
     levels: names.map((name, at) => ({ name, counts: counts.map((own) => own[at] ?? null) })),
-    missing: missingIn(groups, (row) => codes[row]! < 0),
+    missing: missingIn(groups, isMissing),
+    missingHasRare,
   };
 }
 

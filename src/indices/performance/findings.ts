@@ -1,4 +1,6 @@
 import type { Estimate } from '../../numeric/estimate.js';
+import { inverseLogit, logit } from '../../numeric/logit.js';
+import { criticalZ } from '../../numeric/normal.js';
 import type { Calibration } from './calibration.js';
 
 /** What the calibration shows of the target's probabilities. `agree` and `uncertain` both mean that no fault was shown. */
@@ -19,4 +21,22 @@ export function calibrationFindings({ intercept, slope, curve }: Calibration): C
   const within = (figure: Estimate | null, least: number, greatest: number): boolean =>
     figure !== null && figure.lower > least && figure.upper < greatest;
   return [within(intercept, -0.5, 0.5) && within(slope, 2 / 3, 1.5) ? 'agree' : 'uncertain'];
+}
+
+/** The findings of one of many checks. Bonferroni's wider limits keep them from raising an alarm by chance. */
+export function findingsAmong(checks: number, calibration: Calibration): CalibrationFinding[] {
+  const stretch = criticalZ(1 - 0.05 / checks) / criticalZ(0.95);
+  const away = (centre: number, limit: number): number => centre + stretch * (limit - centre);
+  const widened = (figure: Estimate | null): Estimate | null =>
+    figure && { ...figure, lower: away(figure.estimate, figure.lower), upper: away(figure.estimate, figure.upper) };
+  const curve = calibration.curve.map((point) => {
+    const limit = (share: number): number => inverseLogit(away(logit(point.observed), logit(share)));
+    return { ...point, lower: limit(point.lower), upper: limit(point.upper) };
+  });
+  return calibrationFindings({
+    ...calibration,
+    intercept: widened(calibration.intercept),
+    slope: widened(calibration.slope),
+    curve,
+  });
 }
