@@ -17,7 +17,7 @@ const near = (pooled) => figures(pooled).map((value) => expect.closeTo(value, 6)
 test('validate pools the AUCs of four hospitals as metafor does', () => {
   const sheet = Object.entries({ exercise_angina: 40, st_depression: 20, age: 1 }).map(([predictor, points]) => ({
     predictor,
-    condition: '',
+    condition: 'per unit',
     points,
   }));
   const { model } = define(sheet, { groups: ['disease', 'no disease'] });
