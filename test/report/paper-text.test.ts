@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { asLabel } from '../../src/analyses/labels.js';
 import { miscalibrated } from '../../src/analyses/performance/sites.js';
+import { subgroupsText } from '../../src/analyses/performance/subgroups.js';
 import { mention, message, worded } from '../../src/core/message.js';
 import { derive, presentDerive, presentValidate, renderHtml, validate } from '../../src/index.js';
 import { withoutAdvice } from '../../src/report/advice.js';
@@ -86,4 +87,10 @@ test("a site's probabilities are off only by more than chance gives among so man
   const sites = [0, 1, 2.1, -2.6, 2.7, -3].map(site);
   expect(miscalibrated(sites)).toEqual(sites.slice(4));
   expect(miscalibrated([sites[2]])).toHaveLength(1);
+});
+
+test("a verdict names no subgroup whose own interval holds the largest one's AUC", () => {
+  const comparison = { against: 'F', p: 0.0005, difference: { estimate: 0.26 } };
+  const told = (lower) => subgroupsText([{ name: 'M', auc: { estimate: 0.94, lower, upper: 0.99 }, comparison }]);
+  expect([told(0.64), told(0.8)]).toEqual([[], ['Its AUC is higher in M (.94 [.80, .99]) than in F.']]);
 });

@@ -62,6 +62,10 @@ export function subgroupsText(subgroups: readonly SubgroupAuc[]): string[] {
   return subgroups.flatMap((subgroup) => {
     const { comparison } = subgroup;
     if (!comparison || comparison.p === null || comparison.p * tests >= 0.05) return [];
+    // DeLong's test is too quick in a small subgroup, whose own interval is the safer guide.
+    const { estimate, lower, upper } = subgroup.auc!;
+    const largest = estimate - comparison.difference.estimate;
+    if (lower <= largest && largest <= upper) return [];
     const side = comparison.difference.estimate < 0 ? 'lower' : 'higher';
     return [
       `Its AUC is ${side} in ${subgroupName(subgroup)} (${withInterval(subgroup.auc!)}) than in ${comparison.against}.`,

@@ -76,7 +76,7 @@ export function subgroupComparisonFields<Row extends Pick<SubgroupAuc, 'comparis
 }
 
 export const subgroupComparisonNote =
-  "Against largest: the AUC less that of the largest subgroup, with DeLong's unpaired test. A subgroup needs both groups for an AUC.";
+  "Against largest: the AUC less that of the largest subgroup, with DeLong's unpaired test, whose p runs too low in a small subgroup. A subgroup needs both groups for an AUC.";
 
 export function subgroupTable({ markers, outcome, by }: RocResult): Block[] {
   if (by === null) return [];
