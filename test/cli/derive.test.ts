@@ -24,7 +24,6 @@ test('derive saves the model, the report and the tables', () => {
     'flow',
     'groups',
     'calibration',
-    'gaps',
     'lookup',
     'patients',
     'performance',

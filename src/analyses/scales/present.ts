@@ -1,4 +1,5 @@
 import { nameKey } from '../../core/names.js';
+import { requireOutputOf } from '../../core/shapes.js';
 import { counted, decimal, listed, proportion, withThousands } from '../../core/wording.js';
 import { type Block, details, note, paragraph, type Report } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField } from '../../report/table.js';
@@ -17,6 +18,7 @@ const shownRows = 20;
  * console.log(renderText(presentScales(scales(instrument, answers))));
  */
 export function presentScales(result: ScalesResult): Report {
+  requireOutputOf('scales', result, ['instrument', 'rows', 'scales']);
   const { instrument, source, rows, scales } = result;
   const keyed = scales.filter(({ items }) => items.length > 0);
   const report: Report = {

@@ -193,7 +193,7 @@ describe('priors', () => {
     const specificityPrior = ['a=about 95%, surely above 92%', 'b = Beta(90, 10)'];
     const result = latent(two, { ...quick, specificityPrior });
     expectCovers(result.prevalence, 0.3, 0.2);
-    expect(shown(result)).toMatch(/rest on your priors.*specificity of b Beta\(90, 10\)/);
+    expect(shown(result)).toMatch(/rest on the priors.*Your priors: .*specificity of b Beta\(90, 10\)/);
   });
 
   test('a belief becomes the beta with that mode and 95% beyond the limit', () => {
