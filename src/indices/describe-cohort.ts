@@ -1,6 +1,6 @@
 // Adds to a model the summary by which scoring knows a patient who is unlike its cohort.
 import type { Index, Input, Model } from '../model/schema.js';
-import { groupSummaries, leastPatients, type Members, summariseInput } from '../model/summarise.js';
+import { groupSummaries, isFew, leastPatients, type Members, summariseInput } from '../model/summarise.js';
 import { sortedQuantile } from '../numeric/summary.js';
 import { comparedOn, distanceMeter } from '../scoring/likeness.js';
 import type { Cohort } from './cohort/cohort.js';
@@ -30,13 +30,14 @@ function otherColumns(
 }
 
 export function withCohortSummary(model: Model, cohort: Cohort): Model {
-  const members = membersOf(cohort);
+  const { patients } = cohort;
+  const members = membersOf(cohort).filter(({ rows }) => !isFew(new Set(rows.map((row) => patients[row])).size));
   const columns = model.inputs.map(({ name, levels }) =>
     levels ? undefined : cohort.predictors.find(({ input }) => input.name === name)?.values,
   );
   const inputs = model.inputs.map(({ observed: _, ...input }, at): Input => {
     const values = columns[at];
-    return values ? { ...input, ...summariseInput(values, members) } : input;
+    return values ? { ...input, ...summariseInput(values, members, patients) } : input;
   });
   const limitOf = (subject: Index | Model): { atypicalAbove?: number } => {
     const [groups, used] = comparedOn(subject);

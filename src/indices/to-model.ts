@@ -13,7 +13,6 @@ import { gather } from './fitting/design.js';
 import { modelTerms } from './fitting/terms.js';
 import type { DeriveResult, IndexResult } from './result.js';
 import type { SampledCohort } from './sampling/hold-out.js';
-import { sizesOf } from './sampling/sample.js';
 
 type Findings = Pick<DeriveResult, 'options' | 'flow' | 'groups' | 'indices'>;
 
@@ -79,7 +78,10 @@ function toIndex(
     }),
     evidence: {
       likelihood: result.likelihood,
-      cuts: withoutTails(countCuts(unseen.scores, pointScore ? { step: 1 } : shipped.standard, fallibleDiagnosis)),
+      cuts: withoutTails(
+        countCuts(unseen.scores, pointScore ? { step: 1 } : shipped.standard, fallibleDiagnosis),
+        pair.repeats.discreetRows,
+      ),
       studyRbr: target / (target + contrast),
       source: `the ${unseen.source} scores of ${patients}${result.borrowedScores ? ", and for the probabilities also the training patients' out-of-fold scores" : ''}`,
       notices: [],
@@ -92,7 +94,7 @@ function toIndex(
 const ampleGroup = 50;
 
 function sizeNotices(pair: Derived['pair']): Notice[] {
-  const sizes = sizesOf(pair.all);
+  const sizes = pair.repeats.patients;
   const side =
     sizes.target < sizes.contrast || (sizes.target === sizes.contrast && pair.target < pair.contrast)
       ? 'target'

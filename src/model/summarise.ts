@@ -36,19 +36,33 @@ export function groupSummaries(values: ArrayLike<number>, groups: readonly Membe
 /** How many SDs from every group's mean put a value beyond what the cohort can speak for. */
 const farSds = 7;
 
-/** The parts of a number input that describe the cohort. */
+/** The fifth lowest and fifth highest patient's values, where there are enough patients. */
+function innerSpan(values: ArrayLike<number>, rows: readonly number[], patients: Int32Array): number[] {
+  const ascending = rows.filter((row) => !Number.isNaN(values[row])).sort((a, b) => values[a]! - values[b]!);
+  if (new Set(ascending.map((row) => patients[row])).size < 2 * leastPatients) return [];
+  return [ascending, ascending.toReversed()].map((order) => {
+    const seen = new Set<number>();
+    return values[order.find((row) => !isFew(seen.add(patients[row]!).size))!]!;
+  });
+}
+
+/** The parts of a number input that describe the cohort. `patients` has the patient of each row. */
 export function summariseInput(
   values: ArrayLike<number>,
   groups: readonly Members[],
+  patients: Int32Array,
 ): Pick<Input, 'observed' | 'observedWhole' | 'plausible' | 'groups'> {
-  const all = present(values, [...new Set(groups.flatMap(({ rows }) => rows))]);
+  const analysed = [...new Set(groups.flatMap(({ rows }) => rows))];
+  const all = present(values, analysed);
   const summaries = groupSummaries(values, groups);
-  if (summaries.length === 0 || all.length < 2 * leastPatients) return {};
-  const [low, high] = [all[leastPatients - 1]!, all.at(-leastPatients)!];
+  const [low, high] = innerSpan(values, analysed, patients);
+  if (summaries.length === 0 || low === undefined || high === undefined) return {};
   const spread = standardDeviation(all);
   if (!(spread > 0)) return {};
-  const observed = roundedOutwards(low, high, spread);
   const observedWhole = all.every(Number.isInteger);
+  // To show a rare sign is no mistake of entry, so a span of one grade takes in the next.
+  const next = observedWhole && low === high ? low + Math.sign(mean(all) - low) : low;
+  const observed = roundedOutwards(Math.min(low, next), Math.max(high, next), spread);
   // Two codes, such as 0 and 1: a clinic that writes 1 and 2 would have every patient count as a yes.
   if (observedWhole && high - low === 1 && all.at(-1)! - all[0]! === 1)
     return { observed, observedWhole, plausible: observed, groups: summaries };
@@ -69,8 +83,16 @@ export function summariseInput(
   }
   const plausible = roundedOutwards(Math.min(low, ...ends), Math.max(high, ...ends), spread);
   // What is never negative is a count, a grade or an amount, so a negative value is a z-score or a code.
-  if (all[0]! >= 0) plausible.min = Math.max(0, plausible.min);
+  if (all[0]! >= 0) plausible.min = Math.max(0, plausible.min, leastAmount(observed.min, summaries));
   return { observed, ...(observedWhole && { observedWhole }), plausible, groups: summaries };
+}
+
+/**
+ * An amount in too large a unit, such as 1.07 for 107%, can lie no farther off than 0, which may be well within `farSds`.
+ * It is known by being under a fifth of the span's low end, and over 4 SDs below every group's mean.
+ */
+function leastAmount(low: number, groups: readonly GroupSummary[]): number {
+  return Number(Math.min(low / 5, ...groups.map((group) => group.mean - 4 * group.sd)).toPrecision(2));
 }
 
 function hasLongTail(samples: readonly Float64Array[]): boolean {

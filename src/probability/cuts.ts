@@ -43,11 +43,11 @@ export function countCuts(
 }
 
 /** The cuts without those that leave only a few patients beyond them, whose scores they would give away. */
-export function withoutTails(cuts: Cuts): Cuts {
+export function withoutTails(cuts: Cuts, leastRows = leastPatients): Cuts {
   const { rows, step } = cuts;
   const sizeOf = ({ targets, contrasts }: Pick<Cuts, 'targets' | 'contrasts'>): number => targets + (contrasts ?? 0);
-  const first = rows.findIndex((row) => sizeOf(row) >= leastPatients);
-  const last = rows.findLastIndex((row) => sizeOf(cuts) - sizeOf(row) >= leastPatients);
+  const first = rows.findIndex((row) => sizeOf(row) >= leastRows);
+  const last = rows.findLastIndex((row) => sizeOf(cuts) - sizeOf(row) >= leastRows);
   // An end that many patients share, such as a floor, singles nobody out.
   const endsOnMany = last === rows.length - 2;
   if (first < 0 || (first > last && !endsOnMany)) return { ...cuts, known: { min: step, max: 0 }, rows: [] };

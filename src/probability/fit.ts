@@ -6,7 +6,7 @@ import { extent, mean } from '../numeric/summary.js';
 import type { Scores } from '../roc/auc.js';
 import { fitGaussians } from './gaussian.js';
 import { fitLogisticCurve } from './logistic-curve.js';
-import { fitSmoothedCurve, type OutOfFold } from './smoothed/curve.js';
+import { fitSmoothedCurve, type Origin } from './smoothed/curve.js';
 
 export const probabilityOption = option('choice', v.optional(choice(['auto', 'gaussian', 'logistic']), 'auto'), {
   label: 'Probability curve',
@@ -31,20 +31,20 @@ export function fitLikelihood(
   scores: Scores,
   names: { target: string; contrast: string },
   method: ProbabilityMethod,
-  outOfFold?: OutOfFold,
+  origin: Origin = {},
 ): LikelihoodFit {
   const none = (reason: string): LikelihoodFit => ({ likelihood: { kind: 'none', reason } });
   for (const [name, values] of [
     [names.target, scores.positives],
     [names.contrast, scores.negatives],
   ] as const) {
-    const patients = Math.floor(values.length / (outOfFold?.repeats ?? 1));
+    const patients = Math.floor(values.length / (origin.repeats ?? 1));
     if (patients < leastGroup)
       return none(`only ${patients} of the held-out patients have ${name}, and ${leastGroup} are needed`);
     if (method === 'gaussian' && !varies(values))
       return none(`all held-out patients with ${name} have the same score, so their spread is unknown`);
   }
-  if (method === 'auto') return { likelihood: fitSmoothedCurve(scores, outOfFold) };
+  if (method === 'auto') return { likelihood: fitSmoothedCurve(scores, origin) };
   if (mean(scores.positives) <= mean(scores.negatives))
     return none(`the held-out patients with ${names.target} did not score above those with ${names.contrast}`);
   const likelihood = method === 'gaussian' ? fitGaussians(scores) : fitLogisticCurve(scores);

@@ -41,35 +41,29 @@ export function checkDifferential(
   return judge(model, clinic, settings, curves, stated.length === model.groups.length ? stated : undefined);
 }
 
-/**
- * Checks the localized model's differential, each patient by curves that were fitted without that patient's fold.
- *
- * @param patient The column of ids, by which one patient's rows share a fold.
- */
+/** Checks the localized model's differential, each patient by curves that were fitted without that patient's fold. */
 export function withLocalDifferential(
   localized: Localization,
   cases: readonly IndexCase[],
   clinic: Clinic,
-  patient: number | undefined,
   settings: ValidateSettings,
 ): Localization {
   if (!localized.model) return localized;
-  const { rows } = clinic.table;
-  const firstRows = new Map<unknown, number>();
-  const clusters = rows.map((cells, row) => {
-    const id = (patient === undefined ? null : cells[patient]) ?? '';
-    if (id !== '' && !firstRows.has(id)) firstRows.set(id, row);
-    return firstRows.get(id) ?? row;
+  const { diagnoses, patients, protocols } = clinic;
+  const order = clinic.order.filter((row) => !protocols[row]!.fault);
+  const [strata, clusters] = [order.map((row) => diagnoses.ofRow[row]![0] ?? -1), order.map((row) => patients[row]!)];
+  const foldOfRow = new Int32Array(patients.length);
+  stratifiedFolds(strata, folds, randomStream(settings.seed, 'local folds'), clusters).forEach((fold, at) => {
+    foldOfRow[order[at]!] = fold;
   });
-  const strata = clinic.diagnoses.ofRow.map(([code]) => code ?? -1);
-  const foldOfRow = stratifiedFolds(strata, folds, randomStream(settings.seed, 'local folds'), clusters);
   const curves: Curves = {
     foldOf: (row) => foldOfRow[row]!,
     of({ index }, fold) {
       if (!localized.indices.find(({ name }) => name === index.name)!.localized) return likelihoodOf(index);
-      const { scores, codes } = cases.find((one) => one.index.name === index.name)!.sample;
+      const { scores, codes, repeats } = cases.find((one) => one.index.name === index.name)!.sample;
       const others = codes.map((code, row) => (foldOfRow[row] === fold ? -1 : code));
-      return fitLikelihood(splitByOutcome(scores, others), index, settings.probability).likelihood;
+      return fitLikelihood(splitByOutcome(scores, others), index, settings.probability, { rowsEach: repeats.rowsEach })
+        .likelihood;
     },
   };
   const differential = judge(localized.model, clinic, settings, curves);
@@ -81,7 +75,7 @@ export function withLocalDifferential(
 
 function judge(
   model: Model,
-  { inputs, protocols, diagnoses, labels }: Clinic,
+  { inputs, protocols, diagnoses, labels, patients: owners, order }: Clinic,
   { index, rbr, partlyVerified, seed, resamples }: ValidateSettings,
   curves: Curves,
   statedRates?: number[],
@@ -90,13 +84,15 @@ function judge(
   const names = groupNames(model);
   const [links, scoresOf] = [linksOf(model, names), jointScorer(model, names, inputs)];
   const excluded = { severalDiagnoses: 0, unscored: 0 };
-  const patients = protocols.flatMap((protocol, row) => {
+  const patients = [...order].flatMap((row) => {
+    const protocol = protocols[row]!;
     const own = names.flatMap((name, at) =>
       diagnoses.ofRow[row]!.some((code) => labels[code]!.group === name) ? at : [],
     );
     if (own.length === 0 || protocol.fault?.kind === 'invalid') return [];
     const found = scoresOf(protocol);
-    if (own.length === 1 && 'raws' in found) return { truth: own[0]!, raws: found.raws, fold: curves.foldOf(row) };
+    if (own.length === 1 && 'raws' in found)
+      return { truth: own[0]!, raws: found.raws, fold: curves.foldOf(row), owner: owners[row]! };
     excluded[own.length > 1 ? 'severalDiagnoses' : 'unscored']++;
     return [];
   });
@@ -111,6 +107,7 @@ function judge(
     {
       names,
       truths: patients.map(({ truth }) => truth),
+      owners: patients.map(({ owner }) => owner),
       excluded,
       statedRates,
       ratiosOf(patient) {

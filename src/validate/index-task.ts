@@ -3,6 +3,7 @@ import { toCrss } from '../crss/crss.js';
 import type { Subgroup } from '../data/subgroups.js';
 import { histogram } from '../indices/evaluation/histogram.js';
 import { absentGroup } from '../indices/performance/check.js';
+import { aucOfPatients } from '../indices/sampling/repeats.js';
 import { noticeTexts } from '../model/notices.js';
 import { type Letters, subindicesOf } from '../model/parts.js';
 import type { FallibleDiagnosis, Index } from '../model/schema.js';
@@ -43,9 +44,10 @@ function validateIndex(
   { index, letters, sample, sites, baseRate, scale, cuts }: IndexCase,
 ): IndexValidation {
   const { name, target, contrast } = index;
-  const { codes, rows, unscored, extrapolated } = sample;
+  const { codes, rows, repeats, unscored, extrapolated } = sample;
   const resampling = (purpose: string): Resampling => ({ random: randomStream(seed, 'validate', purpose), resamples });
   const scores = splitByOutcome(sample.scores, codes);
+  const n = { target: scores.positives.length, contrast: scores.negatives.length };
   const complete = hasBothGroups(scores);
   const parts = subgroups.map((subgroup) => ({
     name: subgroup.name,
@@ -58,16 +60,16 @@ function validateIndex(
     letters,
     hasCrss: index.standard !== undefined,
     notices: noticeTexts(index),
-    n: { target: scores.positives.length, contrast: scores.negatives.length },
+    n,
     rows,
     unscored,
     extrapolated,
-    auc: complete ? aucInterval(scores, resampling('auc')) : null,
+    auc: complete ? aucOfPatients(aucInterval(scores, resampling('auc')), n, repeats.rowsEach) : null,
     noAuc: complete ? null : absentGroup(index, scores),
     ...performanceOf(index, scores, baseRate, resampling('means')),
     subindexMeans: subindexMeans(index, sample, resampling('subindices')),
     cuts: complete ? checkCuts(index, cuts, scores) : [],
-    histogram: complete ? histogram(scores, 'step' in scale ? scale.step : undefined) : [],
+    histogram: complete ? histogram(scores, 'step' in scale ? scale.step : undefined, repeats.discreetRows) : [],
     ...validateSites(index, sample, sites, baseRate, () => resampling('site')),
     subgroups: subgroupAucs(parts, resampling('subgroups'))
       .map((subgroup, at) => ({

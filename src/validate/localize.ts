@@ -1,6 +1,6 @@
 import { version } from '../core/version.js';
 import { counted, listed } from '../core/wording.js';
-import type { Table } from '../data/table.js';
+import { gather } from '../indices/fitting/design.js';
 import type { InputSummary } from '../indices/reuse.js';
 import { hashValues } from '../model/hash.js';
 import { likelihoodOf } from '../model/parts.js';
@@ -13,6 +13,7 @@ import { againstChance } from '../roc/chance.js';
 import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';
+import type { Clinic } from './sample.js';
 
 /** With fewer patients in a group, a score from the localized model carries a caution. */
 const ampleGroup = 30;
@@ -25,14 +26,14 @@ export function localize(
   cases: readonly IndexCase[],
   results: readonly IndexValidation[],
   settings: ValidateSettings,
-  table: Table,
+  { table, order }: Clinic,
   { inputs, isReused }: { inputs: InputSummary[]; isReused: boolean | null },
 ): Localization {
   // The file's name without its folders, which may name a person.
   const place = table.source?.split(/[\\/]/).at(-1) ?? 'local data';
   const steps = model.indices.map((index) => {
     const at = cases.findIndex((one) => one.index === index);
-    const hindrance = at < 0 ? 'it was not chosen' : isReused ? reused : tooFew(results[at]!);
+    const hindrance = at < 0 ? 'it was not chosen' : isReused ? reused : tooFew(cases[at]!);
     if (hindrance) return { index, outcome: `not localized, as ${hindrance}`, done: undefined };
     const local = localIndex(cases[at]!, results[at]!, settings, place);
     const likelihood = likelihoodOf(local);
@@ -67,8 +68,8 @@ export function localize(
           version,
           options: { diagnosis, probability, ...(labels && { labels }), ...(index && { index }) },
           dataHash: hashValues(
-            done.map(({ sample }) => sample.codes.join()).join(';'),
-            done.map(({ sample }) => sample.scores),
+            done.map(({ sample }) => Array.from(order, (row) => sample.codes[row]).join()).join(';'),
+            done.map(({ sample }) => gather(sample.scores, order)),
           ),
           inputs,
           groupSizes: done.flatMap(({ name, target, contrast, n }) => [
@@ -88,7 +89,8 @@ function notLocalized(index: Index, place: string): Index {
   return { ...index, evidence: { ...evidence, notices: [...evidence.notices, notice] } };
 }
 
-function tooFew({ target, contrast, n }: IndexValidation): string | undefined {
+function tooFew({ index: { target, contrast }, sample }: IndexCase): string | undefined {
+  const n = sample.repeats.patients;
   if (Math.min(n.target, n.contrast) >= leastGroup) return undefined;
   return `each group needs ${leastGroup} patients, and there are ${n.target} with ${target} and ${n.contrast} with ${contrast}`;
 }
@@ -100,17 +102,19 @@ function localIndex(
   place: string,
 ): Index {
   const scores = splitByOutcome(sample.scores, sample.codes);
-  const patients = `${counted(n.target, 'patient')} with ${index.target} and ${n.contrast} with ${index.contrast} in ${place}`;
+  const { patients: sizes, rowsEach, discreetRows } = sample.repeats;
+  const patients = `${counted(sizes.target, 'patient')} with ${index.target} and ${sizes.contrast} with ${index.contrast} in ${place}`;
   const notices: Notice[] = [];
   if (againstChance(auc!) !== 'better') notices.push({ kind: 'locallyNotAboveChance', sample: patients });
-  else if (Math.min(n.target, n.contrast) < ampleGroup) notices.push({ kind: 'fewLocalPatients', sample: patients });
+  else if (Math.min(sizes.target, sizes.contrast) < ampleGroup)
+    notices.push({ kind: 'fewLocalPatients', sample: patients });
   return {
     ...index,
     evidence: {
       source: `the scores of ${patients}`,
       studyRbr: n.target / (n.target + n.contrast),
-      likelihood: fitLikelihood(scores, index, probability).likelihood,
-      cuts: withoutTails(countCuts(scores, scale, fallibleDiagnosis)),
+      likelihood: fitLikelihood(scores, index, probability, { rowsEach }).likelihood,
+      cuts: withoutTails(countCuts(scores, scale, fallibleDiagnosis), discreetRows),
       notices,
     },
   };

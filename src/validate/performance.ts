@@ -20,10 +20,12 @@ import type { GroupMean, Performance } from './result.js';
 /** `scores` are CRSS, or raw where there is no standard. Without a stated base rate, the probabilities take that of these very patients. */
 export function performanceOf(
   index: Index,
-  scores: Scores,
+  given: Scores,
   stated: BaseRate | undefined,
   resampling: Resampling,
 ): Performance {
+  // Sorted, so that the order of the rows does not change the resamples.
+  const scores = { positives: given.positives.toSorted(), negatives: given.negatives.toSorted() };
   const likelihood = likelihoodOf(index);
   const published = checkPublishedRisk(index, scores, resampling);
   const measured = {
@@ -69,6 +71,6 @@ export function groupMeans(
     n: values.length,
     expected: expected?.[at] ?? null,
     mean: values.length > 0 ? mean(values) : null,
-    interval: meanInterval(values, resampling),
+    interval: meanInterval(values.toSorted(), resampling),
   }));
 }

@@ -1,5 +1,6 @@
 import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/cohort/diagnoses.js';
+import { type Repeats, repeatsIn } from '../indices/sampling/repeats.js';
 import type { Index, Input } from '../model/schema.js';
 import { statusOf } from '../scoring/checks.js';
 import { evidenceScore } from '../scoring/lookup-scores.js';
@@ -15,6 +16,10 @@ export interface Clinic {
   protocols: Protocol[];
   diagnoses: Diagnoses;
   labels: Label[];
+  /** For each row, the first row with the same id. */
+  patients: Int32Array;
+  /** The rows, in an order that depends on their content alone. */
+  order: Int32Array;
 }
 
 /** Where each row went for one index. `total` is the sum of the others. */
@@ -44,6 +49,8 @@ export interface IndexSample {
   /** 1 for the target and 0 for the contrast, where the row is analysed; otherwise -1. */
   codes: Int8Array;
   rows: RowFlow;
+  /** Of the analysed rows. */
+  repeats: Repeats;
   /** The rows counted as `incomplete` or `faulty`. */
   unscored: UnscoredRow[];
   /** Analysed rows with a value far from any in the model's cohort. */
@@ -54,7 +61,7 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
   const { table, inputs, protocols } = clinic;
   const [sidesOf, cautionOf] = [rawScorer(index, inputs), extrapolationCheck([index], inputs)];
   const total = protocols.length;
-  const sample: IndexSample = {
+  const sample: Omit<IndexSample, 'repeats'> = {
     scores: new Float64Array(total).fill(Number.NaN),
     sides: { target: new Float64Array(total), contrast: new Float64Array(total) },
     codes: new Int8Array(total).fill(-1),
@@ -92,7 +99,14 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
       if (status) sample.extrapolated.push({ row, status });
     }
   }
-  return { ...sample, unscored: discreetFaults(sample.unscored), extrapolated: discreetCautions(sample.extrapolated) };
+  const rows = clinic.order.filter((row) => sample.codes[row]! >= 0);
+  const repeats = repeatsIn({ rows, outcome: Uint8Array.from(rows, (row) => sample.codes[row]!) }, clinic.patients);
+  return {
+    ...sample,
+    repeats,
+    unscored: discreetFaults(sample.unscored),
+    extrapolated: discreetCautions(sample.extrapolated),
+  };
 }
 
 /** Whether a row has the target rather than the contrast, or why it belongs to neither. */

@@ -11,7 +11,10 @@ export function trueAccuracy(
   { index, sample, scale }: IndexCase,
   diagnosis: FallibleDiagnosis,
 ): BoundedCuts {
-  const cuts = withoutTails(countCuts(splitByOutcome(sample.scores, sample.codes), scale, diagnosis));
+  const cuts = withoutTails(
+    countCuts(splitByOutcome(sample.scores, sample.codes), scale, diagnosis),
+    sample.repeats.discreetRows,
+  );
   const { boundsBasis, rows } = lookupTables({
     ...model,
     indices: [{ ...index, evidence: { source: '', notices: [], cuts } }],

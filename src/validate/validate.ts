@@ -14,6 +14,8 @@ import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js'
 import { absentGroup } from '../indices/performance/check.js';
 import { withRarePooled } from '../indices/performance/subgroups.js';
 import { seemsReused, summariseClinic } from '../indices/reuse.js';
+import { contentOrder } from '../indices/sampling/order.js';
+import { patientsOf } from '../indices/sampling/split.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';
@@ -73,7 +75,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     analysed: [...inputs, ...comparedColumns(file, settings)],
     count: settings.count,
   });
-  const clinic = readClinic(model, chosen, table, diagnosis, settings);
+  const clinic = readClinic(model, chosen, table, { diagnosis, patient }, settings);
   const subgroups = by === undefined ? [] : withRarePooled(subgroupsOf(table, by));
   const sites = site === undefined ? [] : sitesOf(table, site, [...diagnosis, ...inputs]);
   const cases = chosen.map((index, at): IndexCase => {
@@ -97,7 +99,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const isReused = seemsReused(model, summary);
   const localized = settings.partlyVerified
     ? notLocalized(indices)
-    : localize(model, cases, indices, settings, table, { inputs: summary.inputs, isReused });
+    : localize(model, cases, indices, settings, clinic, { inputs: summary.inputs, isReused });
   return {
     model: model.name,
     notices: noticeTexts(model),
@@ -118,7 +120,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     trueAccuracy: fallibleDiagnosis ? trueAccuracy(model, cases[0]!, fallibleDiagnosis) : null,
     comparisons,
     differential: checkDifferential(model, clinic, settings),
-    localized: withLocalDifferential(localized, cases, clinic, patient, settings),
+    localized: withLocalDifferential(localized, cases, clinic, settings),
   };
 }
 
@@ -126,7 +128,7 @@ function readClinic(
   model: Model,
   indices: Index[],
   table: Table,
-  columns: number[],
+  { diagnosis: columns, patient }: { diagnosis: number[]; patient: number | undefined },
   settings: ValidateSettings,
 ): Clinic {
   const column = columns[0]!;
@@ -134,7 +136,14 @@ function readClinic(
   const diagnoses = readDiagnoses(table, columns);
   const labels = matchLabels(model, table, column, diagnoses, settings.labels);
   requirePair(indices, labels, table, column);
-  return { table, inputs, protocols: table.rows.map((_, row) => read(table, row)), diagnoses, labels };
+  const [protocols, patients] = [table.rows.map((_, row) => read(table, row)), patientsOf(table, patient)];
+  const predictors = inputs.map((_, at) => ({
+    values: Float64Array.from(protocols, ({ values: { [at]: value } }) =>
+      typeof value === 'number' ? value : Number.NaN,
+    ),
+  }));
+  const order = contentOrder({ predictors, diagnoses, patients });
+  return { table, inputs, protocols, diagnoses, labels, patients, order };
 }
 
 /** Stops where no index has a scored patient in each of its groups, and shows the likeliest cause. */

@@ -123,7 +123,7 @@ function flowNotes({ flow }: DeriveResult): string[] {
     merged.length > 0 &&
       `Spellings taken as one: ${merged.map((spellings) => spellings.map(quoted).join(' = ')).join('; ')}.`,
     patients < analysed &&
-      `The analysed rows come from ${counted(patients, 'patient')}, by the column ${idColumn}. Each patient's rows stayed on one side of every split, but the intervals treat rows as independent and may be too narrow.`,
+      `The analysed rows come from ${counted(patients, 'patient')}, by the column ${idColumn}. Each patient's rows stayed on one side of every split. The probabilities and the intervals of AUCs and of a differential's accuracy allow for the repeats; other intervals treat rows as independent, and may be too narrow.`,
   ].filter((text) => text !== false);
 }
 

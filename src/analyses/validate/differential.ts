@@ -6,10 +6,12 @@ import type { IndexValidation, Localization, ValidateResult } from '../../valida
 import { differentialText, differentialVerdict } from '../differential-blocks.js';
 import { hasManyPairs, pairOverview } from '../pair-overview.js';
 import { groupDoubts } from '../performance/doubts.js';
+import { unitOf } from './verdicts.js';
 
 /** The differential's verdict, and then the pairs' own, which an overview replaces where they are many. */
-export function withDifferentialVerdict({ indices, differential }: ValidateResult, ofPairs: Block[]): Block[] {
-  const joint = differentialVerdict(differential, 'patient');
+export function withDifferentialVerdict(result: ValidateResult, ofPairs: Block[]): Block[] {
+  const { indices, differential } = result;
+  const joint = differentialVerdict(differential, unitOf(result));
   if (!hasManyPairs(indices.length)) return [...joint, ...ofPairs];
   const groups = [...new Set([...indices.map(({ target }) => target), ...indices.map(({ contrast }) => contrast)])];
   const standings = indices.map((index) => ({ ...index, doubts: doubtsOf(index) }));

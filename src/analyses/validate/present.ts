@@ -38,7 +38,7 @@ import {
   subgroupBlocks,
   unscoredTable,
 } from './tables.js';
-import { dataCautions, indexVerdict } from './verdicts.js';
+import { dataCautions, indexVerdict, unlessReused } from './verdicts.js';
 
 export function presentValidate(result: ValidateResult): Report {
   requireOutputOf('validate', result, ['model', 'rows', 'indices', 'notices']);
@@ -61,7 +61,12 @@ function reportOf(result: ValidateResult): Report {
     ];
     return {
       ...head,
-      blocks: [...indices.map(correctedVerdict), ...cautions, ...correctedBlocks(indices), ...flow],
+      blocks: [
+        ...unlessReused(result, indices.map(correctedVerdict)),
+        ...cautions,
+        ...correctedBlocks(indices),
+        ...flow,
+      ],
     };
   }
   const leftOut = hasManyPairs(indices.length) ? '' : leftOutText(indices);
@@ -69,9 +74,14 @@ function reportOf(result: ValidateResult): Report {
     ...head,
     blocks: [
       heading('Verdict'),
-      ...withDifferentialVerdict(result, indices.map(indexVerdict)),
-      ...comparisonVerdicts(result.comparisons),
-      ...(trueAccuracy ? cutBoundsVerdict(trueAccuracy) : []),
+      ...unlessReused(result, [
+        ...withDifferentialVerdict(
+          result,
+          indices.map((index) => indexVerdict(index, result)),
+        ),
+        ...comparisonVerdicts(result.comparisons),
+        ...(trueAccuracy ? cutBoundsVerdict(trueAccuracy) : []),
+      ]),
       ...cautions,
       ...(leftOut ? [paragraph(leftOut)] : []),
       ...roleBlocks(result.roles).filter(({ detail }) => !detail),

@@ -14,11 +14,27 @@ import { sitesText, variesBySite } from '../performance/sites.js';
 import { subgroupsText } from '../performance/subgroups.js';
 import { repeatedIdsCaution } from '../repeated-ids.js';
 
+/** What the counts are of: where ids repeat, there are fewer patients than rows. */
+export const unitOf = ({ repeatedIds }: ValidateResult): string => (repeatedIds > 0 ? 'protocol' : 'patient');
+
+/** On the model's own patients, that caution comes first, and no verdict can be a good one. */
+export function unlessReused({ seemsReused }: ValidateResult, verdicts: Block[]): Block[] {
+  if (!seemsReused) return verdicts;
+  const text =
+    'These seem to be the patients from whom the model was made. If so, the figures flatter it: a validation needs new patients.';
+  return [
+    note('caution', text),
+    ...verdicts.map(
+      (block): Block => (block.type === 'note' && block.tone !== 'bad' ? { ...block, tone: 'caution' } : block),
+    ),
+  ];
+}
+
 /** A plain statement for one index, of no more than its intervals show. */
-export function indexVerdict(index: IndexValidation): Block {
+export function indexVerdict(index: IndexValidation, result: ValidateResult): Block {
   const { auc, calibration, n } = index;
   if (!auc) return note('neutral', `Not checked, as ${index.noAuc}.`, pairTitle(index));
-  const patients = counted(n.target + n.contrast, 'patient');
+  const patients = counted(n.target + n.contrast, unitOf(result));
   const standing = againstChance(auc);
   const discrimination = {
     better: `It tells the two apart better than chance: its AUC is ${withInterval(auc)} in ${patients}.`,
@@ -39,7 +55,8 @@ export function indexVerdict(index: IndexValidation): Block {
     ...subgroups,
   ];
   const sound = standing === 'better' && !faulty && subgroups.length === 0 && !variesBySite(index);
-  const confirmed = sound && calibration?.findings.includes('agree');
+  // The calibration's intervals take each row for a patient.
+  const confirmed = sound && result.repeatedIds === 0 && calibration?.findings.includes('agree');
   const tone: Tone = standing === 'reversed' ? 'bad' : confirmed ? 'good' : sound ? 'neutral' : 'caution';
   return note(tone, joinMessages(sentences), pairTitle(index));
 }
@@ -61,14 +78,7 @@ function mend({ findings, rbrDiffers, rbr, observed }: CheckedCalibration, targe
 }
 
 /** What may have bent the figures: rows that were lost, misread or counted twice. */
-export function dataCautions({
-  indices,
-  labels,
-  unchecked,
-  repeatedIds,
-  seemsReused,
-  partlyVerified,
-}: ValidateResult): Block[] {
+export function dataCautions({ indices, labels, unchecked, repeatedIds, partlyVerified }: ValidateResult): Block[] {
   const near = labels.filter(({ resembles }) => resembles !== null);
   const large = labels.filter(
     ({ name, rows, group, resembles }) =>
@@ -82,8 +92,6 @@ export function dataCautions({
   const rowCount = (problems: { row: number }[]): string =>
     counted(new Set(problems.map(({ row }) => row)).size, 'row');
   return [
-    seemsReused &&
-      'These seem to be the patients from whom the model was made. If so, the figures flatter it: a validation needs new patients.',
     !partlyVerified &&
       undiagnosed > 0.1 * indices[0]!.rows.total &&
       message`Left out: ${counted(undiagnosed, 'row')} with no diagnosis. If the score had a say in who was diagnosed, the figures are biased: add ${mention('partlyVerified')}.`,
@@ -113,5 +121,5 @@ export function dataCautions({
       )}, as the scales are absent or empty.`,
   ]
     .flatMap((text) => (text ? [note('caution', text)] : []))
-    .concat(repeatedIdsCaution(repeatedIds));
+    .concat(repeatedIdsCaution(repeatedIds, { someAllow: !partlyVerified }));
 }

@@ -1,9 +1,11 @@
 import type { Estimate } from '../../numeric/estimate.js';
+import { normalCdf, normalQuantile } from '../../numeric/normal.js';
 import { auc, hasBothGroups } from '../../roc/auc.js';
 import { plottedCurve, type RocPoint } from '../../roc/curve.js';
-import { pairedDelong } from '../../roc/delong.js';
+import { type AucComparison, pairedDelong } from '../../roc/delong.js';
 import type { Predictor } from '../cohort/predictors.js';
-import { type Sample, scoresOf, subsample } from '../sampling/sample.js';
+import { meanOfPatients } from '../sampling/repeats.js';
+import { type GroupSizes, type Sample, scoresOf, subsample } from '../sampling/sample.js';
 
 export interface ScaleComparison {
   /** The scale with the highest AUC on the rows that checked the index. */
@@ -41,7 +43,10 @@ export function compareWithBestScale(
   predictors: readonly Predictor[],
   offered: Sample,
   crss: Float64Array,
+  rowsEach: GroupSizes,
 ): ScaleComparison | null {
+  const compare = (...markers: Parameters<typeof pairedDelong>): AucComparison =>
+    ofPatients(pairedDelong(...markers), Math.max(rowsEach.target, rowsEach.contrast));
   const sample = subsample(offered, (row) => !Number.isNaN(crss[row]));
   const scales = predictors
     .flatMap(({ name, values }) => {
@@ -52,12 +57,12 @@ export function compareWithBestScale(
     .sort((a, b) => (Math.abs(b.auc - a.auc) < 1e-12 ? 0 : b.auc - a.auc));
   const rivals = scales.slice(0, mostRivals).map(({ name, values, complete, sign, auc: area }) => {
     const [index, scale] = [scoresOf(complete, (row) => crss[row]!), scoresOf(complete, (row) => sign * values[row]!)];
-    return { name, area, index, scale, ...pairedDelong(index, scale) };
+    return { name, area, index, scale, ...compare(index, scale) };
   });
   const [best] = rivals;
   if (!best) return null;
   const lower = Math.min(...rivals.map(({ difference }) => difference.lower));
-  const { upper } = pairedDelong(best.index, best.scale, 1 - 0.05 / scales.length).difference;
+  const { upper } = compare(best.index, best.scale, 1 - 0.05 / scales.length).difference;
   const p =
     best.p === null
       ? null
@@ -70,5 +75,12 @@ export function compareWithBestScale(
     difference: { ...best.difference, lower, upper },
     p,
     roc: plottedCurve(best.scale),
+  };
+}
+
+function ofPatients({ difference, p }: AucComparison, rowsEach: number): AucComparison {
+  return {
+    difference: meanOfPatients(difference, rowsEach, -1, 1),
+    p: p && rowsEach > 1 ? 2 * normalCdf(normalQuantile(p / 2) / Math.sqrt(rowsEach)) : p,
   };
 }

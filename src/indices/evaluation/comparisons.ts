@@ -7,6 +7,7 @@ import { aucInterval } from '../../roc/auc-interval.js';
 import type { DeriveSettings } from '../options.js';
 import type { SampledCohort } from '../sampling/hold-out.js';
 import type { Pair } from '../sampling/pairs.js';
+import { aucOfPatients } from '../sampling/repeats.js';
 import { scoresOf } from '../sampling/sample.js';
 import { orient } from './best-scale.js';
 import type { Indicator } from './unseen.js';
@@ -55,7 +56,10 @@ export const aucTask: Task<
       { rows, outcome: mirror ? outcome.map((own) => 1 - own) : outcome },
       (row) => (mirror ? -sign : sign) * values[row]!,
     );
-    const auc = hasBothGroups(scores) ? aucInterval(scores, { random: randomStream(seed, 'AUC'), resamples }) : null;
+    const ofRows = hasBothGroups(scores) && aucInterval(scores, { random: randomStream(seed, 'AUC'), resamples });
+    const sizes = [scores.positives.length, scores.negatives.length];
+    const [target, contrast] = (mirror ? sizes.reverse() : sizes) as [number, number];
+    const auc = ofRows ? aucOfPatients(ofRows, { target, contrast }, pair.repeats.rowsEach) : null;
     return { indicator: name, kind, task: pair.name, higherIn: sign > 0 ? pair.target : pair.contrast, auc };
   },
 };

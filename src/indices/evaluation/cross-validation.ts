@@ -5,7 +5,8 @@ import { clamp, mean, variance } from '../../numeric/summary.js';
 import { outOfFoldWidening } from '../../probability/smoothed/curve.js';
 import { scoreInterval } from '../../roc/score-interval.js';
 import type { Training } from '../fitting/fit.js';
-import { patientsInSmallerGroup, repeatsFor, type Sample, sizesOf } from '../sampling/sample.js';
+import { repeatsIn } from '../sampling/repeats.js';
+import { type GroupSizes, patientsInSmallerGroup, repeatsFor, type Sample, sizesOf } from '../sampling/sample.js';
 import { type FoldOrder, foldTask } from './fold-task.js';
 
 export interface CrossValidation {
@@ -45,6 +46,8 @@ export function* crossValidate(
     const counts = training.values.map(() => 0);
     for (const { selected } of own) for (const predictor of selected) counts[predictor]!++;
     const size = samples[at]!.rows.length;
+    const [rows, { rowsEach }] = [sizesOf(samples[at]!), repeatsIn(samples[at]!, training.patients)];
+    const patients = { target: rows.target / rowsEach.target, contrast: rows.contrast / rowsEach.contrast };
     const outOfFold = Array.from({ length: plan.repeats }, (_, repeat) => {
       const [folds, crss] = [new Uint8Array(size), new Float64Array(size)];
       for (let fold = 0; fold < plan.folds; fold++) {
@@ -58,13 +61,13 @@ export function* crossValidate(
       auc: meanAuc(
         own.map(({ auc }) => auc),
         plan.folds,
-        samples[at]!,
+        patients,
       ),
       byLines: (own.find(({ byLines }) => byLines.length > 0)?.byLines ?? []).map((_, lines) =>
         meanAuc(
           own.map(({ auc, byLines }) => (byLines.length > 0 ? byLines[lines]! : auc)),
           plan.folds,
-          samples[at]!,
+          patients,
         ),
       ),
       selection: counts.map((count) => count / own.length),
@@ -80,12 +83,11 @@ export function correctedMargin(byFold: readonly number[], folds: number, level:
 }
 
 /** The margin is zero where all folds agree, so the interval is never narrower than that of a fixed score. */
-function meanAuc(byFold: (number | null)[], folds: number, sample: Sample): Estimate | null {
+function meanAuc(byFold: (number | null)[], folds: number, { target, contrast }: GroupSizes): Estimate | null {
   const areas = byFold.filter((auc) => auc !== null);
   if (areas.length < 2) return null;
   const [estimate, level] = [mean(areas), 0.95];
   const margin = correctedMargin(areas, folds, level);
-  const { target, contrast } = sizesOf(sample);
   // Each patient also helps to fit the other folds, so out-of-fold scores count as fewer independent ones.
   const fixed = scoreInterval(estimate, target / outOfFoldWidening ** 2, contrast / outOfFoldWidening ** 2, level);
   return {

@@ -23,8 +23,9 @@ export function fitCurve(
   if (probability !== 'auto' || !hasBothGroups(scores))
     return { ...fitLikelihood(scores, pair, probability), borrowedScores: false };
   const kept = byRepeat.map((repeat) => repeat.map((score, at) => (keeps(pair.all.rows[at]!) ? score : Number.NaN)));
+  const origin = { repeats: byRepeat.length, rowsEach: pair.repeats.rowsEach };
   return {
-    ...fitLikelihood(pooledScores(pair.all, kept), pair, probability, { repeats: byRepeat.length }),
+    ...fitLikelihood(pooledScores(pair.all, kept), pair, probability, origin),
     borrowedScores: source === 'validation',
   };
 }

@@ -94,10 +94,10 @@ export function evaluateIndex(
     separated: shipped.separated,
     auc: heldOutAuc,
     noAuc: heldOutAuc ? null : `no validation patient with ${absent} could be scored`,
-    bestScale: compareWithBestScale(predictors, pair.validation, unseen.crss),
+    bestScale: compareWithBestScale(predictors, pair.validation, unseen.crss, pair.repeats.rowsEach),
     ...fitCurve(derived, settings),
     sampleSize: rileySampleSize(shipped.sizes, predictors.length, crossValidation.auc?.estimate ?? 0.5),
     roc: heldOutAuc ? plottedCurve(scores) : [],
-    histogram: heldOutAuc ? histogram(scores, pointScore && 1) : [],
+    histogram: heldOutAuc ? histogram(scores, pointScore && 1, pair.repeats.discreetRows) : [],
   };
 }

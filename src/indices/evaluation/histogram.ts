@@ -1,4 +1,4 @@
-import { isFew, leastPatients } from '../../model/summarise.js';
+import { leastPatients } from '../../model/summarise.js';
 import { clamp, sortedQuantile } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 
@@ -13,9 +13,9 @@ export interface HistogramBin {
  * Each group's count in bins of CRSS, or in bins of raw scores that are known to a `step`. The outer bins also take
  * the rare scores beyond them.
  */
-export function histogram({ positives, negatives }: Scores, step?: number): HistogramBin[] {
+export function histogram({ positives, negatives }: Scores, step?: number, leastRows = leastPatients): HistogramBin[] {
   const sorted = Float64Array.from([...positives, ...negatives]).sort();
-  const tail = clamp((leastPatients - 1) / (sorted.length - 1), 0.002, 0.5);
+  const tail = clamp((leastRows - 1) / (sorted.length - 1), 0.002, 0.5);
   const [low, high] = [sortedQuantile(sorted, tail), sortedQuantile(sorted, 1 - tail)];
   const [least, greatest] = step ? [low, high] : [Math.min(-10, low), Math.max(10, high)];
   const wanted = Math.max(step ?? 0, (greatest - least) / clamp(Math.sqrt(2 * sorted.length), 10, 30));
@@ -32,12 +32,12 @@ export function histogram({ positives, negatives }: Scores, step?: number): Hist
   const binOf = (crss: number): HistogramBin => bins[clamp(Math.floor(crss / width) - first, 0, bins.length - 1)]!;
   for (const crss of positives) binOf(crss).target++;
   for (const crss of negatives) binOf(crss).contrast++;
-  return withoutThinEnd(withoutThinEnd(bins).reverse()).reverse();
+  return withoutThinEnd(withoutThinEnd(bins, leastRows).reverse(), leastRows).reverse();
 }
 
 /** The last bin must hold several patients, or it would show the extreme ones' scores and diagnoses. */
-function withoutThinEnd(bins: HistogramBin[]): HistogramBin[] {
-  while (bins.length > 1 && isFew(bins.at(-1)!.target + bins.at(-1)!.contrast)) {
+function withoutThinEnd(bins: HistogramBin[], leastRows: number): HistogramBin[] {
+  while (bins.length > 1 && bins.at(-1)!.target + bins.at(-1)!.contrast < leastRows) {
     const { target, contrast } = bins.pop()!;
     bins.at(-1)!.target += target;
     bins.at(-1)!.contrast += contrast;

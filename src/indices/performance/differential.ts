@@ -6,6 +6,7 @@ import { logit } from '../../numeric/logit.js';
 import { clamp, mean, sum } from '../../numeric/summary.js';
 import { wilsonInterval } from '../../numeric/wilson.js';
 import { coupledProbabilities, type Ratios, ranking } from '../../probability/coupling.js';
+import { meanOfPatients, rowsPerPatient } from '../sampling/repeats.js';
 import { type Calibration, calibrate } from './calibration.js';
 import { type CalibrationFinding, calibrationFindings } from './findings.js';
 
@@ -46,6 +47,8 @@ export interface KnownPatients {
   names: readonly string[];
   /** Each patient's diagnosis, by its place in `names`. */
   truths: readonly number[];
+  /** Who each of them is, as one patient may stand here several times. */
+  owners: readonly number[];
   /** One patient's likelihood ratios, which are read before the next patient's are asked for. */
   ratiosOf(patient: number): Ratios<number>;
   excluded: DifferentialAccuracy['excluded'];
@@ -56,7 +59,7 @@ export const beatsBaseRates = ({ logLossGain }: DifferentialAccuracy): boolean =
 
 /** Null unless the patients have at least three of the diagnoses between them. */
 export function judgeDifferential(
-  { names: all, truths: known, ratiosOf, excluded, statedRates }: KnownPatients,
+  { names: all, truths: known, owners, ratiosOf, excluded, statedRates }: KnownPatients,
   resampling: () => Resampling,
 ): DifferentialAccuracy | null {
   const counts = all.map(() => 0);
@@ -80,6 +83,11 @@ export function judgeDifferential(
   const losses = truths.map((truth, patient) => -Math.log(probabilities[patient]![truth]!));
   const plainLosses = truths.map((truth) => -Math.log(sizes[truth]! / n));
   const [largest, next] = sizes.toSorted((a, b) => b - a) as [number, number];
+  const rowsEach = rowsPerPatient(owners);
+  const share = (hits: number, total: number): Estimate => ({
+    ...wilsonInterval(hits / rowsEach, total / rowsEach),
+    estimate: hits / total,
+  });
   const diagnoses = names.map((name, own): DiagnosisAccuracy => {
     const [size, hits, baseRate] = [sizes[own]!, confusion[own]![own]!, rates[own]! / sum(rates)];
     const falseCalls = sum(confusion.map((row) => row[own]!)) - hits;
@@ -93,8 +101,8 @@ export function judgeDifferential(
       name,
       n: size,
       baseRate,
-      sensitivity: wilsonInterval(hits, size),
-      specificity: wilsonInterval(n - size - falseCalls, n - size),
+      sensitivity: share(hits, size),
+      specificity: share(n - size - falseCalls, n - size),
       calibration: { ...calibration, findings: calibrationFindings(calibration) },
     };
   });
@@ -102,13 +110,16 @@ export function judgeDifferential(
     n,
     excluded,
     ratesStated: statedRates !== undefined,
-    accuracy: wilsonInterval(sum(confusion.map((row, own) => row[own]!)), n),
-    topTwo: wilsonInterval(inTopTwo, n),
-    logLoss: meanOf(losses, resampling()),
+    accuracy: share(sum(confusion.map((row, own) => row[own]!)), n),
+    topTwo: share(inTopTwo, n),
+    logLoss: meanOfPatients(meanOf(losses, resampling()), rowsEach, 0),
     baseRatesAlone: { accuracy: largest / n, topTwo: (largest + next) / n, logLoss: mean(plainLosses) },
-    logLossGain: meanOf(
-      losses.map((loss, patient) => plainLosses[patient]! - loss),
-      resampling(),
+    logLossGain: meanOfPatients(
+      meanOf(
+        losses.map((loss, patient) => plainLosses[patient]! - loss),
+        resampling(),
+      ),
+      rowsEach,
     ),
     confusion,
     diagnoses,

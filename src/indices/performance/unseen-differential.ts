@@ -47,6 +47,7 @@ export function unseenDifferential(
     {
       names,
       truths,
+      owners: rows.map((row) => patients[row]!),
       excluded: { severalDiagnoses: offered.length - single.length, unscored: single.length - rows.length },
       ratiosOf(patient) {
         const [row, truth] = [rows[patient]!, truths[patient]];

@@ -1,10 +1,14 @@
 import type { Cohort } from '../cohort/cohort.js';
 
+interface Content extends Pick<Cohort, 'diagnoses' | 'patients'>, Partial<Pick<Cohort, 'validates' | 'folds'>> {
+  predictors: readonly { values: Float64Array }[];
+}
+
 /**
  * The rows of the file, sorted by their predictors' values and then by their diagnoses. Every split, fold and resample
  * starts from this order, so neither a row's position nor a column that is not used can change a result.
  */
-export function contentOrder({ predictors, diagnoses, patients, validates, folds }: Cohort): Int32Array {
+export function contentOrder({ predictors, diagnoses, patients, validates, folds }: Content): Int32Array {
   const columns = predictors.map(({ values }) => values);
   const byContent = (a: number, b: number): number => {
     for (const column of columns) {
@@ -13,7 +17,7 @@ export function contentOrder({ predictors, diagnoses, patients, validates, folds
     }
     return (
       byItems(diagnoses.ofRow[a]!, diagnoses.ofRow[b]!) ||
-      Number(validates[a]) - Number(validates[b]) ||
+      (validates ? Number(validates[a]) - Number(validates[b]) : 0) ||
       (folds ? folds[a]! - folds[b]! : 0)
     );
   };

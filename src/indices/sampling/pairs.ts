@@ -1,4 +1,5 @@
 import type { SampledCohort } from './hold-out.js';
+import { type Repeats, repeatsIn } from './repeats.js';
 import { type Sample, subsample } from './sample.js';
 
 /** One differential diagnosis: the patients with either of two diagnoses, but not both. */
@@ -11,11 +12,13 @@ export interface Pair {
   all: Sample;
   calibration: Sample;
   validation: Sample;
+  /** Of all its rows. */
+  repeats: Repeats;
   /** Rows left out for having both diagnoses. */
   both: number;
 }
 
-export function pairsOf({ groups, diagnoses, calibrates, validates, order }: SampledCohort): Pair[] {
+export function pairsOf({ groups, diagnoses, calibrates, validates, order, patients }: SampledCohort): Pair[] {
   return groups.flatMap((first, at) =>
     groups.slice(at + 1).map((second) => {
       const has = (row: number, code: number): boolean => diagnoses.ofRow[row]!.includes(code);
@@ -30,6 +33,7 @@ export function pairsOf({ groups, diagnoses, calibrates, validates, order }: Sam
         all,
         calibration: subsample(all, (row) => calibrates[row]),
         validation: subsample(all, (row) => validates[row]),
+        repeats: repeatsIn(all, patients),
         both: either.length - rows.length,
       };
     }),

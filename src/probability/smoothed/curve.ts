@@ -11,9 +11,11 @@ import { firstGuess } from './first-guess.js';
 import { type Grid, gridOf } from './grid.js';
 
 /** Where a curve's scores came from, if not from the index itself, once for each patient. */
-export interface OutOfFold {
-  /** How many scores each patient has, one from each repeat of a cross-validation. */
-  repeats: number;
+export interface Origin {
+  /** For out-of-fold scores, how many each row has: one from each repeat of a cross-validation. */
+  repeats?: number;
+  /** How many of each group's rows count as one patient. */
+  rowsEach?: { target: number; contrast: number };
 }
 
 /** The estimate leans on the first guess. The limits must hold where that is wrong, so they barely do. */
@@ -25,13 +27,16 @@ const rarest = 6;
 export const outOfFoldWidening = 1.2;
 
 /** A log likelihood ratio that never falls, with 95% limits. It is flat where the target group scores no higher. */
-export function fitSmoothedCurve(scores: Scores, outOfFold?: OutOfFold): Extract<Likelihood, { kind: 'smoothed' }> {
-  const grid = gridOf(scores, outOfFold?.repeats ?? 1);
+export function fitSmoothedCurve(
+  scores: Scores,
+  { repeats, rowsEach = { target: 1, contrast: 1 } }: Origin = {},
+): Extract<Likelihood, { kind: 'smoothed' }> {
+  const grid = gridOf(scores, [(repeats ?? 1) * rowsEach.target, (repeats ?? 1) * rowsEach.contrast]);
   const rises = grid.target.mean - grid.contrast.mean > 1e-9 * (grid.scores.at(-1)! - grid.scores[0]!);
   const guess = rises ? firstGuess(grid) : grid.scores.map(() => 0);
   const estimate = rises ? risingEstimate(grid, guess) : guess;
   const free = corrected(grid, guess, ofLimits);
-  const z = criticalZ(0.95) * (outOfFold ? outOfFoldWidening : 1);
+  const z = criticalZ(0.95) * (repeats ? outOfFoldWidening : 1);
   const points = Array.from(estimate, (logRatio, at) => {
     // Where the free curve strays from the estimate, the estimate keeps half a margin of its own.
     const [centre, margin] = [free.logRatios[at]!, z * free.errors[at]!];

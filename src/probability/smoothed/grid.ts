@@ -22,8 +22,10 @@ const pointsEachSide = 150;
 /** The grid reaches sinh(2.4), or 5.5, SDs from its centre. */
 const step = 2.4 / pointsEachSide;
 
-/** Each patient stands `copies` times in the scores. */
-export function gridOf(scores: Scores, copies: number): Grid {
+/** How many times each patient of the target, and of the contrast, stands in the scores. */
+export type Copies = readonly [target: number, contrast: number];
+
+export function gridOf(scores: Scores, copiesByGroup: Copies): Grid {
   const groups = winsorised(scores).map((values) => {
     const centre = mean(values);
     return { values, mean: centre, variance: mean(values.map((value) => (value - centre) ** 2)) };
@@ -33,7 +35,8 @@ export function gridOf(scores: Scores, copies: number): Grid {
   const spread = Math.sqrt((first.variance + second.variance) / 2 + (first.mean - centre) ** 2);
   const sd = spread > 1e-9 * Math.abs(centre) ? spread : Math.max(1, Math.abs(centre));
   const positions = Float64Array.from({ length: 2 * pointsEachSide + 1 }, (_, at) => (at - pointsEachSide) * step);
-  const [target, contrast] = groups.map(({ values, ...moments }): GriddedGroup => {
+  const [target, contrast] = groups.map(({ values, ...moments }, group): GriddedGroup => {
+    const copies = copiesByGroup[group]!;
     const counts = new Float64Array(positions.length);
     for (const value of values) {
       const place = clamp(Math.asinh((value - centre) / sd) / step + pointsEachSide, 0, 2 * pointsEachSide);
