@@ -20,12 +20,10 @@ import type { GroupMean, Performance } from './result.js';
 /** `scores` are CRSS, or raw where there is no standard. Without a stated base rate, the probabilities take that of these very patients. */
 export function performanceOf(
   index: Index,
-  given: Scores,
+  scores: Scores,
   stated: BaseRate | undefined,
   resampling: Resampling,
 ): Performance {
-  // Sorted, so that the order of the rows does not change the resamples.
-  const scores = { positives: given.positives.toSorted(), negatives: given.negatives.toSorted() };
   const likelihood = likelihoodOf(index);
   const published = checkPublishedRisk(index, scores, resampling);
   const measured = {
@@ -43,7 +41,8 @@ export function performanceOf(
   const { rbr } = stated ?? { rbr: targetShare(scores).estimate };
   const curve = curveOf(likelihood);
   const predict = (score: number): number => logLikelihoodRatio(curve, score) + logit(rbr);
-  const logOdds = { positives: scores.positives.map(predict), negatives: scores.negatives.map(predict) };
+  // Sorted here and below, so that the order of the rows does not change the resamples.
+  const logOdds = { positives: scores.positives.map(predict).sort(), negatives: scores.negatives.map(predict).sort() };
   return { ...measured, ...checkProbabilities(logOdds, stated, resampling) };
 }
 
@@ -52,7 +51,7 @@ function checkPublishedRisk(index: Index, scores: Scores, resampling: Resampling
   if (!index.publishedRisk) return null;
   const predict = publishedLogOdds(index);
   const [positives, negatives] = [scores.positives, scores.negatives].map((own) =>
-    own.map(predict).filter(Number.isFinite),
+    own.map(predict).filter(Number.isFinite).sort(),
   );
   const logOdds = { positives: positives!, negatives: negatives! };
   return hasBothGroups(logOdds) ? checkProbabilities(logOdds, undefined, resampling, true) : null;

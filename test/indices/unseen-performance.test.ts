@@ -4,6 +4,7 @@ import { presentValidate } from '../../src/analyses/validate/present.js';
 import { withoutSmallCells } from '../../src/indices/cohort/characteristics.js';
 import { derive } from '../../src/indices/derive.js';
 import { unseenLogRatios } from '../../src/indices/performance/unseen-odds.js';
+import { repeatsIn } from '../../src/indices/sampling/repeats.js';
 import { mean, standardDeviation, sum } from '../../src/numeric/summary.js';
 import { renderHtml } from '../../src/report/html.js';
 import { renderText } from '../../src/report/text.js';
@@ -17,7 +18,7 @@ describe('calibration in derive', () => {
     const folds = Uint8Array.from(rows, (row) => row % 5);
     const ratios = (isFlipped) => {
       const all = { rows, outcome: Uint8Array.from(rows, (row) => row < 40 !== isFlipped(row)) };
-      const pair = { target: 'Alpha', contrast: 'Beta', all, validation: all };
+      const pair = { target: 'Alpha', contrast: 'Beta', all, validation: all, repeats: repeatsIn(all, rows) };
       const unseen = { source: 'out-of-fold', crss, byRepeat: [crss, crss] };
       return unseenLogRatios({ pair, unseen, crossValidation: { outOfFold: [{ folds }] } }, { probability }).logRatios;
     };
@@ -122,7 +123,9 @@ describe.each(Object.entries(reports))('the report of %s', (_, report) => {
   });
 
   test('opens with the verdict, and has one meaning of "calibration" and no "HR"', () => {
-    expect(report.blocks.find(({ type }) => type !== 'heading').title).toMatch(/^AvB|^The differential/);
+    // These are the model's own patients, which validate says first.
+    const opening = report.blocks.find(({ type, text }) => type !== 'heading' && !/^These seem to be/.test(text));
+    expect(opening.title).toMatch(/^AvB|^The differential/);
     const misread = /calibration (rows?|samples?|patients|groups|means)|: calibration<\/td>|\bHR\b/gi;
     expect(
       renderHtml(report)
