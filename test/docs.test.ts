@@ -42,7 +42,7 @@ describe.each(pages)('%s', (page) => {
   );
 
   if (steps.length > 0) {
-    test.skipIf(process.platform === 'win32')('its commands and code run, in order', () => {
+    test.skipIf(process.platform === 'win32')('its commands and code run, in order', { tags: 'long' }, () => {
       const place = workplace(page);
       for (const { line, code } of steps) {
         if (code) writeFileSync(join(place.cwd, 'example.mjs'), transformSync(code, { loader: 'ts' }).code);

@@ -73,6 +73,7 @@ function outcomeOf(form, table) {
 
 test.each(jobs.map((job) => [job.name, job]))(
   '%s: every field that a message names is on the screen',
+  { tags: 'long' },
   async (_, job) => {
     const { table, filledIn } = await exampleOf(job);
     const slips = filledIn().fields.flatMap((field) => slipsIn(field).map((answer) => [field.key, answer]));

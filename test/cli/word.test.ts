@@ -32,15 +32,19 @@ test.each([
     (result) => result.knownGroup.sensitivity,
   ],
   ['latent', [data('serology')], '--independent culture', (result) => result.prevalence],
-])("%s's Word file has the JSON's figures, and names its file but no folder", (name, files, flags, figureOf) => {
-  const result = diffdxJson([name, ...files, ...flags.split(' '), '--out', `${name}.docx`], { cwd });
-  const text = partOf(`${name}.docx`, 'word/document.xml').replace(/<[^>]*>/g, '');
-  const { estimate, lower, upper } = figureOf(result);
-  const shown = (value) => `(${[2, 3].map((digits) => `\\${value.toFixed(digits).slice(1)}`).join('|')})`;
-  expect(text).toMatch(new RegExp(`${shown(estimate)} \\[${shown(lower)}, ${shown(upper)}\\]`));
-  expect(text).toMatch(new RegExp(`diffdx ${name} (mmpi-2-rf )?synthetic-\\w+\\.csv --`));
-  expect(text).not.toContain(resolve('data'));
-});
+])(
+  "%s's Word file has the JSON's figures, and names its file but no folder",
+  { tags: 'long' },
+  (name, files, flags, figureOf) => {
+    const result = diffdxJson([name, ...files, ...flags.split(' '), '--out', `${name}.docx`], { cwd });
+    const text = partOf(`${name}.docx`, 'word/document.xml').replace(/<[^>]*>/g, '');
+    const { estimate, lower, upper } = figureOf(result);
+    const shown = (value) => `(${[2, 3].map((digits) => `\\${value.toFixed(digits).slice(1)}`).join('|')})`;
+    expect(text).toMatch(new RegExp(`${shown(estimate)} \\[${shown(lower)}, ${shown(upper)}\\]`));
+    expect(text).toMatch(new RegExp(`diffdx ${name} (mmpi-2-rf )?synthetic-\\w+\\.csv --`));
+    expect(text).not.toContain(resolve('data'));
+  },
+);
 
 test('the command in a saved report gives the same result, and a workbook has it too', () => {
   const result = diffdxJson([...roc, '--seed', '5', '--out', 'roc.html'], { cwd });

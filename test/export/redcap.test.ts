@@ -49,7 +49,7 @@ describe.each(exportCases())('%s', (_, model, baseRates) => {
     }
   });
 
-  test('its calculations, read by the documented syntax, agree with score', () => {
+  test('its calculations, read by the documented syntax, agree with score', { tags: 'long' }, () => {
     const known = new Set();
     const calculations = fields.flatMap((field) => {
       const formula = field[3] === 'calc' ? field[5] : /@CALCTEXT\((.*)\)$/.exec(field[17])?.[1];

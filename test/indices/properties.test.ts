@@ -84,7 +84,9 @@ describe.each([1, 2, 3])('on synthetic cohort %i', (seed) => {
   });
 });
 
-test('on 200 cohorts of noise the cross-validated AUC averages .50, and would not if predictors were selected first', () => {
+test('on 200 cohorts of noise the cross-validated AUC averages .50, and would not if predictors were selected first', {
+  tags: 'long',
+}, () => {
   const [honest, leaky] = [[], []];
   for (let seed = 1; seed <= 200; seed++) {
     const rows = cohort({ sizes: { Alpha: 25, Beta: 25 }, predictors: 20, effect: 0, seed });

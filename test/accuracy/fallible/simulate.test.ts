@@ -5,7 +5,9 @@ import { randomStream } from '../../../src/numeric/random.js';
 import { mean, variance } from '../../../src/numeric/summary.js';
 import { gapsFromPublished } from './published.js';
 
-test('the default design gives all 480 published cells: means within .01, and coverage within 3 points', () => {
+test('the default design gives all 480 published cells: means within .01, and coverage within 3 points', {
+  tags: 'long',
+}, () => {
   const cells = gapsFromPublished(simulateFallible({ replicates: 40_000 }));
   expect(cells).toHaveLength(480);
   for (const { line, condition, design, mean, coverage, explained } of cells) {

@@ -32,7 +32,7 @@ test('the draws never overwrite the input', () => {
   expect(diffdxError([...example, '--save-draws', example[1]])).toMatch(/never overwritten/);
 });
 
-test("the simulation shows the gold model's bias, and no failed fits", () => {
+test("the simulation shows the gold model's bias, and no failed fits", { tags: 'long' }, () => {
   const design = ['--mechanisms', 'positives', '--sd', '1', '--models', 'gold,positives', '--replicates', '6'];
   const [gold, right] = diffdxJson(['simulate', 'latent', ...design]).cells;
   expect(gold.cultureSensitivity.bias.value).toBeCloseTo(0.35, 12);

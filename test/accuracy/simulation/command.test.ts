@@ -6,7 +6,7 @@ import { diffdx, diffdxError, scratchFolder } from '../../support/cli.js';
 const cwd = scratchFolder();
 const design = ['simulate', 'fallible', '--prevalence', '0.4', '--dependence', '-0.05', '--replicates', '150001'];
 
-test('one thread, several threads and merged shards print the same bytes', () => {
+test('one thread, several threads and merged shards print the same bytes', { tags: 'long' }, () => {
   const alone = diffdx([...design, '--json', '--threads', '1']).stdout;
   expect(JSON.parse(alone).conditions).toHaveLength(4);
   expect(diffdx([...design, '--json', '--threads', '3']).stdout).toBe(alone);

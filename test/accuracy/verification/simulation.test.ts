@@ -17,7 +17,9 @@ test("the default design has the chances of the paper's Table 2", () => {
   expect(Math.max(...errors)).toBeLessThan(0.5);
 });
 
-test('with 10% verified, most studies have no false negative and only the default interval covers', () => {
+test('with 10% verified, most studies have no false negative and only the default interval covers', {
+  tags: 'long',
+}, () => {
   const [{ falseNegatives, bootstrap, corrected }] = simulateVerification({
     verified: [0.1],
     replicates: 150,
@@ -28,7 +30,7 @@ test('with 10% verified, most studies have no false negative and only the defaul
   expect(corrected.auc.coverage.value).toBeGreaterThan(0.93);
 });
 
-test('verifying more test-negatives narrows the interval, about the true values', () => {
+test('verifying more test-negatives narrows the interval, about the true values', { tags: 'long' }, () => {
   const design = { people: [1000], normalCases: [0.3], negativeDeciles: 7, verifyNegatives: [0.2, 1] };
   const [few, all] = simulateVerification({ ...design, replicates: 100, resamples: 200 }).conditions.map(
     ({ corrected }) => corrected,
