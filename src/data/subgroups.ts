@@ -6,6 +6,7 @@ import { option } from '../core/options.js';
 import { text } from '../core/values.js';
 import { counted } from '../core/wording.js';
 import { categoryColumn } from './categories.js';
+import { leastPatients, rareLabels } from './few.js';
 import { placeIn, requireColumn, type Table } from './table.js';
 
 export const byOption = option('column', v.optional(text()), {
@@ -29,5 +30,12 @@ export function subgroupsOf(table: Table, by: string): Subgroup[] {
   }
   const subgroups = [...levels, { name: null }].map(({ name }): Subgroup => ({ name, rows: [] }));
   for (const [row, code] of codes.entries()) subgroups.at(code)!.rows.push(row);
-  return subgroups.filter(({ rows }) => rows.length > 0);
+  return withRarePooled(subgroups.filter(({ rows }) => rows.length > 0));
+}
+
+/** A label that few rows share may point to one patient, so such subgroups are joined and not named. */
+function withRarePooled(subgroups: readonly Subgroup[]): Subgroup[] {
+  const isRare = ({ name, rows }: Subgroup): boolean => name !== null && rows.length < leastPatients;
+  const rows = subgroups.filter(isRare).flatMap((subgroup) => subgroup.rows);
+  return [...subgroups.filter((one) => !isRare(one)), ...(rows.length > 0 ? [{ name: rareLabels, rows }] : [])];
 }

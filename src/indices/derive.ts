@@ -24,7 +24,6 @@ import { fitters } from './fitters/registry.js';
 import { type DeriveOptions, deriveOptions } from './options.js';
 import { withDifferentialCheck } from './performance/differential.js';
 import { leaveSitesOut } from './performance/leave-site-out.js';
-import { withRarePooled } from './performance/subgroups.js';
 import { unseenDifferential } from './performance/unseen-differential.js';
 import { unseenPerformance } from './performance/unseen-odds.js';
 import type { DeriveResult } from './result.js';
@@ -68,7 +67,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   );
   const used = [...diagnosisColumns(table, settings.diagnosis), ...cohort.predictors.map(({ column }) => column)];
   const sites = settings.site === undefined ? [] : sitesOf(cohort.table, settings.site, used);
-  const subgroups = settings.by === undefined ? [] : withRarePooled(subgroupsOf(cohort.table, settings.by));
+  const subgroups = settings.by === undefined ? [] : subgroupsOf(cohort.table, settings.by);
   const rivals = cohortRivals(cohort, pairs, settings);
   const { tried, derived, skipped } = yield* fitPairs(cohort, pairs, settings, table.source);
 

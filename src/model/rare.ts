@@ -1,8 +1,8 @@
 // A label that few rows share may be a remark about one patient, so results count it and never quote it.
+import { leastPatients, rareLabels } from '../data/few.js';
 import { sum } from '../numeric/summary.js';
-import { leastPatients } from './summarise.js';
 
-export const rareLabels = 'rare labels';
+export { rareLabels };
 
 /** The labels, with those that are rare and not `isKnown` pooled into one last entry. */
 export function poolRare<Label extends { name: string; rows: number }>(

@@ -1,9 +1,9 @@
 // What a model keeps of its cohort's values. Each figure rests on several patients.
+import { leastPatients } from '../data/few.js';
 import { mean, standardDeviation, sum } from '../numeric/summary.js';
 import type { GroupSummary, Input } from './inputs.js';
 
-/** No figure that is saved rests on fewer patients than this. */
-export const leastPatients = 5;
+export { leastPatients };
 
 /** Whether so few patients, at one end of a scale or with one value, could be singled out. */
 export const isFew = (patients: number): boolean => patients < leastPatients;

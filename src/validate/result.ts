@@ -92,6 +92,8 @@ export interface ValidateResult {
   labels: Label[];
   /** Analysed rows on which some validity rule could not be checked, by what was not checked. */
   unchecked: { validity: string; rows: number }[];
+  /** Analysed rows in which a scale was scored although some of its items were unanswered. */
+  prorated: number;
   /** Analysed rows that share their id with an earlier one. */
   repeatedIds: number;
   /** What each of the file's columns was taken for. */

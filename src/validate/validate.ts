@@ -12,7 +12,6 @@ import { checkAgainstOptions } from '../indices/against/options.js';
 import { comparedColumns } from '../indices/against/rivals.js';
 import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js';
 import { absentGroup } from '../indices/performance/check.js';
-import { withRarePooled } from '../indices/performance/subgroups.js';
 import { seemsReused, summariseClinic } from '../indices/reuse.js';
 import { contentOrder } from '../indices/sampling/order.js';
 import { patientsOf } from '../indices/sampling/split.js';
@@ -76,7 +75,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     count: settings.count,
   });
   const clinic = readClinic(model, chosen, table, { diagnosis, patient }, settings);
-  const subgroups = by === undefined ? [] : withRarePooled(subgroupsOf(table, by));
+  const subgroups = by === undefined ? [] : subgroupsOf(table, by);
   const sites = site === undefined ? [] : sitesOf(table, site, [...diagnosis, ...inputs]);
   const cases = chosen.map((index, at): IndexCase => {
     const [letters, sample] = [lettersOf(model, index), sampleFor(index, clinic)];
@@ -107,6 +106,9 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     rows: table.rows.length,
     labels: poolRare(clinic.labels, { group: null, resembles: null }, ({ group }) => group !== null),
     unchecked: uncheckedValidity(clinic, analysed),
+    prorated: analysed.filter((row) =>
+      clinic.protocols[row]!.gaps?.some((gaps, at) => gaps > 0 && Number.isFinite(clinic.protocols[row]!.values[at])),
+    ).length,
     repeatedIds: repeatedIds(table, patient, analysed),
     roles,
     seemsReused: isReused,

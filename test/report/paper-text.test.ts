@@ -1,9 +1,21 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { asLabel } from '../../src/analyses/labels.js';
 import { miscalibrated } from '../../src/analyses/performance/sites.js';
 import { subgroupsText } from '../../src/analyses/performance/subgroups.js';
 import { mention, message, worded } from '../../src/core/message.js';
-import { derive, presentDerive, presentValidate, renderHtml, validate } from '../../src/index.js';
+import {
+  derive,
+  presentDerive,
+  presentRoc,
+  presentValidate,
+  readTable,
+  renderHtml,
+  renderText,
+  roc,
+  validate,
+} from '../../src/index.js';
+import { itemsOf } from '../../src/model/scale-key.js';
 import { withoutAdvice } from '../../src/report/advice.js';
 import { paperParts } from '../../src/report/manuscript.js';
 import { tablesOf, wordedReport } from '../../src/report/report.js';
@@ -93,4 +105,35 @@ test("a verdict names no subgroup whose own interval holds the largest one's AUC
   const comparison = { against: 'F', p: 0.0005, difference: { estimate: 0.26 } };
   const told = (lower) => subgroupsText([{ name: 'M', auc: { estimate: 0.94, lower, upper: 0.99 }, comparison }]);
   expect([told(0.64), told(0.8)]).toEqual([[], ['Its AUC is higher in M (.94 [.80, .99]) than in F.']]);
+});
+
+test('roc quotes no rare subgroup', () => {
+  const labelled = rows.map((row, at) => ({ ...row, job: at === 3 ? 'the mayor' : at % 2 ? 'nurse' : 'clerk' }));
+  const result = roc(labelled, { outcome: 'dx', positive: 'Alpha', markers: ['x1'], by: 'job', resamples: 200 });
+  expect(result.markers[0].subgroups.map(({ name }) => name)).toEqual(['clerk', 'nurse', 'rare labels']);
+  expect(JSON.stringify([result, presentRoc(result)])).not.toContain('mayor');
+});
+
+test('a validation says when it cannot know whether the patients are new', () => {
+  const result = validated(cohort({ sizes: { Alpha: 30, Beta: 30 }, predictors: 4, seed: 2 }));
+  const says = (seemsReused) =>
+    renderText(presentValidate({ ...result, seemsReused }), 1000).includes('whether these are new');
+  expect([null, false, true].map(says)).toEqual([true, false, false]);
+});
+
+test("a validation's Methods count the patients whose scales were prorated", async () => {
+  const [instrument, items] = await Promise.all(
+    ['instrument', 'items'].map((name) => readTable(readFileSync(`data/synthetic-${name}.csv`))),
+  );
+  const { model } = derive(items, { ...quick, diagnosis: 'diagnosis', instrument });
+  const [item] = itemsOf(model.inputs[0].itemKey);
+  const at = items.columns.findIndex(({ name }) => name === item);
+  const complete = items.rows.filter((cells) => cells.every((cell) => cell !== null && cell !== ''));
+  const methods = (gaps) => {
+    const data = { ...items, rows: complete.map((cells, row) => (row < gaps ? cells.with(at, null) : cells)) };
+    const { manuscript } = presentValidate(validate(model, data, { diagnosis: 'diagnosis', resamples: 200 }));
+    return manuscript.methods.find(({ topic }) => topic === 'Missing values').text;
+  };
+  expect(methods(3)).toContain('other items on that scale, as for 3 patients.');
+  expect(methods(0)).not.toContain('item');
 });

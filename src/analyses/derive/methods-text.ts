@@ -8,6 +8,7 @@ import {
   comparisonMethods,
   differentialMethods,
   poolingMethods,
+  repeatsMethod,
   subgroupMethods,
 } from '../manuscript/index-methods.js';
 import { namesOf, rowWord } from '../manuscript/index-results.js';
@@ -71,8 +72,7 @@ function participants(result: DeriveResult): Sentences {
     validationWording(result).isSplit
       ? `They were divided ${how} into a training sample (n = ${withThousands(flow.calibration)}) and a hold-out (n = ${withThousands(flow.validation)}).`
       : 'All were used for fitting, and performance was estimated by cross-validation in the same cohort.',
-    flow.patients < flow.analysed &&
-      'Rows from one patient stayed together in every split and fold, but the intervals treat rows as independent.',
+    flow.patients < flow.analysed && `A patient's records stayed together in every split and fold. ${repeatsMethod}`,
   ];
 }
 

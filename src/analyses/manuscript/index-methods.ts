@@ -4,6 +4,9 @@ import type { Comparison } from '../../indices/against/result.js';
 import type { Sentences } from './draft.js';
 import type { Cite } from './references.js';
 
+export const repeatsMethod =
+  "The interval of each index's AUC allowed for repeated records by Kish's design effect; those of calibration treat records as independent.";
+
 export function calibrationMethods(cite: Cite): Sentences {
   return [
     `We assessed calibration ${cite('vanCalster')} by the slope of a logistic regression of the diagnosis on the predicted log odds, by its intercept with the slope held at 1 (both with Wald intervals), by the Brier score, and by a calibration curve, a restricted cubic spline where each group had 20 patients or more.`,

@@ -8,6 +8,7 @@ import {
   comparisonMethods,
   differentialMethods,
   poolingMethods,
+  repeatsMethod,
   subgroupMethods,
 } from '../manuscript/index-methods.js';
 import {
@@ -68,7 +69,11 @@ function methods(result: ValidateResult, cite: Cite): Draft['methods'] {
         ? 'Patients with no diagnosis, or only a rule-out, were taken as unverified.'
         : 'An index was checked on the patients with one of its two diagnoses but not both, and a rule-out counted as no diagnosis.',
     ],
-    'Missing values': ['A patient who lacked a value that an index needs was not scored on it.'],
+    'Missing values': [
+      result.prorated > 0 &&
+        `Where a scale's key allowed it, an unanswered item took the mean of the patient's other items on that scale, as for ${counted(result.prorated, rowWord(result.repeatedIds > 0))}.`,
+      'A patient who lacked a value that an index needs was not scored on it.',
+    ],
     Discrimination: [
       'Discrimination was measured by the area under the receiver operating characteristic curve (AUC).',
       partlyVerified
@@ -77,6 +82,8 @@ function methods(result: ValidateResult, cite: Cite): Draft['methods'] {
       !partlyVerified &&
         indices.some(({ auc }) => auc && auc.method !== 'BCa') &&
         `Where a group was small or the groups barely overlapped, we used Newcombe's score interval ${cite('newcombe')}.`,
+      result.repeatedIds > 0 &&
+        (partlyVerified ? 'The intervals treat repeated records as independent.' : repeatsMethod),
       trueAccuracy &&
         `Allowing for errors in the diagnosis, we bounded the true sensitivity and specificity at each cut ${cite('jewsbury')}.`,
     ],
@@ -125,8 +132,7 @@ function participants({ rows, indices, repeatedIds, partlyVerified }: ValidateRe
           )} ${unit}s.`,
         ]
       : indices.map(told)),
-    repeatedIds > 0 &&
-      `Of those analysed, ${withThousands(repeatedIds)} repeated an earlier id; the intervals treat all as independent.`,
+    repeatedIds > 0 && `Of those analysed, ${withThousands(repeatedIds)} repeated an earlier id.`,
   ];
 }
 

@@ -3,7 +3,7 @@ import { counted, listed, percent, quoted } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import type { CheckedCalibration } from '../../indices/performance/check.js';
 import { rareLabels } from '../../model/rare.js';
-import { type Block, note, type Tone } from '../../report/report.js';
+import { type Block, note, paragraph, type Tone } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
 import { labelsMention } from '../../validate/labels.js';
@@ -19,7 +19,9 @@ export const unitOf = ({ repeatedIds }: ValidateResult): string => (repeatedIds 
 
 /** On the model's own patients, that caution comes first, and no verdict can be a good one. */
 export function unlessReused({ seemsReused }: ValidateResult, verdicts: Block[]): Block[] {
-  if (!seemsReused) return verdicts;
+  const unknown =
+    'The model keeps too little of its own patients to tell whether these are new. If any helped to make it, the figures flatter it.';
+  if (!seemsReused) return seemsReused === null ? [...verdicts, paragraph(unknown)] : verdicts;
   const text =
     'These seem to be the patients from whom the model was made. If so, the figures flatter it: a validation needs new patients.';
   return [
