@@ -5,7 +5,7 @@ import type { Sentences } from './draft.js';
 import type { Cite } from './references.js';
 
 export const repeatsMethod =
-  "The interval of each index's AUC allowed for repeated records by Kish's design effect; those of calibration treat records as independent.";
+  "The interval of each index's overall AUC allowed for repeated records by Kish's design effect; those of calibration, cuts, subgroups and sites treat records as independent.";
 
 export function calibrationMethods(cite: Cite): Sentences {
   return [
