@@ -41,8 +41,15 @@ export function printedParts(
       message`The lookup table has probabilities already. Leave out ${mention('means')} and ${mention('sds')}.`,
       { option: 'means' },
     );
+  // A table with no CRSS of its own is by raw score.
+  const toConvert = table?.standard ? undefined : standard;
+  if (toConvert && table?.cuts)
+    throw new InputError('The sheet gives a CRSS, so the lookup table needs a column "CRSS" for its cuts.', {
+      option: 'lookup',
+    });
+  const ofTable = table?.likelihood && onStandard(table.likelihood, toConvert);
   const ofRisk = publishedRisk && onStandard(likelihoodBehind(publishedRisk, rate, inputs, index.formula), standard);
-  const [likelihood, cuts] = [table?.likelihood ?? normal ?? ofRisk, table?.cuts];
+  const [likelihood, cuts] = [ofTable ?? normal ?? ofRisk, table?.cuts];
   const evidence = {
     ...(likelihood && { likelihood }),
     ...(cuts && { cuts }),

@@ -65,15 +65,23 @@ export function recoverFromTable(table: Table, context: PrintedContext): Recover
   if (repeat) throw repeat.refuse('raw', 'Another row has this raw score. Give the table for one base rate.');
   const isFilled = (key: keyof typeof columns): boolean => rows.some((row) => row.text(key) !== '');
   const scores = rows.map((row) => (isFilled('crss') ? crssOf(row, letters) : row.figure('raw').value));
-  const rate = context.rate ?? shares(rows, 'rbr').find(Boolean)?.value;
+  const printedAt = printedRate(rows, context.rate);
   return {
     ...(isFilled('crss') && {
       standard: { ...standardBehind(rows, scores), subindices: subindicesBehind(all, letters) },
     }),
-    ...(isFilled('probability') && { likelihood: curveBehind(rows, scores, rate, isFilled('crss')) }),
+    ...(isFilled('probability') && { likelihood: curveBehind(rows, scores, printedAt, isFilled('crss')) }),
     ...(isFilled('sensitivity') && { cuts: cutsBehind(rows, scores, context.sizes) }),
-    rate,
+    rate: context.rate ?? printedAt,
   };
+}
+
+/** The base rate that the probabilities were printed for: the table's own, unless that is only the sample's, rounded. */
+function printedRate(rows: readonly Row[], ofSample: number | undefined): number | undefined {
+  const own = shares(rows, 'rbr').find(Boolean);
+  if (!own) return ofSample;
+  const isRounded = ofSample !== undefined && Math.abs(own.value - ofSample) <= Math.min(own.unit, 0.01) / 2;
+  return isRounded ? ofSample : own.value;
 }
 
 /** `15S`, `8B` or a signed number. */
