@@ -60,12 +60,12 @@ export function peopleOf(table: Table, uses: Uses, most: number = limits.rows): 
 /** How many of these rows have the id of an earlier one. */
 export function repeatedIds(table: Table, patient: number | undefined, rows: readonly number[]): number {
   if (patient === undefined) return 0;
-  const ids = rows.flatMap((row) => cellLabel(table.rows[row]![patient], table.columns[patient]!) ?? []);
-  return ids.length - new Set(ids).size;
+  const patients = patientsOf(table, patient);
+  return rows.length - new Set(rows.map((row) => patients[row])).size;
 }
 
 /** The column that the option names: null for `none`. */
-export function countColumn(table: Table, count: string | undefined): number | null | undefined {
+function countColumn(table: Table, count: string | undefined): number | null | undefined {
   if (count === undefined) return undefined;
   return nameKey(count) === 'none' ? (findColumn(table, count) ?? null) : requireColumn(table, count, 'count');
 }
@@ -90,5 +90,16 @@ function frequencies(table: Table, column: number): Float64Array {
     if (total > limits.people)
       throw refuse(`The counts add up to more than the limit of ${withThousands(limits.people)} people.`);
     return count;
+  });
+}
+
+/** For each row, the first row with the same id. A row without an id is a patient of its own. */
+export function patientsOf(table: Table, idColumn: number | undefined): Int32Array {
+  const firstRows = new Map<string, number>();
+  return Int32Array.from(table.rows, (cells, row) => {
+    const id = idColumn === undefined ? null : cellLabel(cells[idColumn], { name: '' });
+    if (id === null) return row;
+    if (!firstRows.has(nameKey(id))) firstRows.set(nameKey(id), row);
+    return firstRows.get(nameKey(id))!;
   });
 }

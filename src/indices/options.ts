@@ -30,10 +30,10 @@ export const diagnosisOption = option('column', text(), {
 export const deriveOptions = {
   /** The column of diagnoses, or several (`'dx1,dx2'`). A cell may list several (`SCZ; BD`); a rule-out (`r/o BD`) counts as none. */
   diagnosis: diagnosisOption,
-  /** The diagnoses to tell apart; a high score points to the earlier. By default, all with three rows or more. */
+  /** The diagnoses to tell apart; a high score points to the earlier. By default, all with five rows or more. */
   groups: option('labels', v.optional(listOf(text())), {
     label: 'Diagnoses to tell apart',
-    help: 'Each pair gets an index, on which a high score points to the one named first. By default, all with three rows or more.',
+    help: 'Each pair gets an index, on which a high score points to the one named first. By default, all with five rows or more.',
     formHelp: 'Each pair gets an index, on which a high score points to the one ticked first.',
     of: 'diagnosis',
   }),

@@ -16,6 +16,7 @@ function withoutContent(problem: string): string {
   const quote = problem.indexOf(' is "');
   if (quote >= 0) return `${problem.slice(0, quote)} holds text that the model cannot read.`;
   return problem
+    .replace(/ is \S+, but its items give .*/, ' does not agree with its items.')
     .replace(/ is -?\d[\d.e+-]*, (but )?/, (_, but) => (but ? ' ' : ' is '))
     .replace(/ Write [\d.e-]+% or [\d.e-]+%\./, ' Write it with a percent sign.');
 }
@@ -30,8 +31,10 @@ function whereRare<Row extends RowProblem>(rows: readonly Row[], change: (row: R
 export function discreetFaults(unscored: readonly UnscoredRow[]): UnscoredRow[] {
   return whereRare(unscored, ({ row, fault: { kind, problem, advice } }) => {
     const isText = problem.includes(' is "');
-    // A number with advice is a code for a missing value, and so nobody's measurement.
-    const fault = advice && !isText ? { kind, problem, advice } : { kind, problem: withoutContent(problem) };
+    // A code for a missing value is nobody's measurement.
+    const isCode =
+      !isText && typeof advice === 'object' && advice.some((part) => typeof part === 'object' && part.option === 'na');
+    const fault = { kind, problem: isCode ? problem : withoutContent(problem), ...(advice && !isText && { advice }) };
     return { row, status: statusOf(fault), fault };
   });
 }

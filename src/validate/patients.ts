@@ -1,7 +1,7 @@
 import { matchColumn } from '../data/match-column.js';
+import { patientsOf } from '../data/people.js';
 import type { Roles } from '../data/roles/roles.js';
 import { type Characteristics, characteristicsOf } from '../indices/cohort/characteristics.js';
-import { patientsOf } from '../indices/sampling/split.js';
 import type { Model } from '../model/schema.js';
 import { itemColumns, withScoreColumns } from '../scales/score-items.js';
 import { inputReader } from '../scoring/read-input.js';

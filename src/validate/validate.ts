@@ -4,7 +4,7 @@ import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { joinMessages, mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { matchColumn } from '../data/match-column.js';
-import { peopleOf, repeatedIds } from '../data/people.js';
+import { patientsOf, peopleOf, repeatedIds } from '../data/people.js';
 import { sitesOf, withSiteRole } from '../data/sites.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, findColumn, type Table, toTable } from '../data/table.js';
@@ -14,7 +14,6 @@ import { diagnosisColumns, readDiagnoses } from '../indices/cohort/diagnoses.js'
 import { absentGroup } from '../indices/performance/check.js';
 import { seemsReused, summariseClinic } from '../indices/reuse.js';
 import { contentOrder } from '../indices/sampling/order.js';
-import { patientsOf } from '../indices/sampling/split.js';
 import { noticeTexts } from '../model/notices.js';
 import { parseModel } from '../model/parse.js';
 import { chooseIndices, lettersOf } from '../model/parts.js';

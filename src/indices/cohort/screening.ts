@@ -6,7 +6,9 @@ import { numberColumn } from '../../data/numbers.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import { type Instrument, resolveInstrument, withScaleKey } from '../../model/instrument.js';
 import type { ValidityRule } from '../../model/schema.js';
+import { withAdvice } from '../../scoring/checks.js';
 import { ruleText, validityScreen } from '../../scoring/validity.js';
+import { parseComparison } from '../comparison-text.js';
 
 export interface RuleCount {
   rule: string;
@@ -37,7 +39,7 @@ export function screenCohort(
   const counts = new Map(rules.map((rule) => [rule, { rule: ruleText(rule), invalid: 0, unchecked: 0 }]));
   const valid = table.rows.map((cells, row) => {
     const { fault, broken, unchecked } = screen(cells);
-    if (fault) throw new InputError(fault.problem, placeIn(table, fault.column, row));
+    if (fault) throw new InputError(withAdvice(fault), placeIn(table, fault.column, row));
     for (const { rule } of broken) counts.get(rule)!.invalid++;
     for (const rule of unchecked) counts.get(rule)!.unchecked++;
     return broken.length === 0;
@@ -65,14 +67,14 @@ function mmpiValidityColumns(table: Table): number[] {
 }
 
 function parseRule(text: string, table: Table, instrument: Instrument | undefined): ValidityRule {
-  const plain = text.replace('≥', '>=').replace('≤', '<=').replace('==', '=').replace('<>', '!=');
-  const [, name, operator, value] = /^\s*(.+?)\s*(>=|<=|!=|>|<|=)\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*$/.exec(plain) ?? [];
-  if (name === undefined) {
+  const typed = parseComparison(text);
+  if (!typed) {
     const problem = message`A rule takes a column, a comparison and a number, as in ${mention('invalidIf', ['CNS>=18'])}, not ${quoted(text)}.`;
     throw new InputError(problem, { option: 'invalidIf' });
   }
+  const { name, ...comparison } = typed;
   const column = matchColumn(table, name, [], instrument !== undefined) ?? requireColumn(table, name, 'invalidIf');
-  const comparison = { operator: operator as ValidityRule['operator'], value: Number(value) };
+
   // A stricter limit on one of the instrument's own scales keeps what is known of that scale.
   const known = instrument?.validity.find(
     (rule) => matchColumn(table, rule.column, rule.aliases, true, rule.unit) === column,

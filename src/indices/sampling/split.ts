@@ -8,17 +8,6 @@ import { type Random, shuffle } from '../../numeric/random.js';
 
 const validationShare = 0.3;
 
-/** For each row, the first row with the same id. A row without an id is a patient of its own. */
-export function patientsOf(table: Table, idColumn: number | undefined): Int32Array {
-  const firstRows = new Map<string, number>();
-  return Int32Array.from(table.rows, (cells, row) => {
-    const id = idColumn === undefined ? null : cellLabel(cells[idColumn], { name: '' });
-    if (id === null) return row;
-    if (!firstRows.has(nameKey(id))) firstRows.set(nameKey(id), row);
-    return firstRows.get(nameKey(id))!;
-  });
-}
-
 /**
  * Holds out 30% of the patients with each combination of diagnoses, taking the rows in `order`. True marks a validation
  * row. Each combination draws afresh, so one group's split does not hang on who else is in the file.

@@ -1,4 +1,5 @@
 // The lines that a card may have: one for each column of the file, with what the user has fixed about it.
+
 import { InputError } from '../../../core/errors.js';
 import { mention, message } from '../../../core/message.js';
 import { nameKey, suggestion } from '../../../core/names.js';
@@ -6,6 +7,7 @@ import { quoted } from '../../../core/wording.js';
 import { extent } from '../../../numeric/summary.js';
 import type { Cut } from '../../../points/problem.js';
 import type { Predictor } from '../../cohort/predictors.js';
+import { parseComparison } from '../../comparison-text.js';
 import type { Pair } from '../../sampling/pairs.js';
 
 export type PossibleLine = { name: string } & (
@@ -83,10 +85,9 @@ const mostFixedCuts = 9;
 
 /** `age>=65` and `age<65` are one cut, and `age>65` and `age<=65` another. */
 function parseCut(text: string): { name: string; cut: Cut } {
-  const plain = text.replace('≥', '>=').replace('≤', '<=').replace('\u2212', '-');
-  const [, name, operator, value] = /^(.+?)(>=|<=|>|<)\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*$/.exec(plain) ?? [];
-  if (name !== undefined)
-    return { name: name.trim(), cut: { value: Number(value), strict: operator === '>' || operator === '<=' } };
+  const typed = parseComparison(text);
+  if (typed && /[<>]/.test(typed.operator))
+    return { name: typed.name, cut: { value: typed.value, strict: ['>', '<='].includes(typed.operator) } };
   const problem = message`A cut takes a predictor, a comparison and a number, as in ${mention('cuts', ['age>=65'])}, not ${quoted(text)}. Commas part the cuts, so write decimals with a point.`;
   throw new InputError(problem, { option: 'cuts' });
 }
