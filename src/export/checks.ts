@@ -17,6 +17,9 @@ export const statuses = ['scored', ...faultKinds] as const;
 const codeOf = (kind: Fault['kind']): number => statuses.indexOf(kind);
 export const [sound, incomplete, invalid] = [0, codeOf('incomplete'), codeOf('invalid')];
 
+/** The status of every row where `score` would stop. Its code follows those of `statuses`. */
+export const miscodedStatus = 'yes/no coded 1 and 2';
+
 /** Some FHIRPath engines hold no number beyond 1e28. */
 const largest = 1e20;
 
@@ -26,6 +29,15 @@ export interface Entry extends Expectation {
   key: string;
   /** For a text input, the position of its level, from 1. */
   value: string;
+  /** For a yes/no entry, where the dialect sees whole columns: it leaves a number above 0 here if this one is coded 1 and 2. */
+  miscoded?: string;
+}
+
+/** Adds the step that bars every index where a column is miscoded, if any can be. */
+export function addCoding(steps: Steps, entries: readonly Entry[]): Expression[] {
+  const found = entries.flatMap(({ miscoded }) => (miscoded ? [apply('>', named(miscoded), 0)] : []));
+  if (found.length === 0) return [];
+  return [steps.add('coding', 'check', { cases: whereAny(found, statuses.length), otherwise: sound })];
 }
 
 /** Adds the step that checks an entry as an input, or against a validity rule. */
@@ -63,9 +75,16 @@ export function addEntered(
 }
 
 /** Adds the result that spells out a check. */
-export function addStatus(steps: Steps, subject: string, title: string, code: Expression): void {
-  const cases = statuses.slice(1).map((_, at): Case => [apply('=', code, at + 1), at + 1]);
-  steps.add(subject, 'status', { title, codes: statuses, cases, otherwise: sound });
+export function addStatus(
+  steps: Steps,
+  subject: string,
+  title: string,
+  code: Expression,
+  entries: Iterable<Entry>,
+): void {
+  const codes = [...entries].some(({ miscoded }) => miscoded) ? [...statuses, miscodedStatus] : statuses;
+  const cases = codes.slice(1).map((_, at): Case => [apply('=', code, at + 1), at + 1]);
+  steps.add(subject, 'status', { title, codes, cases, otherwise: sound });
 }
 
 /** Adds the validity result, and gives the fault, if any, that bars every index. */

@@ -43,7 +43,7 @@ export function addDifferential(
   const { code, unlike } = addLikeness(steps, subject, compared, model.atypicalAbove, used, entered);
 
   const first = steps.list.length;
-  addStatus(steps, subject, 'Differential status', code);
+  addStatus(steps, subject, 'Differential status', code, inputs.values());
   const unscored: Case = [apply('!=', code, sound), null];
   const farOut = used.flatMap((entry) => cautionCheck(entry, named(entry.value))?.when ?? []);
   const unlikeRanked = unlike?.map((own, at) => apply('or', apply('=', rates[names.indexOf(compared[at]!)]!, 0), own));

@@ -21,8 +21,8 @@ import { scoringWorkbook } from './workbook/workbook.js';
 const writers: Record<ExportFormat, (source: Source) => OutputFile['content']> = {
   html: calculatorPage,
   card: scoreCardPage,
-  xlsx: (source) => scoringWorkbook(programOf(source)),
-  spss: (source) => spssSyntax(programOf(source)),
+  xlsx: (source) => scoringWorkbook(programOf(source, { marksColumns: true })),
+  spss: (source) => spssSyntax(programOf(source, { marksColumns: true })),
   r: (source) => rScript(programOf(source)),
   redcap: (source) => redcapDictionary(programOf(source)),
   fhir: (source) => fhirQuestionnaire(programOf(source)),

@@ -14,7 +14,7 @@ import { addLogRatio } from './ratio-steps.js';
 import { type Steps, whereAny } from './steps.js';
 
 export interface Known {
-  /** The check of the validity rules, where the model has any. */
+  /** The checks that bar every index: of the columns' coding and of the validity rules, where there are any. */
   protocol: Expression[];
   inputs: ReadonlyMap<string, Entry & { check: Expression }>;
   rates: readonly Rate[];
@@ -34,7 +34,7 @@ export function addIndex(
   const entered = addEntered(steps, name, protocol, used);
   const { code, unlike } = addLikeness(steps, name, [target, contrast], index.atypicalAbove, used, entered);
   const isAtypical = unlike && apply('and', ...unlike);
-  addStatus(steps, name, `${name} status`, code);
+  addStatus(steps, name, `${name} status`, code, inputs.values());
   // The working goes on for a patient who is far from these two groups, as the differential may still use it.
   const unentered: Case = [apply('!=', entered, sound), null];
   const unscored: Case = [apply('!=', code, sound), null];

@@ -6,7 +6,8 @@ import { noticeTexts } from '../model/notices.js';
 import { likelihoodOf } from '../model/parts.js';
 import { publishedRiskNote } from '../model/published-risk.js';
 import type { Model } from '../model/schema.js';
-import { addCheck, addValidity, type Entry } from './checks.js';
+import { oneAndTwoProblem } from '../scoring/one-and-two.js';
+import { addCheck, addCoding, addValidity, type Entry } from './checks.js';
 import { addDifferential } from './differential-steps.js';
 import { entriesOf, type Rate, type Source, scaleScoreNotes } from './entries.js';
 import type { Step } from './formula.js';
@@ -23,7 +24,8 @@ export interface Program {
   notes: string[];
 }
 
-export function programOf({ model, rates: stated }: Source): Program {
+/** `marksColumns` is for a dialect that sees whole columns, but cannot stop as `score` does. */
+export function programOf({ model, rates: stated }: Source, { marksColumns = false } = {}): Program {
   const steps = new Steps();
   const { validity, inputs } = entriesOf(model, model.indices);
   const expected = [...validity, ...inputs];
@@ -33,7 +35,8 @@ export function programOf({ model, rates: stated }: Source): Program {
   );
   const entries = expected.map((entry): Entry => {
     const key = keys.get(entry.name)!;
-    return { ...entry, key, value: steps.name(key, 'value') };
+    const miscoded = marksColumns && entry.yesNo ? steps.name(key, 'miscoded') : undefined;
+    return { ...entry, key, value: steps.name(key, 'value'), miscoded };
   });
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
   const isRanked = hasDifferential(model);
@@ -51,14 +54,17 @@ export function programOf({ model, rates: stated }: Source): Program {
       );
     return addCheck(steps, entry, rule);
   });
-  const protocol = ruleChecks.length > 0 ? [addValidity(steps, ruleChecks)] : [];
+  const protocol = [...addCoding(steps, entries), ...(ruleChecks.length > 0 ? [addValidity(steps, ruleChecks)] : [])];
   const checked = new Map(
     entries.slice(validity.length).map((entry) => [entry.name, { ...entry, check: addCheck(steps, entry) }]),
   );
   const known = { protocol, inputs: checked, rates };
   const logRatios = new Map(model.indices.map((index) => [index, addIndex(steps, model, index, known)]));
   if (isRanked) addDifferential(steps, model, logRatios, known);
-  return { model, entries, rates, steps: steps.list, notes: notesOf(model) };
+  const codingNotes = entries.some(({ miscoded }) => miscoded)
+    ? [`No row is scored if a yes/no column ${oneAndTwoProblem}`]
+    : [];
+  return { model, entries, rates, steps: steps.list, notes: [...notesOf(model), ...codingNotes] };
 }
 
 function notesOf(model: Model): string[] {

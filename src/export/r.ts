@@ -1,13 +1,15 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
 import { scoreKindOf, scoreKinds, scoreWords } from '../data/match-column.js';
+import { named } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
 import { noticeTexts } from '../model/notices.js';
 import { wrap } from '../report/text.js';
 import { takesTruthValues } from '../scoring/checks.js';
+import { isCodedOneAndTwo, oneAndTwoProblem } from '../scoring/one-and-two.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
-import { type Dialect, printStep, resultsOf } from './formula.js';
+import { type Dialect, print, printStep, resultsOf } from './formula.js';
 import type { Program } from './program.js';
 
 /** In ASCII, so that the script means the same in every locale. */
@@ -49,7 +51,7 @@ export function rScript({ model, entries, rates, steps, notes }: Program): strin
     vector(entries.filter(({ name }) => terms.some(({ input }) => input === name)).map(({ key }) => key)),
   );
   const column = ({ key, name, aliases = [], levels, yesNo, suffixes, unit, ...entry }: Entry): string =>
-    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''}${scoreKindOf(unit) ? `, kind = ${quote(scoreKindOf(unit)!)}` : ''}${!levels && takesTruthValues({ name, ...entry }) ? ', logical = TRUE' : ''})`;
+    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${yesNo ? ', yes_no = TRUE' : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''}${scoreKindOf(unit) ? `, kind = ${quote(scoreKindOf(unit)!)}` : ''}${!levels && takesTruthValues({ name, ...entry }) ? ', logical = TRUE' : ''})`;
   return `${[`${model.name}. Written by diffdx ${version}.`, ...notes].map(comment).join('\n')}
 #
 # In R:        source("FILE.R"); scores <- diffdx_score(patients, base_rates = c(A = 30, B = 45))
@@ -136,7 +138,13 @@ const readers = `diffdx_read <- function(data, columns, needed) {
     absent <- columns[is.na(found) & names(found) %in% unlist(needed)]
     stop("There is no column ", toString(vapply(absent, function(column) column$names[1], "")), ".", call. = FALSE)
   }
-  Map(function(column, at) diffdx_cells(if (is.na(at)) rep(NA, nrow(data)) else data[[at]], column), columns, found)
+  cells <- Map(function(column, at) diffdx_cells(if (is.na(at)) rep(NA, nrow(data)) else data[[at]], column), columns, found)
+  # Taken for a patient, a row of units would let values in another unit pass.
+  first <- vapply(data, function(own) diffdx_key(as.character(own[1])), "")
+  unread <- vapply(cells, function(own) isFALSE(own$empty[1]) && is.na(own$value[1]), TRUE)
+  if (nrow(data) > 1 && any(unread) && all(vapply(cells, function(own) is.na(own$value[1]), TRUE)) && !any(grepl("^[-+.0-9]+$", first)))
+    stop("The first row seems to hold units. See that they are the model's, and then remove it.", call. = FALSE)
+  cells
 }
 
 # A text input's value is the position of its level. What cannot be read is NA, but not empty.
@@ -147,7 +155,15 @@ diffdx_cells <- function(cells, column) {
   if (!is.null(column$levels)) {
     labels <- attr(cells, "labels")
     labelled <- match(plain, labels)
+    codes <- text
     if (!is.null(labels)) text <- ifelse(is.na(labelled), text, diffdx_key(names(labels)[labelled]))
+    count <- function(of, code) sum(suppressWarnings(as.numeric(of[!empty])) == code, na.rm = TRUE)
+    if (isTRUE(column$yes_no) && ${print(
+      isCodedOneAndTwo(({ code, evenIfLabelled }) => named(`count(${evenIfLabelled ? 'codes' : 'text'}, ${code})`)),
+      dialect,
+      true,
+    )})
+      stop("The column ", column$names[1], ${quote(` ${oneAndTwoProblem}`)}, call. = FALSE)
     value <- rep(seq_along(column$levels), lengths(column$levels))[match(text, diffdx_key(unlist(column$levels)))]
   } else if (is.numeric(plain)) {
     value <- ifelse(is.finite(plain), as.numeric(plain), NA)

@@ -1,7 +1,8 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
-import type { Expression } from '../model/expression.js';
+import { type Expression, named } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
+import { isCodedOneAndTwo, type YesNoCode, yesNoCodes } from '../scoring/one-and-two.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
 import { type PlainDialect, print, type Step } from './formula.js';
@@ -23,6 +24,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
   const kept = new Set(results.map(({ name }) => name));
   const dialect = spssDialect((name) => (kept.has(name) ? name : `#${name}`));
   const texts = entries.filter(({ levels, suffixes }) => levels || suffixes);
+  const findings = entries.filter(({ miscoded }) => miscoded);
   const format = ({ codes, type }: Step): string =>
     codes ? 'F1.0' : type === 'whole' ? 'F2.0' : type === 'probability' || type === 'risk' ? 'F8.6' : 'F12.3';
   return `${[
@@ -38,6 +40,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
     ),
     '',
     ...(texts.length > 0 ? copying(texts) : []),
+    ...(findings.length > 0 ? findingCodes(findings) : []),
     '',
     comment('Local base rates: put a count or share for each diagnosis after the equals sign.'),
     ...rates.flatMap(({ group, name, stated }) => [
@@ -47,6 +50,10 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
     '',
     ...(texts.length > 0 ? ['STRING #diffdx_text (A255).'] : []),
     ...entries.flatMap((entry) => reading(entry).map(command)),
+    ...findings.map((entry) => {
+      const isMiscoded = isCodedOneAndTwo((code) => named(marksOf(entry, code).inAny));
+      return command(`COMPUTE #${entry.miscoded} = ${print(isMiscoded, spssDialect(String), true)}`);
+    }),
     '',
     ...steps.flatMap((step) => computing(step, dialect).map(command)),
     '',
@@ -59,6 +66,10 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
     ]),
     command(`FREQUENCIES VARIABLES=${results.flatMap(({ name, codes }) => (codes ? [name] : [])).join(' ')}`),
     ...texts.flatMap((entry) => Object.values(copiesOf(entry)).map((copy) => `DELETE VARIABLES ${copy}.`)),
+    ...findings.flatMap((entry) =>
+      yesNoCodes.map((code) => `DELETE VARIABLES ${Object.values(marksOf(entry, code)).join(' ')}.`),
+    ),
+    ...(findings.length > 0 ? ['DELETE VARIABLES diffdx_all.'] : []),
     ...(texts.length > 0 ? ['DELETE VARIABLES diffdx_case.', 'RESTORE.', command(`ECHO ${quote(switchedOff)}`)] : []),
   ].join('\n')}\n`;
 }
@@ -91,6 +102,36 @@ function copying(entries: readonly Entry[]): string[] {
       ].map(command);
     }),
   ];
+}
+
+/** Whether a case holds a code, and whether any case does. */
+function marksOf({ key }: Entry, { code }: YesNoCode): { inCase: string; inAny: string } {
+  return { inCase: `diffdx_is${code}_${key}`, inAny: `diffdx_any${code}_${key}` };
+}
+
+/** Tells every case which codes each yes/no variable holds. */
+function findingCodes(entries: readonly Entry[]): string[] {
+  const marks = entries.flatMap((entry) => yesNoCodes.map((code) => ({ entry, ...code, ...marksOf(entry, code) })));
+  return [
+    'COMPUTE diffdx_all = 1',
+    ...marks.flatMap(({ entry, code, evenIfLabelled, inCase }) => {
+      const copy = copiesOf(entry).coded;
+      const text = `LTRIM(VALUELABEL(${copy}))`;
+      const label = `LTRIM(VALUELABEL(${variableOf(entry)}))`;
+      const isBare = evenIfLabelled ? '' : ` AND ANY(${label}, '', '${code}')`;
+      return [
+        `COMPUTE ${inCase} = 0`,
+        `IF (NOT MISSING(${copy}) AND (${text} = '${code}' OR ${hasDecimals(text, `${code}`)})${isBare}) ${inCase} = 1`,
+      ];
+    }),
+    `AGGREGATE OUTFILE=* MODE=ADDVARIABLES /PRESORTED /BREAK=diffdx_all ${marks.map(({ inCase, inAny }) => `/${inAny}=MAX(${inCase})`).join(' ')}`,
+  ].map(command);
+}
+
+/** A numeric variable's copy is labelled in its display format, such as 1.00, or .00 for 0. */
+function hasDecimals(text: string, whole: string): string {
+  const trimmed = `RTRIM(RTRIM(${text}), '0')`;
+  return `(${trimmed} = '${whole}.'${whole === '0' ? ` OR (${trimmed} = '.' AND ${text} <> '.')` : ''})`;
 }
 
 function spssDialect(name: PlainDialect['name']): PlainDialect {
@@ -136,8 +177,7 @@ function reading(entry: Entry): string[] {
     `${of} <> '' AND ${[...'0123456789.'].reduce((rest, sign) => `REPLACE(${rest}, '${sign}', '')`, of)} = ''`;
   const levelLines = (level: string, at: number): string[] => [
     `IF (${text} = UPCASE(${quote(level)})) ${value} = ${at + 1}`,
-    // A numeric variable's copy is labelled in its display format, such as 1.00.
-    ...(/^-?\d+$/.test(level) ? [`IF (RTRIM(RTRIM(${text}), '0') = '${level}.') ${value} = ${at + 1}`] : []),
+    ...(/^-?\d+$/.test(level) ? [`IF ${hasDecimals(text, level)} ${value} = ${at + 1}`] : []),
   ];
   return [
     ...start,

@@ -3,11 +3,11 @@ import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
 import { listed } from '../core/wording.js';
-import { cellNumber } from '../data/cells.js';
 import { matchColumn } from '../data/match-column.js';
-import { type Cell, findColumn, placeIn, type Table } from '../data/table.js';
+import { type Cell, findColumn, type Table } from '../data/table.js';
 import { itemsOf } from '../model/scale-key.js';
 import type { Expectation } from './checks.js';
+import { oneAndTwoCheck } from './one-and-two.js';
 import { type Item, itemReader, type RowReader, refuseShiftedCodes } from './read-item.js';
 import { valueReader } from './read-value.js';
 
@@ -25,7 +25,7 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
   const column = matchColumn(header, name, aliases, ignorePunctuation, unit);
   const readOwn = column === undefined ? undefined : valueReader(expected, header.columns[column]!, header);
   const own = readOwn && { column, read: ((cells, table) => readOwn(cells[column!], table)) as RowReader };
-  if (own && expected.yesNo) refuseOneAndTwo(column!, own.read, header);
+  if (own && expected.yesNo) own.read = withCodingChecked(own.read, column!, header);
   if (!key) return own;
 
   // Punctuation counts in an item's name, as Q1_1 is not Q11.
@@ -82,18 +82,16 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
   return { column, read, items };
 }
 
-/** Where 1 is no and 2 is yes, refusing only the 2s would give the finding's points to every patient who lacks it. */
-function refuseOneAndTwo(column: number, read: RowReader, table: Table): void {
-  const codeOf = (cell: Cell): number | undefined => cellNumber(cell, table.decimalMark);
-  const codes = [...new Set(table.rows.map((cells) => cells[column]))].map(codeOf);
-  if (!codes.includes(1) || !codes.includes(2) || codes.includes(0)) return;
-  const two = table.rows.findIndex((cells) => codeOf(cells[column]) === 2);
-  // SPSS's labels may say what a 2 is.
-  if (typeof read(table.rows[two]!, table) === 'number') return;
-  throw new InputError(
-    'The column has 1 and 2, and no 0, so either could mean yes. Write yes and no, or 1 for yes and 0 for no.',
-    placeIn(table, column, two),
-  );
+/** Checks each part of the file as a whole before any of its rows is read. */
+function withCodingChecked(read: RowReader, column: number, header: Table): RowReader {
+  const check = oneAndTwoCheck(column);
+  let checked = header;
+  check(header);
+  return (cells, table) => {
+    if (table !== checked) check(table);
+    checked = table;
+    return read(cells, table);
+  };
 }
 
 /** How many of a row's items are unanswered. 0 where its score is not from its items. */

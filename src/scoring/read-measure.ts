@@ -8,15 +8,15 @@ import type { Expectation, Fault } from './checks.js';
 
 /** Undefined for a cell that is no such measure. `first` is the part of the file by which its column is judged. */
 export function measureReader(
-  { name, unit: wanted, censored, range, observed }: Expectation,
+  { name, unit: wanted, censored }: Expectation,
   column: Column,
   first: Table,
 ): (cell: Cell, table: Table) => number | Fault | undefined {
   let shared: { unit?: string } | undefined;
   function fits(unit: string): boolean {
     if (wanted !== undefined) return isSameUnit(unit, wanted);
-    // A cohort of fractions has no place for 35.
-    if (unit === '%') return ((range ?? observed)?.max ?? 0) > 1;
+    // The model may want a count or a fraction, such as 3.5 or 0.35 for neutrophils of 35%.
+    if (unit === '%') return false;
     shared ??= notationOf(first, first.columns.indexOf(column));
     return !scoreKindOf(unit) && isSameUnit(unit, shared.unit ?? '');
   }

@@ -66,7 +66,7 @@ test.each(exportCases())('the page agrees with score on %s', async (_, model, ba
   const { page, problems, folder } = await open(model);
   const protocols = randomProtocols(model, { chosen: true });
   const shown = await (await fillAll(page, model, baseRates))(protocols);
-  const { results } = scoreByCommand(folder, model, protocols, baseRates, { readsUnits: true });
+  const { results } = scoreByCommand(folder, model, protocols, baseRates);
   expect(shown).toHaveLength(results.length);
   results.forEach(({ status, label, raw, probability: p, publishedRisk: risk, subindices, validity }, at) => {
     const { figures, text } = shown[at];

@@ -170,7 +170,7 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
 }
 
 /** Writes the model and the protocols into a folder, and gives what the command makes of them. */
-export function scoreByCommand(folder, model, protocols, baseRates, { readsUnits = false } = {}) {
+export function scoreByCommand(folder, model, protocols, baseRates) {
   const { entries } = programOf({ model, rates: [] });
   const rows = protocols.map((cells, at) => ({
     id: at + 1,
@@ -178,10 +178,8 @@ export function scoreByCommand(folder, model, protocols, baseRates, { readsUnits
   }));
   writeFileSync(join(folder, 'model.json'), JSON.stringify(model));
   writeFileSync(join(folder, 'patients.csv'), toCsv(rows));
-  // The command and the calculator may read `5%` as 5. An export takes only plain numbers, and must refuse it.
-  writeFileSync(join(folder, 'scored.csv'), readsUnits ? toCsv(rows) : toCsv(rows).replaceAll('5%', '12a'));
   const rates = Object.entries(baseRates).map(([name, rate]) => `--base-rates="${name.replaceAll('"', '""')}=${rate}"`);
-  return diffdxJson(['score', 'model.json', 'scored.csv', ...rates], { cwd: folder });
+  return diffdxJson(['score', 'model.json', 'patients.csv', ...rates], { cwd: folder });
 }
 
 function cautionCode(caution) {

@@ -1,8 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, unzipSync } from 'fflate';
 import fhirpath from 'fhirpath';
 import r4 from 'fhirpath/fhir-context/r4';
 import Papa from 'papaparse';
@@ -13,7 +12,6 @@ import { programOf } from '../../src/export/program.js';
 import { mmpi2rf } from '../../src/model/built-in.js';
 import { noticeTexts } from '../../src/model/notices.js';
 import { readTable } from '../../src/read/read.js';
-import { markup } from '../../src/report/markup.js';
 import { lookupTables } from '../../src/scoring/lookup.js';
 import { score } from '../../src/scoring/score.js';
 import { scratchFolder } from '../support/cli.js';
@@ -26,35 +24,14 @@ import {
   scoreByCommand,
   wideModel,
 } from '../support/exports.js';
+import { recalculate } from '../support/workbook.js';
 
 const scratch = scratchFolder();
 const newFolder = () => mkdtempSync(join(scratch, 'run-'));
-const isNumber = (text) => /^-?[\d.]+$/.test(text);
 
 function readCsv(path) {
   const transform = (cell) => (cell.trim() === '' ? null : cell);
   return Papa.parse(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true, transform }).data;
-}
-
-/** Types into a workbook's empty cells, has LibreOffice work it out, and gives the saved file. */
-function recalculate(folder, content, cellsBySheet) {
-  const files = unzipSync(content);
-  for (const [sheet, cells] of Object.entries(cellsBySheet)) {
-    const path = `xl/worksheets/sheet${sheet}.xml`;
-    const filled = strFromU8(files[path]).replace(/<c r="(\w+)"( s="\d+")\/>/g, (empty, at, style) => {
-      if (!cells[at]) return empty;
-      return isNumber(cells[at])
-        ? `<c r="${at}"${style}><v>${cells[at]}</v></c>`
-        : `<c r="${at}"${style} t="inlineStr"><is><t xml:space="preserve">${markup`${cells[at]}`.source}</t></is></c>`;
-    });
-    files[path] = strToU8(filled);
-  }
-  writeFileSync(join(folder, 'filled.xlsx'), zipSync(files, { level: 1 }));
-  const profile = `-env:UserInstallation=${pathToFileURL(join(scratch, 'profile'))}`;
-  execFileSync('soffice', [profile, '--headless', '--convert-to', 'xlsx', '--outdir', 'saved', 'filled.xlsx'], {
-    cwd: folder,
-  });
-  return readFileSync(join(folder, 'saved/filled.xlsx'));
 }
 
 describe.each(exportCases())('%s', (_, model, baseRates) => {

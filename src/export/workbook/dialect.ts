@@ -1,9 +1,11 @@
 import { missingMarks } from '../../data/cells.js';
+import { apply, type Expression, named } from '../../model/expression.js';
 import { levelSpellings } from '../../model/levels.js';
 import { printable } from '../../report/markup.js';
 import { takesTruthValues } from '../../scoring/checks.js';
+import { isCodedOneAndTwo, oneAndTwoProblem, type YesNoCode } from '../../scoring/one-and-two.js';
 import type { Entry } from '../checks.js';
-import type { Dialect } from '../formula.js';
+import { type Dialect, print } from '../formula.js';
 
 /** A piece of text in a formula may have 255 characters. */
 function quote(text: string): string {
@@ -36,6 +38,15 @@ export function asText(cell: string): string {
   return `IF(ISERROR(${cell}),IF(ISNA(${cell}),"","?"),LOWER(TRIM(SUBSTITUTE(${cell},"\u00A0"," "))))`;
 }
 
+/** What is wrong with a yes/no column that is coded 1 and 2, or else nothing. `texts` are its cells from `asText`. */
+export function codingWarning(texts: string): string {
+  const dialect = sheetDialect(String, String);
+  // Excel takes these three for one number, and LibreOffice for three texts.
+  const count = ({ code }: YesNoCode): Expression =>
+    apply('+', ...['', '.0', '.00'].map((decimals) => named(`COUNTIF(${texts},"${code}${decimals}")`)));
+  return dialect.choose(print(isCodedOneAndTwo(count), dialect), quote(`This column ${oneAndTwoProblem}`), '""');
+}
+
 /** An entry's number, or the position of its level; blank where it has neither. */
 export function asValue(entry: Entry, cell: string, text: string): string {
   const { levels, yesNo, suffixes = [] } = entry;
@@ -55,5 +66,7 @@ export function asValue(entry: Entry, cell: string, text: string): string {
   );
   // LibreOffice counts TRUE as a number, so it is looked for first.
   const logical = takesTruthValues(entry) ? `IF(${cell},1,0)` : '""';
-  return `IF(ISLOGICAL(${cell}),${logical},IF(ISNUMBER(${cell}),${cell},${typed}))`;
+  // A cell that shows 5% holds 0.05. Excel for the web cannot tell.
+  const plain = `IF(IFERROR(LEFT(CELL("format",${cell}),1)="P",FALSE),"",${cell})`;
+  return `IF(ISLOGICAL(${cell}),${logical},IF(ISNUMBER(${cell}),${plain},${typed}))`;
 }

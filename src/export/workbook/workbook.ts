@@ -5,7 +5,7 @@ import { ruleText } from '../../scoring/validity.js';
 import { allowedText } from '../entries.js';
 import { printStep, resultsOf, type Step } from '../formula.js';
 import type { Program } from '../program.js';
-import { asText, asValue, sheetDialect } from './dialect.js';
+import { asText, asValue, codingWarning, sheetDialect } from './dialect.js';
 import { lookupSheets } from './lookups.js';
 
 /** Rows that come with formulas; fewer for a model so wide that the workbook would be slow to open. */
@@ -17,11 +17,12 @@ export function scoringWorkbook(program: Program): Uint8Array {
   // Where `startSheet` puts them.
   const rateCell = (group: string): string =>
     `Start!$B$${notes.length + 6 + rates.findIndex((rate) => rate.group === group)}`;
-  const scores = scoresSheet(program, rateCell);
-  return workbook([startSheet(program, scores.rows.length), scores, ...lookupSheets(model, rateCell)]);
+  const warningCell = (entry: number): string => `Start!$C$${notes.length + 8 + rates.length + entry}`;
+  const { scores, warnings } = scoresSheet(program, rateCell, warningCell);
+  return workbook([startSheet(program, scores.rows.length, warnings), scores, ...lookupSheets(model, rateCell)]);
 }
 
-function startSheet({ model, entries, rates, notes }: Program, rows: number): Sheet {
+function startSheet({ model, entries, rates, notes }: Program, rows: number, warnings: readonly SheetCell[]): Sheet {
   const wrapped = (value: string): SheetCell[] => [{ value, style: 'wrapped' }];
   const heading = (...values: string[]): SheetCell[] => values.map((value) => ({ value, style: 'bold' }));
   return {
@@ -39,14 +40,23 @@ function startSheet({ model, entries, rates, notes }: Program, rows: number): Sh
       ...rates.map(({ group, stated }): SheetCell[] => [group, { value: stated ?? null, style: 'entry' }]),
       [],
       heading('What to enter'),
-      ...entries.map((entry) => [entry.label ? `${entry.name} (${entry.label})` : entry.name, allowedText(entry)]),
+      ...entries.map((entry, at) => [
+        entry.label ? `${entry.name} (${entry.label})` : entry.name,
+        allowedText(entry),
+        warnings[at]!,
+      ]),
       ...(model.validity.length > 0 ? [[], heading('A protocol is invalid if')] : []),
       ...model.validity.map((rule) => [ruleText(rule)]),
     ],
   };
 }
 
-function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: string) => string): Sheet {
+/** `warnings` has a cell for each entry, which judges its whole column once, and is empty where that is sound. */
+function scoresSheet(
+  { entries, rates, steps: all }: Program,
+  rateCell: (group: string) => string,
+  warningCell: (entry: number) => string,
+): { scores: Sheet; warnings: SheetCell[] } {
   // The cell's format prints a probability.
   const steps = all.filter(({ type }, at) => type !== 'text' || all[at - 1]!.type !== 'probability');
   const [results, working] = [resultsOf(steps), steps.filter(({ title }) => !title)];
@@ -55,6 +65,12 @@ function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: 
   const names = ['', ...entries.map(() => ''), ...results.map(({ name }) => name), ...hidden];
   const columns = new Map(names.map((name, at) => [name, columnLetters(at)]));
   const fixed = new Map(rates.map(({ name, group }) => [name, rateCell(group)]));
+  const warnings = entries.map(({ key, miscoded }, at): SheetCell => {
+    if (!miscoded) return null;
+    fixed.set(miscoded, `LEN(${warningCell(at)})`);
+    const letters = columns.get(`${key} text`)!;
+    return { formula: codingWarning(`Scores!$${letters}:$${letters}`), style: 'bold' };
+  });
 
   // Formulas are printed once, with a character that no text can hold where the row's number goes.
   const row = '\0';
@@ -72,7 +88,7 @@ function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: 
     ...working.map((step) => ({ formula: printStep(step, dialect) })),
   ];
   const length = Math.max(room.leastRows, Math.min(room.rows, Math.floor(room.formulas / formulas.length)));
-  return {
+  const scores: Sheet = {
     name: 'Scores',
     headers: [...shown, ...hidden],
     widths: [
@@ -85,6 +101,7 @@ function scoresSheet({ entries, rates, steps: all }: Program, rateCell: (group: 
       ...formulas.map((cell) => ({ ...cell, formula: cell.formula.replaceAll(row, String(at + 2)) })),
     ]),
   };
+  return { scores, warnings };
 }
 
 function styleOf({ name, type, codes }: Step): 'probability' | 'decimal' | 'right' {
