@@ -1,6 +1,7 @@
 // Adds to a model the summary by which scoring knows a patient who is unlike its cohort.
+import { isFew, leastPatients } from '../data/few.js';
 import type { Index, Input, Model } from '../model/schema.js';
-import { groupSummaries, isFew, leastPatients, type Members, summariseInput } from '../model/summarise.js';
+import { groupSummaries, type Members, summariseInput } from '../model/summarise.js';
 import { sortedQuantile } from '../numeric/summary.js';
 import { comparedOn, distanceMeter } from '../scoring/likeness.js';
 import type { Cohort } from './cohort/cohort.js';

@@ -3,11 +3,6 @@ import { leastPatients } from '../data/few.js';
 import { mean, standardDeviation, sum } from '../numeric/summary.js';
 import type { GroupSummary, Input } from './inputs.js';
 
-export { leastPatients };
-
-/** Whether so few patients, at one end of a scale or with one value, could be singled out. */
-export const isFew = (patients: number): boolean => patients < leastPatients;
-
 /** The rows of one diagnosis. */
 export interface Members {
   group: string;

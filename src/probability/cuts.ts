@@ -1,6 +1,6 @@
 import { rawAt, toCrss } from '../crss/crss.js';
+import { leastPatients } from '../data/few.js';
 import type { Cuts, FallibleDiagnosis, Standard } from '../model/schema.js';
-import { leastPatients } from '../model/summarise.js';
 import { clamp } from '../numeric/summary.js';
 import { wilsonInterval } from '../numeric/wilson.js';
 import type { Scores } from '../roc/auc.js';

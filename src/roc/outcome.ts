@@ -7,6 +7,7 @@ import { listed, quoted } from '../core/wording.js';
 import { binaryColumn, resultKey } from '../data/binary.js';
 import { categoryColumn } from '../data/categories.js';
 import { cellLabel } from '../data/cells.js';
+import { leastPatients } from '../data/few.js';
 import { type Positive, parsePositive } from '../data/positive.js';
 import { yesOrNo } from '../data/roles/rating.js';
 import { isDiagnosticCode, isSubcode } from '../data/subcodes.js';
@@ -22,9 +23,6 @@ export interface Outcome {
   /** 1, 0, or -1 where it is missing or in neither group. */
   codes: Int8Array;
 }
-
-/** A rarer label could single out a patient. */
-const leastNamed = 5;
 
 /** The outcome, and the `positive` values that name other columns. */
 export function readOutcome(table: Table, settings: RocSettings): { outcome: Outcome; forMarkers: Positive[] } {
@@ -118,7 +116,7 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
   const groups = Int8Array.from(codes, (code) => groupOf[code] ?? -1);
   const joined = (chosen: number[]): string => listed([...new Set(chosen.map((level) => shownAs[level]!))], 6, 'or');
   if (named || well.length < 2) return { outcome: outcome(groups, joined(ill), joined(well)), forMarkers };
-  const rest = well.flatMap((level) => (levels[level]!.count >= leastNamed ? [names[level]!] : []));
+  const rest = well.flatMap((level) => (levels[level]!.count >= leastPatients ? [names[level]!] : []));
   return { outcome: { ...outcome(groups, joined(ill), 'the rest'), rest }, forMarkers };
 }
 

@@ -1,6 +1,6 @@
+import { isFew } from '../data/few.js';
 import { lettersOf } from '../model/parts.js';
 import type { Index, Model, Standard } from '../model/schema.js';
-import { isFew } from '../model/summarise.js';
 import { countCuts } from '../probability/cuts.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { evidenceScore, type ListedScore, listedAt, rawCutStep, rawScores } from '../scoring/lookup-scores.js';

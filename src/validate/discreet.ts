@@ -1,5 +1,5 @@
 // A report is passed around, so it names the row of a faulty cell and keeps the cell's content to itself.
-import { isFew } from '../model/summarise.js';
+import { isFew } from '../data/few.js';
 import { type Fault, statusOf } from '../scoring/checks.js';
 
 export interface RowProblem {

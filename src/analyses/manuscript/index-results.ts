@@ -1,10 +1,11 @@
 // The results that derivation and validation share.
+
 import { counted, decimal, listed, percent, proportion, spanned, withThousands } from '../../core/wording.js';
+import { rareLabels } from '../../data/few.js';
 import type { Comparison } from '../../indices/against/result.js';
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
 import { beatsBaseRates, type DifferentialAccuracy } from '../../indices/performance/differential.js';
 import type { BySite } from '../../indices/performance/sites.js';
-import { rareLabels } from '../../model/rare.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { againstChance } from '../../roc/chance.js';
 import { miscalibrated, reasons } from '../performance/sites.js';

@@ -1,6 +1,6 @@
 import { decimal, percent, withThousands } from '../../core/wording.js';
+import { leastPatients } from '../../data/few.js';
 import type { Characteristic, Characteristics } from '../../indices/cohort/characteristics.js';
-import { leastPatients } from '../../model/summarise.js';
 import { sum } from '../../numeric/summary.js';
 import { type Block, details } from '../../report/report.js';
 import { dataOf, numberField, table, textField } from '../../report/table.js';

@@ -1,8 +1,8 @@
 import { counted, decimal, listed, percent, proportion, withThousands } from '../../core/wording.js';
+import { leastPatients } from '../../data/few.js';
 import { findingsAmong } from '../../indices/performance/findings.js';
 import type { LeftOutSite } from '../../indices/performance/result.js';
 import type { BySite, NotPooled, SiteResult } from '../../indices/performance/sites.js';
-import { leastPatients } from '../../model/summarise.js';
 import type { Pooled } from '../../numeric/random-effects.js';
 import type { Forest, ForestRow } from '../../report/diagram.js';
 import { type Block, details, forestPlot, heading } from '../../report/report.js';

@@ -1,5 +1,5 @@
+import { isFew } from '../../data/few.js';
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
-import { isFew } from '../../model/summarise.js';
 import type { Block } from '../../report/report.js';
 import { estimateField, type Field, table, textField, withInterval } from '../../report/table.js';
 import type { SubgroupAuc } from '../../roc/subgroups.js';

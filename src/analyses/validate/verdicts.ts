@@ -1,8 +1,8 @@
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
 import { counted, listed, percent, quoted } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
+import { rareLabels } from '../../data/few.js';
 import type { CheckedCalibration } from '../../indices/performance/check.js';
-import { rareLabels } from '../../model/rare.js';
 import { type Block, note, paragraph, type Tone } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';

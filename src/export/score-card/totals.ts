@@ -1,8 +1,9 @@
 // The table of a score card: what each total means.
+
 import { percent, probability, proportion, significant } from '../../core/wording.js';
+import { leastPatients } from '../../data/few.js';
 import { publishedRiskNote } from '../../model/published-risk.js';
 import type { Index } from '../../model/schema.js';
-import { leastPatients } from '../../model/summarise.js';
 import { statedBaseRates } from '../../probability/base-rates.js';
 import { type Markup, markup } from '../../report/markup.js';
 import { type LookupRow, lookupTables } from '../../scoring/lookup.js';

@@ -1,4 +1,5 @@
 // The table of patients by diagnosis. No figure in it rests on fewer than five patients.
+
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.js';
 import { option } from '../../core/options.js';
@@ -6,11 +7,11 @@ import { listOf, text } from '../../core/values.js';
 import { categoryColumn } from '../../data/categories.js';
 import { fitsPattern, requireColumns } from '../../data/column-list.js';
 import { columnType } from '../../data/column-type.js';
+import { leastPatients, rareLabels } from '../../data/few.js';
 import { numberColumn } from '../../data/numbers.js';
 import { type ColumnRole, wordsOf } from '../../data/roles/role.js';
 import type { Table } from '../../data/table.js';
-import { rareLabels } from '../../model/rare.js';
-import { leastPatients, type Members } from '../../model/summarise.js';
+import type { Members } from '../../model/summarise.js';
 import { mean, standardDeviation, sum } from '../../numeric/summary.js';
 
 export const describeOption = option('columns', v.optional(listOf(text())), {

@@ -1,5 +1,4 @@
-import { poolRare } from '../../model/rare.js';
-import { leastPatients } from '../../model/summarise.js';
+import { leastPatients, poolRare } from '../../data/few.js';
 import type { Cohort } from './cohort.js';
 import type { RuleCount } from './screening.js';
 

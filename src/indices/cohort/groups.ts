@@ -3,8 +3,8 @@ import { limits } from '../../core/limits.js';
 import { type Message, mention, message } from '../../core/message.js';
 import { nameKey } from '../../core/names.js';
 import { counted, quoted } from '../../core/wording.js';
+import { leastPatients } from '../../data/few.js';
 import { placeIn, type Table } from '../../data/table.js';
-import { leastPatients } from '../../model/summarise.js';
 import type { Diagnoses } from './diagnoses.js';
 
 /** The diagnoses to tell apart, as positions in `levels`: those named, in that order, or else all but the strays. */

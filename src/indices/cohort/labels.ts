@@ -1,16 +1,17 @@
 // From a file's labels to the diagnoses that the user means.
+
 import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import { nameKey, suggestion } from '../../core/names.js';
 import { counted, listed, quoted } from '../../core/wording.js';
 import { cellNumber } from '../../data/cells.js';
 import { fitsPattern } from '../../data/column-list.js';
+import { leastPatients } from '../../data/few.js';
 import { saysMissing } from '../../data/missing-codes.js';
 import { fewestPatients, idReason } from '../../data/roles/id.js';
 import { yesOrNo } from '../../data/roles/rating.js';
 import { isSubcode } from '../../data/subcodes.js';
 import { placeIn, type Table } from '../../data/table.js';
-import { leastPatients } from '../../model/summarise.js';
 import { type Diagnoses, renameDiagnoses } from './diagnoses.js';
 
 /** The start of the names that the two groups of a yes-or-no column get. */

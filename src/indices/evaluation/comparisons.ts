@@ -1,4 +1,5 @@
 import { inParallel, type Job, type Task } from '../../core/job.js';
+import { leastPatients } from '../../data/few.js';
 import { meanInterval } from '../../numeric/bootstrap.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { randomStream } from '../../numeric/random.js';
@@ -102,7 +103,6 @@ export const meanTask: Task<Resampling, Float64Array, Estimate | null> = {
 
 /** Beside the groups, this many other diagnoses at most are shown, the most frequent first. */
 const mostOthers = 8;
-const leastOthers = 5;
 
 export function* crssMeans(
   indicators: Indicator[],
@@ -113,7 +113,7 @@ export function* crssMeans(
   const rowsOf = diagnoses.levels.map((): number[] => []);
   for (const row of order) if (validates[row]) for (const code of diagnoses.ofRow[row]!) rowsOf[code]!.push(row);
   const own = groups.map(({ code }) => code);
-  const others = [...rowsOf.keys()].filter((code) => !own.includes(code) && rowsOf[code]!.length >= leastOthers);
+  const others = [...rowsOf.keys()].filter((code) => !own.includes(code) && rowsOf[code]!.length >= leastPatients);
   const shown = [...own, ...others.sort((a, b) => rowsOf[b]!.length - rowsOf[a]!.length).slice(0, mostOthers)];
   const shownFor = (indicator: Indicator): number[] => {
     if (groups.length <= mostGroupsCrossed) return shown;

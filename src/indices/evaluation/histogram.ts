@@ -1,4 +1,4 @@
-import { leastPatients } from '../../model/summarise.js';
+import { leastPatients } from '../../data/few.js';
 import { clamp, sortedQuantile } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 

@@ -1,9 +1,10 @@
 // Internal-external cross-validation (Steyerberg and Harrell, 2016): each site is judged by an index from the others.
+
 import { InputError } from '../../core/errors.js';
 import { type Job, relabelled } from '../../core/job.js';
+import { leastPatients } from '../../data/few.js';
 import type { Site } from '../../data/sites.js';
 import type { Table } from '../../data/table.js';
-import { leastPatients } from '../../model/summarise.js';
 import { randomStream } from '../../numeric/random.js';
 import { curveOf, logLikelihoodRatio } from '../../probability/likelihood-ratio.js';
 import { type Cohort, prepareCohort } from '../cohort/cohort.js';

@@ -1,5 +1,5 @@
 // One index at each of several sites, and across them. Derivation and validation share it.
-import { leastPatients } from '../../model/summarise.js';
+import { leastPatients } from '../../data/few.js';
 import type { Resampling } from '../../numeric/bootstrap.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { inverseLogit, logit } from '../../numeric/logit.js';

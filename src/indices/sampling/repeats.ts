@@ -1,5 +1,5 @@
 // Where one patient has several rows, they say less than as many patients would.
-import { leastPatients } from '../../model/summarise.js';
+import { leastPatients } from '../../data/few.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { sum } from '../../numeric/summary.js';
 import { scoreInterval } from '../../roc/score-interval.js';
