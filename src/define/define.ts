@@ -1,3 +1,4 @@
+import { groupedBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
@@ -16,7 +17,7 @@ import { printedParts } from './evidence.js';
 import { type DefineOptions, type DefineSettings, defineOptions } from './options.js';
 import { inputOf, rulesOf, termsOf, type WidenedBand } from './predictors.js';
 import { totalsWithoutRisk } from './risk.js';
-import { agreedRow, groupedBy, onlyLine, readSheet, type SheetLine, type SheetRow } from './sheet.js';
+import { agreedRow, onlyLine, readSheet, type SheetLine, type SheetRow } from './sheet.js';
 import { interceptOf, refuseBareFindings, refuseMixedWeights, refuseOddsRatios } from './weights.js';
 
 export interface DefineResult {

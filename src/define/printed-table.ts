@@ -1,4 +1,5 @@
 // An index's constants, from a lookup table like Menton's Tables 6 to 9.
+import { groupedBy } from '../core/collections.js';
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
@@ -10,7 +11,6 @@ import type { Cuts, Index, Likelihood, Standard, Subindex } from '../model/schem
 import { logit } from '../numeric/logit.js';
 import { clamp } from '../numeric/summary.js';
 import { countsBehind, cutFigures, fitThroughIntervals, type PrintedCut } from './recover.js';
-import { groupedBy } from './sheet.js';
 
 const columns = {
   raw: ['raw', 'raw score', 'score', 'total', 'cut'],

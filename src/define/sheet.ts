@@ -136,9 +136,3 @@ export function onlyLine(lines: readonly SheetLine[], role: Special): SheetRow |
     throw first.refuse('condition', `The ${role} takes no condition. Its number goes under points.`);
   return first;
 }
-
-export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}

@@ -1,9 +1,10 @@
 // A line's weight, from its points or its odds ratio.
+import { groupedBy } from '../core/collections.js';
 import { nameKey } from '../core/names.js';
 import { significant } from '../core/wording.js';
 import type { Figure } from '../data/typed-rows.js';
 import type { Input } from '../model/schema.js';
-import { groupedBy, type SheetLine, type SheetRow } from './sheet.js';
+import type { SheetLine, SheetRow } from './sheet.js';
 
 const reference = /^(?:1(?:[.,]0+)?\s*)?\(?ref(?:erence|erent)?\.?\)?$/i;
 const marked = /^a?OR\b\s*[=:]?\s*/i;

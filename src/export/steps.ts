@@ -1,3 +1,4 @@
+import { chunked } from '../core/collections.js';
 import { apply, type Expression, named } from '../model/expression.js';
 import type { Case, Step } from './formula.js';
 import { namer } from './names.js';
@@ -32,8 +33,5 @@ export class Steps {
 
 /** Cases that give `then` where any of the conditions holds. */
 export function whereAny(conditions: readonly Expression[], then: Expression): Case[] {
-  return Array.from({ length: Math.ceil(conditions.length / most.cases) }, (_, at) => [
-    apply('or', ...conditions.slice(at * most.cases, (at + 1) * most.cases)),
-    then,
-  ]);
+  return chunked(conditions, most.cases).map((some) => [apply('or', ...some), then]);
 }

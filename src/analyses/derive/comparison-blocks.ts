@@ -1,3 +1,4 @@
+import { chunked, groupedBy } from '../../core/collections.js';
 import { decimal, proportion, pValue, significant, spanned, withThousands } from '../../core/wording.js';
 import { crssLabel } from '../../crss/labels.js';
 import type { CrssMean, IndicatorAuc } from '../../indices/evaluation/comparisons.js';
@@ -25,22 +26,12 @@ export function performanceTable(result: DeriveResult): Block {
 }
 
 /** A wide table is cut into parts of this many columns, so that it fits a page. */
-function inParts<Item>(items: readonly Item[], size = 5): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, part) =>
-    items.slice(size * part, size * (part + 1)),
-  );
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}
+const mostColumns = 5;
 
 /** The paper's Table 3. */
 export function aucTables(result: DeriveResult): Block[] {
   const { aucs, groups, indices, skipped } = result;
-  const byIndicator = groupBy(aucs, ({ kind, indicator }) => `${kind} ${indicator}`).map(
+  const byIndicator = groupedBy(aucs, ({ kind, indicator }) => `${kind} ${indicator}`).map(
     (entries) => new Map(entries.map((entry) => [entry.task, entry])),
   );
   const first = (row: Map<string, IndicatorAuc>): IndicatorAuc => row.values().next().value!;
@@ -57,7 +48,7 @@ export function aucTables(result: DeriveResult): Block[] {
     entry?.auc
       ? `${entry.auc.method === 'BCa' ? '' : '*'}${withInterval(entry.auc)} ${letterOf(entry.higherIn)}`
       : null;
-  return inParts([...(byIndicator.at(-1)?.keys() ?? [])]).map((tasks) => {
+  return chunked([...(byIndicator.at(-1)?.keys() ?? [])], mostColumns).map((tasks) => {
     const rows = byIndicator.filter((row) => tasks.some((task) => row.has(task)));
     const data = dataOf(
       rows.flatMap((row) => tasks.flatMap((task) => row.get(task) ?? [])),
@@ -100,7 +91,7 @@ export function standardsTable({ indices }: DeriveResult): Block {
 
 /** The paper's Table 5. */
 export function meanTables({ crssMeans, indices, model }: DeriveResult): Block[] {
-  const byIndex = groupBy(crssMeans, ({ index }) => index);
+  const byIndex = groupedBy(crssMeans, ({ index }) => index);
   const column = (own: CrssMean[]): Field<CrssMean[]> => {
     const { diagnosis } = own[0]!;
     const show = (row: CrssMean[]): string | null => {
@@ -122,7 +113,10 @@ export function meanTables({ crssMeans, indices, model }: DeriveResult): Block[]
   const notes = [
     "Among patients whom the weights have not seen, with 95% BCa intervals (normal ones from 10,000 patients up). Each index's own two groups should average about 10. A blank means too few different scores or, with over four groups, another pair's diagnosis.",
   ];
-  return inParts(groupBy(crssMeans, ({ diagnosis }) => diagnosis)).map((diagnoses) => {
+  return chunked(
+    groupedBy(crssMeans, ({ diagnosis }) => diagnosis),
+    mostColumns,
+  ).map((diagnoses) => {
     const shown = new Set(diagnoses.flat());
     const rows = byIndex.filter((row) => row.some((entry) => shown.has(entry)));
     const data = dataOf(

@@ -1,4 +1,5 @@
 import type { TrueAccuracy } from '../../accuracy/fallible/cut-bounds.js';
+import { chunked } from '../../core/collections.js';
 import { probability, proportion } from '../../core/wording.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, type Field, numberField, type ReportTable, table, textField } from '../../report/table.js';
@@ -115,8 +116,7 @@ function packed(
 
 /** The raw score at each CRSS, for up to six subindices to a table. */
 export function subindexLookups(all: readonly LookupTable[], notices: readonly string[]): Block[] {
-  return Array.from({ length: Math.ceil(all.length / 6) }, (_, part) => {
-    const tables = all.slice(6 * part, 6 * part + 6);
+  return chunked(all, 6).map((tables) => {
     const raws = tables.map(({ rows }) => new Map(rows.map(({ crss, raw }) => [crss!, raw])));
     const points = [...new Set(raws.flatMap((byCrss) => [...byCrss.keys()]))].sort((a, b) => b - a);
     const key = tables.map(({ index, target, contrast }) => `${index}: ${target} over ${contrast}.`).join(' ');

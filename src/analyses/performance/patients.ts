@@ -1,3 +1,4 @@
+import { chunked } from '../../core/collections.js';
 import { decimal, percent, withThousands } from '../../core/wording.js';
 import { leastPatients } from '../../data/few.js';
 import type { Characteristic, Characteristics } from '../../indices/cohort/characteristics.js';
@@ -30,8 +31,7 @@ export function patientTables({ groups, hasRepeats, columns }: Characteristics):
   const notes = [
     `Mean (SD), or number (%) of those with a value. A patient counts once under each of their diagnoses${hasRepeats ? ', by one of their records' : ''}.${isWithheld ? ` ${withheld}: withheld, as it rests on under ${leastPatients} patients or would reveal such a count.` : ''}`,
   ];
-  return Array.from({ length: Math.ceil(groups.length / mostGroups) }, (_, part) => {
-    const shown = [...groups.entries()].slice(mostGroups * part, mostGroups * (part + 1));
+  return chunked([...groups.entries()], mostGroups).flatMap((shown, part) => {
     const data = dataOf(
       rows.flatMap(({ label, cells }) => shown.map(([at, group]) => ({ label, ...group, ...cells[at]! }))),
       [
@@ -44,14 +44,16 @@ export function patientTables({ groups, hasRepeats, columns }: Characteristics):
       ],
     );
     const title = `The patients by diagnosis${part > 0 ? ', continued' : ''}`;
-    return table({ id: 'patients', title, notes, data }, rows, [
-      textField('Characteristic', ({ label }) => label),
-      ...shown.map(([at, { name, patients }]) => ({
-        ...textField(`${name} (n = ${withThousands(patients)})`, ({ cells }: Row) => cells[at]!.text),
-        numeric: true,
-      })),
-    ]);
-  }).flatMap((block) => details(block));
+    return details(
+      table({ id: 'patients', title, notes, data }, rows, [
+        textField('Characteristic', ({ label }) => label),
+        ...shown.map(([at, { name, patients }]) => ({
+          ...textField(`${name} (n = ${withThousands(patients)})`, ({ cells }: Row) => cells[at]!.text),
+          numeric: true,
+        })),
+      ]),
+    );
+  });
 }
 
 function rowsOf(column: Characteristic, groups: Characteristics['groups']): Row[] {

@@ -1,3 +1,4 @@
+import { chunked } from '../../core/collections.js';
 import { type Message, mention, message } from '../../core/message.js';
 import { requireOutputOf } from '../../core/shapes.js';
 import { counted, listed, quoted, withThousands } from '../../core/wording.js';
@@ -150,12 +151,8 @@ function curvePlots(markers: readonly MarkerResult[]): Block {
     marked: best ? { sensitivity: best.sensitivity.estimate, specificity: best.specificity.estimate } : undefined,
   }));
   return plots(
-    ...Array.from({ length: Math.ceil(curves.length / curvesPerPlot) }, (_, at) =>
-      rocPlot({
-        id: `roc-${at + 1}`,
-        title: 'ROC curves',
-        curves: curves.slice(at * curvesPerPlot, (at + 1) * curvesPerPlot),
-      }),
+    ...chunked(curves, curvesPerPlot).map((some, at) =>
+      rocPlot({ id: `roc-${at + 1}`, title: 'ROC curves', curves: some }),
     ),
   );
 }
