@@ -1,9 +1,11 @@
 // A differential's accuracy, and an overview of many pairs, for the reports of derive and validate.
+
 import { counted, decimal, listed, percent, proportion } from '../core/wording.js';
 import { beatsBaseRates, type DifferentialAccuracy } from '../indices/performance/differential.js';
 import type { Estimate } from '../numeric/estimate.js';
 import { type Block, details, heading, note, type Tone } from '../report/report.js';
 import { estimateField, numberField, table, textField, withInterval } from '../report/table.js';
+import { hasFault } from './performance/calibration.js';
 
 /** One miss in several hundred must not print as none. */
 const share = (value: number): string => (value > 0.99 && value < 1 ? '>99%' : percent(value));
@@ -12,8 +14,8 @@ const share = (value: number): string => (value > 0.99 && value < 1 ? '>99%' : p
 export function differentialText(found: DifferentialAccuracy, patients: string): string {
   const { n, accuracy, topTwo, logLoss, baseRatesAlone: plain, diagnoses, excluded } = found;
   const missed = diagnoses.filter(({ sensitivity }) => sensitivity.estimate < 0.5);
-  const miscalibrated = diagnoses.flatMap(({ name, calibration: { findings } }) =>
-    findings.includes('agree') || findings.includes('uncertain') ? [] : `${name} (${findings.join(', ')})`,
+  const miscalibrated = diagnoses.flatMap(({ name, calibration }) =>
+    hasFault(calibration) ? `${name} (${calibration.findings.join(', ')})` : [],
   );
   const leftOut = [
     excluded.unscored > 0 && `${excluded.unscored} that could not be scored`,
@@ -37,8 +39,7 @@ export function differentialText(found: DifferentialAccuracy, patients: string):
 export function differentialVerdict(found: DifferentialAccuracy | null | undefined, patients: string): Block[] {
   if (!found) return [];
   const isSound = found.diagnoses.every(
-    ({ sensitivity, calibration: { findings } }) =>
-      sensitivity.estimate >= 0.5 && (findings.includes('agree') || findings.includes('uncertain')),
+    ({ sensitivity, calibration }) => sensitivity.estimate >= 0.5 && !hasFault(calibration),
   );
   const tone: Tone = beatsBaseRates(found) && isSound ? 'good' : 'caution';
   return [note(tone, differentialText(found, patients), `The differential across ${found.diagnoses.length} diagnoses`)];

@@ -60,3 +60,13 @@ export function spanned(values: readonly number[], format: (value: number) => st
   if (values.length === 0) return '';
   return [...new Set([Math.min(...values), Math.max(...values)].map((value) => format(value)))].join(' to ');
 }
+
+/** `p = .012` or `p < .001`. */
+export function pText(p: number): string {
+  return p < 0.001 ? 'p < .001' : `p = ${pValue(p)}`;
+}
+
+/** As `proportion`, to three decimals: `.764`. */
+export function thousandths(value: number): string {
+  return proportion(value, 3);
+}

@@ -1,10 +1,8 @@
 import { type Message, mention, message } from '../../core/message.js';
-import { decimal, listed, proportion, pValue, significant, withThousands } from '../../core/wording.js';
+import { decimal, listed, proportion, pValue, significant, thousandths, withThousands } from '../../core/wording.js';
 import type { ComparedCut, ComparedScore, Comparison, ScoreDifference } from '../../indices/against/result.js';
 import type { Block } from '../../report/report.js';
 import { dataOf, estimateField, type Field, numberField, table, textField } from '../../report/table.js';
-
-const thousandths = (value: number): string => proportion(value, 3);
 
 function cutText({ operator, value, label, origin }: ComparedCut): string {
   const shown = label ?? (origin === 'stated' ? String(value) : significant(value, 6));

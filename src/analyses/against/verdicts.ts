@@ -1,11 +1,9 @@
 import { joinMessages, type Message, mention, message } from '../../core/message.js';
-import { counted, listed, proportion, pValue } from '../../core/wording.js';
+import { counted, listed, proportion, pText } from '../../core/wording.js';
 import type { AddedValue, ComparedScore, Comparison, ScoreDifference } from '../../indices/against/result.js';
 import { type Block, note } from '../../report/report.js';
 import { withInterval } from '../../report/table.js';
 import { againstChance } from '../../roc/chance.js';
-
-const pText = (p: number): string => (p < 0.001 ? 'p < .001' : `p = ${pValue(p)}`);
 
 /** A plain statement for each other score, of no more than the tests show, and what may have bent them. */
 export function comparisonVerdicts(comparisons: readonly Comparison[] = []): Block[] {

@@ -39,13 +39,3 @@ function doubtsOf(index: IndexResult): string[] {
 
 const whyNone = ({ cause }: SkippedPair): string =>
   cause.kind === 'tooFewPatients' ? 'Too few patients for an index' : 'No index was found';
-
-/** For the methods section of a paper. */
-export function differentialMethods({ differential }: DeriveResult): string[] {
-  if (!differential) return [];
-  return [
-    'The pair indices were joined into one differential by pairwise coupling (Price, Knerr, Personnaz and Dreyfus, 1994); a pair with no index counted as evidence for neither diagnosis.',
-    "It was checked on the patients with exactly one of the diagnoses, at their own base rates. In every pair, a patient's score and likelihood ratio came from fits that had not seen that patient.",
-    'Shares have Wilson intervals, and log loss a bootstrap interval over patients.',
-  ];
-}

@@ -4,7 +4,7 @@ import { positiveShareOf } from '../../accuracy/fallible/limits.js';
 import { referenceOf } from '../../accuracy/fallible/reference.js';
 import { ratesOf } from '../../accuracy/fallible/two-by-two.js';
 import { requireOutputOf } from '../../core/shapes.js';
-import { counted, percent, proportion, withThousands } from '../../core/wording.js';
+import { counted, percent, proportion, thousandths, withThousands } from '../../core/wording.js';
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, heading, list, paragraph, plots, type Report } from '../../report/report.js';
 import { numberField, table, textField, withInterval } from '../../report/table.js';
@@ -116,11 +116,7 @@ function standardErrorsTable(result: FallibleResult): Block {
   return table({ id: 'standard-errors', title: "The paper's standard errors", notes }, rows, [
     textField('Method', ({ name }) => name),
     ...measures.map(({ key, name }) =>
-      numberField(
-        name,
-        (row: (typeof rows)[number]) => row[key].standardError,
-        (value) => proportion(value, 3),
-      ),
+      numberField(name, (row: (typeof rows)[number]) => row[key].standardError, thousandths),
     ),
   ]);
 }

@@ -4,7 +4,7 @@ import {
   type SimulateFallibleResult,
 } from '../../accuracy/fallible/simulate.js';
 import type { Figure } from '../../accuracy/simulation/figures.js';
-import { counted, listed, percent, proportion, spanned, withThousands } from '../../core/wording.js';
+import { counted, listed, percent, spanned, thousandths, withThousands } from '../../core/wording.js';
 import { mean } from '../../numeric/summary.js';
 import { type Block, details, note, paragraph, type Report } from '../../report/report.js';
 import { dataOf, type Field, numberField, table, textField } from '../../report/table.js';
@@ -113,11 +113,7 @@ function overview(cells: Cell[], errors: string): Block {
 
 const figureFields: Field<Cell>[] = [
   figureField('Mean', ({ mean }) => mean, accuracyText),
-  figureField(
-    'SD',
-    ({ sd }) => sd,
-    (value) => proportion(value, 3),
-  ),
+  figureField('SD', ({ sd }) => sd, thousandths),
   figureField('From', ({ from }) => from, accuracyText),
   figureField('To', ({ to }) => to, accuracyText),
   figureField('Within', ({ bare }) => bare, percent),

@@ -4,7 +4,7 @@ import {
   latentStudy,
   type SimulateLatentResult,
 } from '../../accuracy/latent/study/simulation.js';
-import { counted, percent, proportion, withThousands } from '../../core/wording.js';
+import { counted, percent, thousandths, withThousands } from '../../core/wording.js';
 import { sum } from '../../numeric/summary.js';
 import { type Block, details, note, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
@@ -22,7 +22,6 @@ const estimands = Object.keys(headers) as Estimand[];
 
 const truthOf = ({ mechanism, sd }: LatentStudyCell): string => (sd > 0 ? `${mechanism} ${sd}` : mechanism);
 const design: Field<LatentStudyCell>[] = [textField('Truth, SD', truthOf), textField('Model', (cell) => cell.model)];
-const fine = (value: number): string => proportion(value, 3);
 
 function verdict({ cells }: SimulateLatentResult): Block {
   const least = new Map<string, number>();
@@ -60,10 +59,13 @@ function present(result: SimulateLatentResult): Report {
         numberField('Failed', (cell) => cell.failed.count),
       ]),
       ...details(
-        table({ id: 'bias', title: 'Bias of the posterior median' }, cells, [...design, ...figures('bias', fine)]),
+        table({ id: 'bias', title: 'Bias of the posterior median' }, cells, [
+          ...design,
+          ...figures('bias', thousandths),
+        ]),
         table({ id: 'empirical-se', title: 'Empirical standard error' }, cells, [
           ...design,
-          ...figures('empiricalSe', fine),
+          ...figures('empiricalSe', thousandths),
         ]),
         table({ id: 'fits', title: 'Fits that were retried, and that still failed' }, cells, [
           ...design,

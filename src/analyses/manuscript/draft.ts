@@ -1,5 +1,5 @@
 import { version } from '../../core/version.js';
-import { listed, proportion, pValue, significant } from '../../core/wording.js';
+import { listed, proportion, significant } from '../../core/wording.js';
 import type { Bounds, Estimate } from '../../numeric/estimate.js';
 import { exhibitsIn, labelOf } from '../../report/manuscript.js';
 import type { Exhibit, Manuscript, Passage, Report } from '../../report/report.js';
@@ -80,11 +80,6 @@ export function withCi(figure: Estimate | Bounds, format: (value: number) => str
 
 export function levelText(level: number): string {
   return `${significant(100 * level, 5)}%`;
-}
-
-/** `p = .012` or `p < .001`. */
-export function pText(p: number): string {
-  return `p ${pValue(p).replace(/^<?/, (less) => (less ? '< ' : '= '))}`;
 }
 
 export function softwareSentence(seed?: number): string {

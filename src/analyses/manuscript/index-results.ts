@@ -1,6 +1,16 @@
 // The results that derivation and validation share.
 
-import { counted, decimal, listed, percent, proportion, spanned, withThousands } from '../../core/wording.js';
+import {
+  counted,
+  decimal,
+  listed,
+  percent,
+  proportion,
+  pText,
+  spanned,
+  thousandths,
+  withThousands,
+} from '../../core/wording.js';
 import { rareLabels } from '../../data/few.js';
 import type { Comparison } from '../../indices/against/result.js';
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
@@ -9,7 +19,7 @@ import type { BySite } from '../../indices/performance/sites.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { againstChance } from '../../roc/chance.js';
 import { miscalibrated, reasons } from '../performance/sites.js';
-import { type Citing, pText, type Sentences, withCi } from './draft.js';
+import { type Citing, type Sentences, withCi } from './draft.js';
 
 export interface Named {
   name: string;
@@ -99,10 +109,7 @@ export function calibrationResults(
   return [
     `The calibration slope was ${of(({ slope }) => slope)}${see('calibration', ...figures)}.`,
     `The intercept was ${of(({ intercept }) => intercept)}.`,
-    `The Brier score was ${of(
-      ({ brier }) => brier,
-      (value) => proportion(value, 3),
-    )}.`,
+    `The Brier score was ${of(({ brier }) => brier, thousandths)}.`,
     faults.length > 0 &&
       `The probabilities of ${indices.length > 1 ? `the pair's first diagnosis were ${faults.join('; ')}` : `${indices[0]!.target} were ${listed(faults)}`}.`,
     finding('uncertain').length > 0 &&

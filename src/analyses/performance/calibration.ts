@@ -1,27 +1,26 @@
 // How derivation and validation word a check of probabilities.
 
-import { decimal, listed, percent, proportion } from '../../core/wording.js';
+import { decimal, listed, percent, proportion, thousandths } from '../../core/wording.js';
 import type { CheckedCalibration, ProbabilityCheck } from '../../indices/performance/check.js';
 import type { CalibrationFinding } from '../../indices/performance/findings.js';
+import { faultsAmong } from '../../indices/performance/findings.js';
 import { type Block, details, heading } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, withInterval } from '../../report/table.js';
 import { hasManyPairs } from '../pair-overview.js';
 
 type Calibrated = Pick<ProbabilityCheck, 'calibration'>;
 
-const threeDigits = (value: number): string => proportion(value, 3);
-
 export const calibrationFields: Field<Calibrated>[] = [
   numberField('Base rate', (row) => row.calibration?.rbr, proportion),
   estimateField('Intercept', (row) => row.calibration?.intercept, decimal),
   estimateField('Slope', (row) => row.calibration?.slope, decimal),
-  estimateField('Brier', (row) => row.calibration?.brier, threeDigits),
+  estimateField('Brier', (row) => row.calibration?.brier, thousandths),
 ];
 
 export const baseRateBrierField = numberField<Calibrated>(
   'Base rate alone',
   (row) => row.calibration?.baseRateBrier,
-  threeDigits,
+  thousandths,
 );
 
 export function calibrationNotes(rows: readonly Calibrated[]): string[] {
@@ -46,8 +45,8 @@ export function accuracySection(
   return calibration.length === 0 || hasManyPairs(indices) ? details(...blocks) : blocks;
 }
 
-export function hasFault(calibration: CheckedCalibration | null): boolean {
-  return !!calibration && !calibration.findings.includes('agree') && !calibration.findings.includes('uncertain');
+export function hasFault(calibration: Pick<CheckedCalibration, 'findings'> | null): boolean {
+  return !!calibration && faultsAmong(calibration.findings).length > 0;
 }
 
 export function calibrationText(

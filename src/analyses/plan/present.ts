@@ -1,5 +1,5 @@
 import { requireOutputOf } from '../../core/shapes.js';
-import { counted, proportion, withThousands } from '../../core/wording.js';
+import { counted, thousandths, withThousands } from '../../core/wording.js';
 import type { PlanResult } from '../../plan/plan.js';
 import type { Plot, Point } from '../../report/plot.js';
 import { details, heading, note, paragraph, plots, type Report } from '../../report/report.js';
@@ -39,13 +39,7 @@ export function presentPlan(plan: PlanResult): Report {
           [...sizes.keys()],
           [
             numberField('Patients', (at) => sizes[at], withThousands),
-            ...curves.map(({ label, values }) =>
-              numberField(
-                label,
-                (at: number) => values[at],
-                (value) => proportion(value, 3),
-              ),
-            ),
+            ...curves.map(({ label, values }) => numberField(label, (at: number) => values[at], thousandths)),
           ],
         ),
       ),

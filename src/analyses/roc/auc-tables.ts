@@ -1,4 +1,4 @@
-import { listed, percent, proportion, pValue, significant } from '../../core/wording.js';
+import { listed, percent, proportion, pValue, significant, thousandths } from '../../core/wording.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import type { Block } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, textField } from '../../report/table.js';
@@ -6,8 +6,6 @@ import { scoreIntervalNote } from '../../roc/auc-interval.js';
 import { mostMarkersInAllPairs } from '../../roc/comparisons.js';
 import type { RocResult } from '../../roc/result.js';
 import type { SubgroupAuc } from '../../roc/subgroups.js';
-
-const threeDigits = (value: number): string => proportion(value, 3);
 
 /** Names the rows whose interval is the score interval, if any is. */
 export function scoreIntervalNotes(rows: readonly { name: string; auc: Estimate | null }[]): string[] {
@@ -22,8 +20,8 @@ export function aucTable({ markers, outcome, level }: RocResult): Block {
     textField('Positive if', (marker) => marker.direction),
     numberField(`n ${outcome.positive}`, (marker) => marker.positives.n),
     numberField(`n ${outcome.negative}`, (marker) => marker.negatives.n),
-    estimateField('AUC (BCa)', (marker) => marker.auc, threeDigits),
-    estimateField('AUC (DeLong)', (marker) => marker.delong, threeDigits),
+    estimateField('AUC (BCa)', (marker) => marker.auc, thousandths),
+    estimateField('AUC (DeLong)', (marker) => marker.delong, thousandths),
   ]);
 }
 
@@ -40,7 +38,7 @@ export function comparisonTable({ comparisons, markers }: RocResult): Block[] {
     textField('First', (row) => row.first),
     textField('Second', (row) => row.second),
     numberField('n', (row) => row.n),
-    estimateField('Difference in AUC', (row) => row.difference, threeDigits),
+    estimateField('Difference in AUC', (row) => row.difference, thousandths),
     numberField('p', (row) => row.p, pValue),
     numberField('Holm p', (row) => row.adjustedP, pValue),
   ]);
@@ -61,7 +59,7 @@ export function partialTable({ markers }: RocResult): Block[] {
       numberField('Area', (row) => row.area, fourDigits),
       numberField('Lower', (row) => row.interval?.lower, fourDigits),
       numberField('Upper', (row) => row.interval?.upper, fourDigits),
-      numberField('Standardized', (row) => row.standardized, threeDigits),
+      numberField('Standardized', (row) => row.standardized, thousandths),
     ]),
   ];
 }

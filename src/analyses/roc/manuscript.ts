@@ -1,16 +1,8 @@
-import { counted, listed, percent, proportion, significant, withThousands } from '../../core/wording.js';
+import { counted, listed, percent, pText, significant, thousandths, withThousands } from '../../core/wording.js';
 import type { Accuracy } from '../../roc/accuracy.js';
 import { againstChance } from '../../roc/chance.js';
 import type { MarkerResult, RocResult } from '../../roc/result.js';
-import {
-  type Citing,
-  type Draft,
-  levelText,
-  pText,
-  type Sentences,
-  softwareSentence,
-  withCi,
-} from '../manuscript/draft.js';
+import { type Citing, type Draft, levelText, type Sentences, softwareSentence, withCi } from '../manuscript/draft.js';
 import { stard } from '../manuscript/guidelines.js';
 import { criterionText, cutText, isYesOrNo } from './cut-tables.js';
 
@@ -123,7 +115,7 @@ function results(result: RocResult, { see }: Citing): Draft['results'] {
             ({ first, second, difference, adjustedP }) =>
               difference &&
               adjustedP !== null &&
-              `The AUC of ${first} less that of ${second} was ${withCi(difference, (value) => proportion(value, 3))}, ${comparisons.length > 1 ? 'adjusted ' : ''}${pText(adjustedP)}${see('comparisons')}.`,
+              `The AUC of ${first} less that of ${second} was ${withCi(difference, thousandths)}, ${comparisons.length > 1 ? 'adjusted ' : ''}${pText(adjustedP)}${see('comparisons')}.`,
           )),
       markers.some(({ partial }) => partial.length > 0) && `We also estimated partial areas${see('partial-auc')}.`,
       by !== null && `We also estimated the AUC in each subgroup of ${by}${see('subgroups')}.`,

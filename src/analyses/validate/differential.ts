@@ -1,5 +1,6 @@
 // What validate says of all the diagnoses together.
 
+import { faultsAmong } from '../../indices/performance/findings.js';
 import type { Block } from '../../report/report.js';
 import { againstChance } from '../../roc/chance.js';
 import type { IndexValidation, Localization, ValidateResult } from '../../validate/result.js';
@@ -26,7 +27,7 @@ function doubtsOf(index: IndexValidation): string[] {
     unclear: ['Not shown to beat chance'],
     reversed: ['Pointing the wrong way, so check the labels'],
   }[againstChance(auc)];
-  const faults = (calibration?.findings ?? []).filter((finding) => finding !== 'agree' && finding !== 'uncertain');
+  const faults = faultsAmong(calibration?.findings ?? []);
   return [...standing, ...faults.map((fault) => `Probabilities ${fault}`), ...groupDoubts(index)];
 }
 

@@ -4,7 +4,7 @@ import {
   type SimulateVerificationResult,
   verificationSimulation,
 } from '../../accuracy/verification/simulation/simulate.js';
-import { percent, proportion, spanned, withThousands } from '../../core/wording.js';
+import { percent, spanned, thousandths, withThousands } from '../../core/wording.js';
 import { type Block, note, type Report } from '../../report/report.js';
 import { type Field, numberField, table, textField } from '../../report/table.js';
 import { simulationAnalysis } from '../simulate/analysis.js';
@@ -13,8 +13,6 @@ import { errorNote, failureNotes, figureField, runSubtitle } from '../simulate/p
 export const simulateVerificationAnalysis = simulationAnalysis(verificationSimulation, {
   present,
 });
-
-const three = (value: number): string => proportion(value, 3);
 
 function present(result: SimulateVerificationResult): Report {
   const { conditions } = result;
@@ -79,11 +77,11 @@ function designOf(conditions: readonly Scenario[]): { varied: Field<Scenario>[];
 
 function estimateFields(get: (row: Scenario) => EstimateSummary): Field<Scenario>[] {
   return [
-    numberField('Truth', (row) => get(row).truth, three),
-    figureField('Mean', (row) => get(row).mean, three),
-    figureField('2.5%', (row) => get(row).quantiles[0], three),
-    figureField('97.5%', (row) => get(row).quantiles[1], three),
-    figureField('Width', (row) => get(row).width, three),
+    numberField('Truth', (row) => get(row).truth, thousandths),
+    figureField('Mean', (row) => get(row).mean, thousandths),
+    figureField('2.5%', (row) => get(row).quantiles[0], thousandths),
+    figureField('97.5%', (row) => get(row).quantiles[1], thousandths),
+    figureField('Width', (row) => get(row).width, thousandths),
     figureField(
       'Coverage',
       (row) => get(row).coverage,

@@ -40,3 +40,8 @@ export function findingsAmong(checks: number, calibration: Calibration): Calibra
     curve,
   });
 }
+
+/** The findings that show something wrong. */
+export function faultsAmong(findings: readonly CalibrationFinding[]): CalibrationFinding[] {
+  return findings.filter((finding) => finding !== 'agree' && finding !== 'uncertain');
+}
