@@ -1,6 +1,7 @@
 import { counted } from '../core/wording.js';
 import type { Notice } from '../model/schema.js';
 import type { Estimate } from '../numeric/estimate.js';
+import { proportionGap } from '../numeric/two-proportions.js';
 import { againstChance } from '../roc/chance.js';
 import type { Flow } from './cohort/flow.js';
 import type { IndexResult } from './result.js';
@@ -26,9 +27,8 @@ export function aucsDisagree({ auc, crossValidatedAuc }: Aucs): boolean {
 /** Whether the shares of the two groups that could not be scored differ by over ten points, and by two standard errors. */
 export function losesUnevenly({ unscored, validation }: Pick<IndexResult, 'unscored' | 'validation'>): boolean {
   const [target, contrast] = [unscored.target + validation.target, unscored.contrast + validation.contrast];
-  const pooled = (unscored.target + unscored.contrast) / (target + contrast);
-  const error = Math.sqrt(pooled * (1 - pooled) * (1 / target + 1 / contrast));
-  return Math.abs(unscored.target / target - unscored.contrast / contrast) > Math.max(0.1, 2 * error);
+  const { difference, standardError } = proportionGap([unscored.target, target], [unscored.contrast, contrast]);
+  return difference > Math.max(0.1, 2 * standardError);
 }
 
 /** What the counts are of: where ids repeat, there are fewer patients than rows. */

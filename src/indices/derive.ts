@@ -57,7 +57,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   checkPointsOptions(settings);
   fitters[settings.method].checkSettings(settings);
   const read = prepareCohort(table, settings);
-  const { cohort: prepared, wildCells } = holdWildCells(read, read.table);
+  const { cohort: prepared, wildCells } = holdWildCells(read);
   const cohort = withHoldOut(prepared, settings);
   const pairs = pairsOf(cohort);
   const fallibleDiagnosis = fallibleDiagnosisOf(

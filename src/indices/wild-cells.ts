@@ -1,5 +1,5 @@
 // A slip such as 260 for 26 cannot be told from a real extreme, so neither is allowed to steer a fit.
-import { rowNumber, type Table } from '../data/table.js';
+import { rowNumber } from '../data/table.js';
 import { finestStep } from '../model/summarise.js';
 import type { Cohort } from './cohort/cohort.js';
 import { membersOf } from './describe-cohort.js';
@@ -38,7 +38,8 @@ export function winsorized(values: Float64Array, rows: readonly number[], kept: 
 }
 
 /** The cohort with its wild cells winsorized. A scale with a stated range has been checked against that. */
-export function holdWildCells(cohort: Cohort, table: Table): { cohort: Cohort; wildCells: WildCell[] } {
+export function holdWildCells(cohort: Cohort): { cohort: Cohort; wildCells: WildCell[] } {
+  const { table } = cohort;
   const rows = [...new Set(membersOf(cohort).flatMap((members) => members.rows))].sort((a, b) => a - b);
   const wildCells: WildCell[] = [];
   const predictors = cohort.predictors.map((predictor) => {

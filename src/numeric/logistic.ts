@@ -1,4 +1,6 @@
 import { cholesky, choleskyInverse, choleskySolve } from './cholesky.js';
+import type { Estimate } from './estimate.js';
+import { criticalZ } from './normal.js';
 import { dot } from './summary.js';
 
 export interface LogisticProblem {
@@ -124,4 +126,11 @@ function likelihood(
     information[j * size + j]! += ridge;
   });
   return { deviance, gradient, information };
+}
+
+/** One coefficient with Wald's 95% interval. The intercept is at 0. */
+export function waldInterval({ coefficients, covariance }: LogisticFit, at: number): Estimate {
+  const [estimate, level] = [coefficients[at]!, 0.95];
+  const margin = criticalZ(level) * Math.sqrt(covariance[at * coefficients.length + at]!);
+  return { estimate, lower: estimate - margin, upper: estimate + margin, level, method: 'Wald' };
 }

@@ -1,6 +1,6 @@
 import betainc from '@stdlib/math-base-special-betainc';
 import type { Estimate } from './estimate.js';
-import { criticalZ, normalCdf } from './normal.js';
+import { criticalZ, normalP } from './normal.js';
 import { clamp } from './summary.js';
 
 /** Two yes-or-no findings on the same patients. */
@@ -27,6 +27,6 @@ export function mcnemar(onlyFirst: number, onlySecond: number, total: number, le
     onlySecond,
     difference: { estimate: (onlyFirst - onlySecond) / total, lower, upper, level, method: 'Bonett-Price' },
     p: discordant === 0 ? 1 : Math.min(1, 2 * betainc(0.5, discordant - fewer, fewer + 1)),
-    chiSquareP: discordant === 0 ? null : 2 * normalCdf(-z),
+    chiSquareP: discordant === 0 ? null : normalP(z),
   };
 }

@@ -14,3 +14,8 @@ export function normalQuantile(probability: number): number {
 export function criticalZ(level: number): number {
   return -normalQuantile((1 - level) / 2);
 }
+
+/** The two-sided p value of a standard normal statistic. */
+export function normalP(z: number): number {
+  return 2 * normalCdf(-Math.abs(z));
+}

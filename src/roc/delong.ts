@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { Estimate } from '../numeric/estimate.js';
-import { criticalZ, normalCdf } from '../numeric/normal.js';
+import { criticalZ, normalP } from '../numeric/normal.js';
 import { clamp, variance } from '../numeric/summary.js';
 import { auc, type Scores } from './auc.js';
 import { placements } from './placements.js';
@@ -57,7 +57,7 @@ export function pairedDelong(firstMarker: GivenScores, secondMarker: GivenScores
   });
   if (error === null) return { difference: separateDifference(first, second, level), p: null };
   const estimate = auc(first) - auc(second);
-  return { difference: normalInterval(estimate, error, level, -1), p: 2 * normalCdf(-Math.abs(estimate) / error) };
+  return { difference: normalInterval(estimate, error, level, -1), p: normalP(estimate / error) };
 }
 
 /** From each group's placements. Null where they do not vary. */

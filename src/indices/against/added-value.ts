@@ -1,6 +1,6 @@
 // Whether one score says anything more once another is known. Comparing the two fits' AUCs would be no valid test.
-import { fitLogistic, type LogisticFit } from '../../numeric/logistic.js';
-import { criticalZ, normalCdf } from '../../numeric/normal.js';
+import { fitLogistic, type LogisticFit, waldInterval } from '../../numeric/logistic.js';
+import { normalP } from '../../numeric/normal.js';
 import { dot, mean, standardDeviation } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 import { firstAtOrAbove } from '../../roc/tally.js';
@@ -23,16 +23,14 @@ export function addedValue(added: Scores, known: Scores): AddedValue | null {
   const [straight, curved] = [test([base]), test([base, ranks, ranks.map((rank) => rank * rank)])];
   if (!straight) return null;
   if (!straight.fit) return nothing;
-  const { coefficients, covariance } = straight.fit;
-  const [slope, level] = [coefficients[1]!, 0.95];
-  const margin = criticalZ(level) * Math.sqrt(covariance[coefficients.length + 1]!);
-  const [estimate, lower, upper] = [0, -margin, margin].map((by) => Math.exp(Math.min(700, slope + by)));
-  const pOf = (chiSquare: number): number => 2 * normalCdf(-Math.sqrt(chiSquare));
+  const slope = waldInterval(straight.fit, 1);
+  const exp = (logOdds: number): number => Math.exp(Math.min(700, logOdds));
+  const pOf = (chiSquare: number): number => normalP(Math.sqrt(chiSquare));
   return {
     chiSquare: straight.chiSquare,
     p: pOf(straight.chiSquare),
     curvedP: curved && pOf(curved.chiSquare),
-    oddsRatio: { estimate: estimate!, lower: lower!, upper: upper!, level, method: 'Wald' },
+    oddsRatio: { ...slope, estimate: exp(slope.estimate), lower: exp(slope.lower), upper: exp(slope.upper) },
   };
 }
 

@@ -1,9 +1,10 @@
 // One index against other scores, on the patients who have them all.
+
 import { meanInterval, type Resampling } from '../../numeric/bootstrap.js';
 import { holm } from '../../numeric/holm.js';
 import { inverseLogit, logit } from '../../numeric/logit.js';
 import { mcnemar, type PairedShares } from '../../numeric/mcnemar.js';
-import { criticalZ, normalCdf } from '../../numeric/normal.js';
+import { criticalZ, normalP } from '../../numeric/normal.js';
 import { randomStream } from '../../numeric/random.js';
 import { sum } from '../../numeric/summary.js';
 import { wilsonInterval } from '../../numeric/wilson.js';
@@ -166,7 +167,7 @@ function widened(test: AucComparison, margin = 0): AucComparison {
   const limits = { lower: Math.max(-1, estimate - margin), upper: Math.min(1, estimate + margin) };
   return {
     difference: { estimate, ...limits, level, method: 'Nadeau-Bengio' },
-    p: 2 * normalCdf((-Math.abs(estimate) * criticalZ(level)) / margin),
+    p: normalP((estimate * criticalZ(level)) / margin),
   };
 }
 

@@ -1,4 +1,5 @@
 // Columns that may know the diagnosis because they were filled in after it.
+import { proportionGap } from '../../numeric/two-proportions.js';
 import { orient } from '../evaluation/best-scale.js';
 import type { Pair } from '../sampling/pairs.js';
 import type { GroupSizes } from '../sampling/sample.js';
@@ -59,9 +60,7 @@ function tellingGaps({ name, target, contrast, all }: Pair, { input, values }: P
     rows[side]++;
     if (Number.isNaN(values[all.rows[at]!])) empty[side]++;
   }
-  const difference = Math.abs(empty.target / rows.target - empty.contrast / rows.contrast);
-  const share = (empty.target + empty.contrast) / all.rows.length;
-  const error = Math.sqrt(share * (1 - share) * (1 / rows.target + 1 / rows.contrast));
-  const tells = difference >= 0.25 && difference > 3.5 * error;
+  const { difference, standardError } = proportionGap([empty.target, rows.target], [empty.contrast, rows.contrast]);
+  const tells = difference >= 0.25 && difference > 3.5 * standardError;
   return tells ? [{ kind: 'gaps', index: name, column: input.name, target, contrast, empty, rows }] : [];
 }

@@ -1,5 +1,5 @@
 import type { Estimate } from '../../numeric/estimate.js';
-import { normalCdf, normalQuantile } from '../../numeric/normal.js';
+import { normalP, normalQuantile } from '../../numeric/normal.js';
 import { auc, hasBothGroups } from '../../roc/auc.js';
 import { plottedCurve, type RocPoint } from '../../roc/curve.js';
 import { type AucComparison, pairedDelong } from '../../roc/delong.js';
@@ -81,6 +81,6 @@ export function compareWithBestScale(
 function ofPatients({ difference, p }: AucComparison, rowsEach: number): AucComparison {
   return {
     difference: meanOfPatients(difference, rowsEach, -1, 1),
-    p: p && rowsEach > 1 ? 2 * normalCdf(normalQuantile(p / 2) / Math.sqrt(rowsEach)) : p,
+    p: p && rowsEach > 1 ? normalP(normalQuantile(p / 2) / Math.sqrt(rowsEach)) : p,
   };
 }

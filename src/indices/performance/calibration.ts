@@ -1,8 +1,7 @@
 import { meanInterval, type Resampling } from '../../numeric/bootstrap.js';
 import type { Estimate } from '../../numeric/estimate.js';
-import { fitLogistic, type LogisticFit } from '../../numeric/logistic.js';
+import { fitLogistic, waldInterval } from '../../numeric/logistic.js';
 import { inverseLogit } from '../../numeric/logit.js';
-import { criticalZ } from '../../numeric/normal.js';
 import { mean } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
 import {
@@ -38,15 +37,16 @@ export function calibrate(logOdds: Scores, baseRate: number, resampling: Resampl
   const predictions = predictionsOf(logOdds);
   const { outcome } = predictions;
   const probabilities = predictions.logOdds.map(inverseLogit);
-  const shift = wald(fitLogistic({ columns: [], outcome, offset: predictions.logOdds }), 0);
+  const offsetFit = fitLogistic({ columns: [], outcome, offset: predictions.logOdds });
+  const shift = offsetFit && waldInterval(offsetFit, 0);
   const line = fitLogistic({ columns: [predictions.logOdds], outcome });
   return {
     expected: mean(probabilities),
     observed: mean(outcome),
     // Where every probability is all but certain, any shift fits, and the limits run into the hundreds.
     intercept: shift && shift.upper - shift.lower < 40 ? shift : null,
-    slope: wald(line, 1),
-    jointIntercept: wald(line, 0),
+    slope: line && waldInterval(line, 1),
+    jointIntercept: line && waldInterval(line, 0),
     brier: meanInterval(
       probabilities.map((p, at) => (p - outcome[at]!) ** 2),
       resampling,
@@ -60,11 +60,4 @@ export function calibrate(logOdds: Scores, baseRate: number, resampling: Resampl
 function predictionsOf({ positives, negatives }: Scores): Predictions {
   const logOdds = Float64Array.from([...positives, ...negatives]);
   return { logOdds, outcome: logOdds.map((_, at) => Number(at < positives.length)) };
-}
-
-function wald(fit: LogisticFit | null, at: number): Estimate | null {
-  if (!fit) return null;
-  const [estimate, level] = [fit.coefficients[at]!, 0.95];
-  const margin = criticalZ(level) * Math.sqrt(fit.covariance[at * fit.coefficients.length + at]!);
-  return { estimate, lower: estimate - margin, upper: estimate + margin, level, method: 'Wald' };
 }

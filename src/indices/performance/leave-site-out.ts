@@ -58,7 +58,7 @@ function* deriveWithout(file: Table, withheld: boolean[], settings: DeriveSettin
       ...predictor,
       values: predictor.values.map((value, row) => (withheld[row] ? Number.NaN : value)),
     }));
-    const cohort = withHoldOut(holdWildCells({ ...read, predictors: hidden }, read.table).cohort, settings);
+    const cohort = withHoldOut(holdWildCells({ ...read, predictors: hidden }).cohort, settings);
     const fitted = yield* fitPairs(cohort, pairsOf(cohort), settings);
     return { ...fitted, predictors: read.predictors };
   } catch (error) {
