@@ -1,5 +1,5 @@
 // What a model keeps of its cohort's values. Each figure rests on several patients.
-import { leastPatients } from '../data/few.js';
+import { isFew, leastPatients } from '../data/few.js';
 import { mean, standardDeviation, sum } from '../numeric/summary.js';
 import type { GroupSummary, Input } from './inputs.js';
 
