@@ -2,9 +2,9 @@ import { execSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
-export function launchChromium() {
+export function launchChromium(args: string[] = []) {
   const executablePath = process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim();
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args });
 }
 
 /** Opens a file. `problems` collects every console error, page error and network request. */
