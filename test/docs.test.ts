@@ -29,6 +29,15 @@ function workplace(page) {
   };
 }
 
+function anchorsOf(page) {
+  return [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
 describe.each(pages)('%s', (page) => {
   const text = readFileSync(page, 'utf8');
   const steps = [...text.matchAll(/^```(sh|ts)\n(.*?)^```/gms)].flatMap(([, language, code]) =>
@@ -52,9 +61,12 @@ describe.each(pages)('%s', (page) => {
     });
   }
 
-  test('its links lead somewhere', () => {
-    const targets = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)].map(([, target]) => target);
-    expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+  test('its links lead to a file, and to a heading in it', () => {
+    const broken = [...text.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+      const path = file ? join(dirname(page), file) : page;
+      return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
   });
 });
 
@@ -71,4 +83,20 @@ test('the README names every command', () => {
   expect(
     commands.filter((name) => name !== 'help' && !readFileSync('README.md', 'utf8').includes(`\`${name}\``)),
   ).toEqual([]);
+});
+
+test('the guides name every flag', { tags: 'long' }, () => {
+  const flagsOf = (...command) => {
+    const help = diffdx([...command, '--help']).stdout;
+    const parts = [...(help.split('Commands:')[1] ?? '').matchAll(/^ {2}(?!help|diffdx)([a-z]+) /gm)];
+    return [
+      ...help.match(/(?<=^ {2}(?:-\w, )?)--[a-z-]+/gm),
+      ...parts.flatMap(([, name]) => flagsOf(...command, name)),
+    ];
+  };
+  const flags = new Set(flagsOf());
+  const guides = pages.filter((page) => page !== 'CHANGELOG.md').map((page) => readFileSync(page, 'utf8'));
+  const named = new Set(guides.join('\n').match(/--[a-z-]+/g));
+  expect(flags).toContain('--slope-margin');
+  expect([...flags].filter((flag) => !named.has(flag))).toEqual([]);
 });
