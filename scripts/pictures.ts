@@ -10,8 +10,7 @@ const scores = { RC6: '8', COG: '3', 'PSYC-r': '9', SFD: '1', STW: '4' };
 const validity = { CNS: '1', 'VRIN-r': '49', 'TRIN-r': '55T', 'F-r': '89', 'Fp-r': '64' };
 
 const downloads = mkdtempSync(join(tmpdir(), 'diffdx-'));
-// Text without coloured fringes makes smaller files.
-const browser = await launchChromium(['--disable-lcd-text']);
+const browser = await launchChromium();
 
 async function open(path: string, width: number, height: number): Promise<Page> {
   return (await openFile(browser, resolve(path), { viewport: { width, height } })).page;

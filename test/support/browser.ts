@@ -2,9 +2,9 @@ import { execSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
-export function launchChromium(args: string[] = []) {
+export function launchChromium() {
   const executablePath = process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim();
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath });
 }
 
 /** Opens a file. `problems` collects every console error, page error and network request. */
