@@ -1,4 +1,5 @@
 // One ranked differential for each patient, from the model's pair indices.
+
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { listed } from '../core/wording.js';
@@ -17,7 +18,7 @@ import { mistakeCheck } from './mistaken-rows.js';
 import type { ScoreOptions } from './options.js';
 import type { Protocol } from './protocol.js';
 import { type Pull, pullMeter } from './pulls.js';
-import { emptyFault, extrapolationCheck, rawScorer } from './raw-score.js';
+import { emptyFault, evidenceScore, extrapolationCheck, rawScorer } from './raw-score.js';
 
 /** The differential as it is used in one run. */
 export interface DifferentialInUse {
@@ -186,9 +187,8 @@ export function ranker(
       return { id, row, status, fault: found, validity, caution: null, atypical: null, diagnoses: [], deciding: null };
     }
     const { raws, atypical } = found;
-    links.forEach(({ index: { standard }, target, contrast, curve }, at) => {
-      const score = standard ? toCrss(raws[at]!, standard) : raws[at]!;
-      ratios.set(target, contrast, Math.exp(logLikelihoodRatio(curve, score)));
+    links.forEach(({ index, target, contrast, curve }, at) => {
+      ratios.set(target, contrast, Math.exp(logLikelihoodRatio(curve, evidenceScore(index, raws[at]!))));
     });
     const probabilities = coupledProbabilities(rates, ratios.get);
     const order = ranking(probabilities, names);

@@ -1,6 +1,6 @@
 // Which scores a table lists, and which a plot spans.
 import { InputError } from '../core/errors.js';
-import { rawAt, toCrss } from '../crss/crss.js';
+import { rawAt } from '../crss/crss.js';
 import { crssLabel } from '../crss/labels.js';
 import type { Letters } from '../model/parts.js';
 import type { Cuts, Index, Input, Model, Standard } from '../model/schema.js';
@@ -13,11 +13,6 @@ export interface ListedScore {
   raw: number;
   crss: number | null;
   label: string | null;
-}
-
-/** The score that an index's evidence is about: the CRSS, or the raw score where there is no standard. */
-export function evidenceScore({ standard }: Pick<Index, 'standard'>, raw: number): number {
-  return standard ? toCrss(raw, standard) : raw;
 }
 
 export function listedAt(crss: number, standard: Standard, letters?: Letters): ListedScore & { crss: number } {

@@ -16,18 +16,10 @@ import { type BaseRate, baseRatesOption, statedBaseRates, studyBaseRate } from '
 import { type CutLimits, type CutStatistics, cutLimits, cutStatistics } from '../probability/cuts.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
 import { curveOf } from '../probability/likelihood-ratio.js';
-import {
-  crssSpan,
-  evidenceScore,
-  isCounted,
-  type ListedScore,
-  listedAt,
-  multiples,
-  rawScores,
-  usualRange,
-} from './lookup-scores.js';
+import { crssSpan, isCounted, type ListedScore, listedAt, multiples, rawScores, usualRange } from './lookup-scores.js';
 import { indexOption, rbrOption } from './options.js';
 import { rawText } from './phrases.js';
+import { evidenceScore } from './raw-score.js';
 
 export const tableOptions = {
   /** Only this index or subindex, such as `'SvB'` or `'SoB'`. By default, all of them. */

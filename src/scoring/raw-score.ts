@@ -1,4 +1,5 @@
 import { counted, listed } from '../core/wording.js';
+import { toCrss } from '../crss/crss.js';
 import { argument, type Compiled, compile, identity } from '../model/expression.js';
 import { inputNames } from '../model/parts.js';
 import type { Index, Input } from '../model/schema.js';
@@ -89,4 +90,9 @@ export function extrapolationCheck(
     );
     return [caution, ...prorated].filter(Boolean).join(' ') || null;
   };
+}
+
+/** The score that an index's evidence is about: the CRSS, or the raw score where there is no standard. */
+export function evidenceScore({ standard }: Pick<Index, 'standard'>, raw: number): number {
+  return standard ? toCrss(raw, standard) : raw;
 }

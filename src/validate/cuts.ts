@@ -3,7 +3,8 @@ import { lettersOf } from '../model/parts.js';
 import type { Index, Model, Standard } from '../model/schema.js';
 import { countCuts } from '../probability/cuts.js';
 import { splitByOutcome } from '../roc/auc.js';
-import { evidenceScore, type ListedScore, listedAt, rawCutStep, rawScores } from '../scoring/lookup-scores.js';
+import { type ListedScore, listedAt, rawCutStep, rawScores } from '../scoring/lookup-scores.js';
+import { evidenceScore } from '../scoring/raw-score.js';
 import type { IndexSample } from './sample.js';
 
 export interface CaseCuts {

@@ -1,4 +1,5 @@
 // A model's differential in a new clinic, as it is and once it has been localized.
+
 import {
   type DifferentialAccuracy,
   judgeDifferential,
@@ -15,7 +16,7 @@ import { fitLikelihood } from '../probability/fit.js';
 import { curveOf, logLikelihoodRatio } from '../probability/likelihood-ratio.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { jointScorer } from '../scoring/differential.js';
-import { evidenceScore } from '../scoring/lookup-scores.js';
+import { evidenceScore } from '../scoring/raw-score.js';
 import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { Localization } from './result.js';

@@ -2,8 +2,8 @@ import { type CorrectedIndex, correctIndex, type Standing } from '../accuracy/ve
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { crssLabel } from '../crss/labels.js';
-import { evidenceScore } from '../scoring/lookup-scores.js';
 import { rawText } from '../scoring/phrases.js';
+import { evidenceScore } from '../scoring/raw-score.js';
 import type { IndexCase } from './index-task.js';
 import type { ValidateSettings } from './options.js';
 import type { IndexValidation, Localization } from './result.js';

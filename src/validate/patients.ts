@@ -6,7 +6,7 @@ import type { Model } from '../model/schema.js';
 import { itemColumns, withScoreColumns } from '../scales/score-items.js';
 import { inputReader } from '../scoring/read-input.js';
 import type { Clinic } from './sample.js';
-import { hasGroup } from './sites.js';
+import { hasGroup } from './sample.js';
 
 /** The `analysed` rows by diagnosis, with the inputs as the model read them. */
 export function describeClinic(

@@ -3,9 +3,8 @@ import type { Diagnoses } from '../indices/cohort/diagnoses.js';
 import { type Repeats, repeatsIn } from '../indices/sampling/repeats.js';
 import type { Index, Input } from '../model/schema.js';
 import { statusOf } from '../scoring/checks.js';
-import { evidenceScore } from '../scoring/lookup-scores.js';
 import type { Protocol } from '../scoring/protocol.js';
-import { extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
+import { evidenceScore, extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
 import { discreetCautions, discreetFaults, type RowProblem, type UnscoredRow } from './discreet.js';
 import type { Label } from './labels.js';
 
@@ -110,17 +109,25 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
 }
 
 /** Whether a row has the target rather than the contrast, or why it belongs to neither. */
-function standingOf({ target, contrast }: Index, { diagnoses, labels }: Clinic, row: number): boolean | keyof RowFlow {
-  const own = diagnoses.ofRow[row]!;
-  if (own.length === 0) return diagnoses.onlyRuledOut[row] ? 'onlyRuledOut' : 'noDiagnosis';
-  const has = (group: string): boolean => own.some((code) => labels[code]!.group === group);
+function standingOf({ target, contrast }: Index, clinic: Clinic, row: number): boolean | keyof RowFlow {
+  const { ofRow, onlyRuledOut } = clinic.diagnoses;
+  if (ofRow[row]!.length === 0) return onlyRuledOut[row] ? 'onlyRuledOut' : 'noDiagnosis';
+  const has = (group: string): boolean => isDiagnosed(clinic, row, group);
   if (has(target) !== has(contrast)) return has(target);
   return has(target) ? 'bothDiagnoses' : 'otherDiagnoses';
 }
 
+/** Whether one of a row's labels counts as this group of the model's. */
+export function isDiagnosed({ diagnoses, labels }: Clinic, row: number, group: string): boolean {
+  return diagnoses.ofRow[row]!.some((code) => labels[code]!.group === group);
+}
+
+/** Whether a row has a diagnosis, and a protocol that may be used. */
+export function hasGroup(clinic: Clinic, row: number, group: string): boolean {
+  return !clinic.protocols[row]!.fault && isDiagnosed(clinic, row, group);
+}
+
 /** The valid protocols with a diagnosis. */
-export function rowsWith({ protocols, diagnoses, labels }: Clinic, group: string): number[] {
-  return [...protocols.keys()].filter(
-    (row) => !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === group),
-  );
+export function rowsWith(clinic: Clinic, group: string): number[] {
+  return [...clinic.protocols.keys()].filter((row) => hasGroup(clinic, row, group));
 }

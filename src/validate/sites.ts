@@ -1,5 +1,5 @@
 import type { Site } from '../data/sites.js';
-import { acrossSites, type BySite, judgeSite } from '../indices/performance/sites.js';
+import { acrossSites, type BySite, judgeSite, type SiteResult } from '../indices/performance/sites.js';
 import type { GroupSizes } from '../indices/sampling/sample.js';
 import type { Index } from '../model/schema.js';
 import type { Resampling } from '../numeric/bootstrap.js';
@@ -7,16 +7,12 @@ import type { BaseRate } from '../probability/base-rates.js';
 import { splitByOutcome } from '../roc/auc.js';
 import { performanceOf } from './performance.js';
 import type { Clinic, IndexSample } from './sample.js';
+import { hasGroup } from './sample.js';
 
 /** The sites, each with its patients of one index's two groups, scored or not; and all such patients. */
 export interface SizedSites {
   sites: (Site & { sizes: GroupSizes })[];
   patients: number;
-}
-
-/** Whether a row has a diagnosis, and a protocol that may be used. */
-export function hasGroup({ protocols, diagnoses, labels }: Clinic, row: number, group: string): boolean {
-  return !protocols[row]!.fault && diagnoses.ofRow[row]!.some((code) => labels[code]!.group === group);
 }
 
 export function sizedSites({ target, contrast }: Index, clinic: Clinic, sites: readonly Site[]): SizedSites {
@@ -39,7 +35,8 @@ export function validateSites(
   return acrossSites(
     sites.map(({ name, rows, sizes }) => {
       const scores = splitByOutcome(sample.scores, sample.codes, rows);
-      const calibrate = () => performanceOf(index, scores, baseRate, resampling()).calibration;
+      const calibrate = (): SiteResult['calibration'] =>
+        performanceOf(index, scores, baseRate, resampling()).calibration;
       return judgeSite(name, sizes, scores, calibrate, resampling());
     }),
     patients,

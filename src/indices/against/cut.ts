@@ -1,11 +1,12 @@
 // Each compared score's cut: one that was fixed without these patients, wherever there is one.
+
 import { likelihoodOf } from '../../model/parts.js';
 import { hair } from '../../model/published-risk.js';
 import type { Index } from '../../model/schema.js';
 import { curveOf, logLikelihoodRatio } from '../../probability/likelihood-ratio.js';
 import type { Scores } from '../../roc/auc.js';
 import { rocCurve } from '../../roc/curve.js';
-import { evidenceScore } from '../../scoring/lookup-scores.js';
+import { evidenceScore } from '../../scoring/raw-score.js';
 import type { Contender } from './contender.js';
 import type { ComparedCut } from './result.js';
 

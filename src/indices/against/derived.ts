@@ -1,16 +1,15 @@
 // A derived index against other scores, on patients whom it has not seen.
+
 import { nameKey } from '../../core/names.js';
 import type { Table } from '../../data/table.js';
 import type { Model } from '../../model/schema.js';
-import { auc, hasBothGroups } from '../../roc/auc.js';
 import type { Cohort } from '../cohort/cohort.js';
 import { diagnosisColumns } from '../cohort/diagnoses.js';
-import { correctedMargin } from '../evaluation/cross-validation.js';
+import { aucDifferences, correctedMargin } from '../evaluation/cross-validation.js';
 import type { Derived } from '../evaluation/evaluate.js';
 import type { DeriveSettings } from '../options.js';
 import { unseenLogRatios } from '../performance/unseen-odds.js';
 import type { Pair } from '../sampling/pairs.js';
-import { scoresOf, subsample } from '../sampling/sample.js';
 import { compare } from './compare.js';
 import { indexContender } from './contender.js';
 import type { Comparison } from './result.js';
@@ -61,15 +60,8 @@ export function compareDerived(
 /** Out-of-fold scores are not independent, as DeLong's test assumes. So the difference is taken again in every fold. */
 function marginOverFolds({ pair, unseen, crossValidation }: Derived): (scoreOf: (row: number) => number) => number {
   return (scoreOf) => {
-    const byFold = crossValidation.outOfFold.flatMap(({ folds }, repeat) => {
-      const own = new Float64Array(unseen.crss.length);
-      for (const [at, row] of pair.all.rows.entries()) own[row] = unseen.byRepeat[repeat]![at]!;
-      return Array.from({ length: crossValidation.folds }, (_, fold) => {
-        const held = subsample(pair.all, (row, at) => folds[at] === fold && !Number.isNaN(own[row]! + scoreOf(row)));
-        const scores = scoresOf(held, (row) => own[row]!);
-        return hasBothGroups(scores) ? [auc(scores) - auc(scoresOf(held, scoreOf))] : [];
-      }).flat();
-    });
+    const other = Float64Array.from(pair.all.rows, (row) => scoreOf(row));
+    const byFold = aucDifferences(crossValidation, pair.all, (repeat) => [unseen.byRepeat[repeat]!, other]);
     return byFold.length < 2 ? 0 : correctedMargin(byFold, crossValidation.folds, 0.95);
   };
 }

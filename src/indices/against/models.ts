@@ -1,4 +1,5 @@
 // Other models as scores to compare with: which of their indices is for which pair, and which way round.
+
 import { InputError } from '../../core/errors.js';
 import { mention, message } from '../../core/message.js';
 import { nameKey } from '../../core/names.js';
@@ -8,9 +9,8 @@ import type { Table } from '../../data/table.js';
 import { noticeTexts } from '../../model/notices.js';
 import { lettersOf } from '../../model/parts.js';
 import type { Group, Index, Model } from '../../model/schema.js';
-import { evidenceScore } from '../../scoring/lookup-scores.js';
 import { protocolReader } from '../../scoring/protocol.js';
-import { rawScorer } from '../../scoring/raw-score.js';
+import { evidenceScore, rawScorer } from '../../scoring/raw-score.js';
 import { seemsReused, summariseClinic } from '../reuse.js';
 import { type Contender, indexContender } from './contender.js';
 

@@ -3,10 +3,19 @@ import type { Estimate } from '../../numeric/estimate.js';
 import { criticalZ } from '../../numeric/normal.js';
 import { clamp, mean, variance } from '../../numeric/summary.js';
 import { outOfFoldWidening } from '../../probability/smoothed/curve.js';
+import { auc, hasBothGroups } from '../../roc/auc.js';
 import { scoreInterval } from '../../roc/score-interval.js';
 import type { Training } from '../fitting/fit.js';
 import { repeatsIn } from '../sampling/repeats.js';
-import { type GroupSizes, patientsInSmallerGroup, repeatsFor, type Sample, sizesOf } from '../sampling/sample.js';
+import {
+  type GroupSizes,
+  patientsInSmallerGroup,
+  repeatsFor,
+  type Sample,
+  scoresOf,
+  sizesOf,
+  subsample,
+} from '../sampling/sample.js';
 import { type FoldOrder, foldTask } from './fold-task.js';
 
 export interface CrossValidation {
@@ -74,6 +83,26 @@ export function* crossValidate(
       emptyShare: own.filter(({ selected }) => selected.length === 0).length / own.length,
       outOfFold,
     };
+  });
+}
+
+/**
+ * The first score's AUC less the second's, in every fold that holds both groups, on the rows that have both scores.
+ * `scoresIn` gives a repeat's two scores, each by a row's place in the sample.
+ */
+export function aucDifferences(
+  { folds: count, outOfFold }: CrossValidation,
+  { outcome }: Sample,
+  scoresIn: (repeat: number) => [first: Float64Array, second: Float64Array],
+): number[] {
+  const places = { rows: Int32Array.from(outcome.keys()), outcome };
+  return outOfFold.flatMap(({ folds }, repeat) => {
+    const [first, second] = scoresIn(repeat);
+    return Array.from({ length: count }, (_, fold) => {
+      const held = subsample(places, (at) => folds[at] === fold && !Number.isNaN(first[at]! + second[at]!));
+      const scores = scoresOf(held, (at) => first[at]!);
+      return hasBothGroups(scores) ? [auc(scores) - auc(scoresOf(held, (at) => second[at]!))] : [];
+    }).flat();
   });
 }
 

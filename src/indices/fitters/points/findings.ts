@@ -1,14 +1,19 @@
 // What a point score needs after its fit: scores as totals, and what its shortness costs.
+
 import type { Job } from '../../../core/job.js';
 import type { Term } from '../../../model/schema.js';
 import type { Estimate } from '../../../numeric/estimate.js';
 import { mean } from '../../../numeric/summary.js';
-import { auc, hasBothGroups } from '../../../roc/auc.js';
 import type { Predictor } from '../../cohort/predictors.js';
-import { type CrossValidation, correctedMargin, crossValidate } from '../../evaluation/cross-validation.js';
+import {
+  aucDifferences,
+  type CrossValidation,
+  correctedMargin,
+  crossValidate,
+} from '../../evaluation/cross-validation.js';
 import type { FittedIndex, Training } from '../../fitting/fit.js';
 import { modelTerms } from '../../fitting/terms.js';
-import { type Sample, scoresOf, subsample } from '../../sampling/sample.js';
+import type { Sample } from '../../sampling/sample.js';
 
 export interface PointScoreFindings {
   /** The cross-validated AUC of the best card of at most so many lines. */
@@ -59,16 +64,8 @@ export function pointScoreFindings(
   };
 }
 
-function gainOver(card: CrossValidation, full: CrossValidation, { outcome }: Sample): Estimate | null {
-  const places = { rows: Int32Array.from(outcome.keys()), outcome };
-  const gains = card.outOfFold.flatMap(({ folds, crss }, repeat) => {
-    const other = full.outOfFold[repeat]!.crss;
-    return Array.from({ length: card.folds }, (_, fold) => {
-      const held = subsample(places, (at) => folds[at] === fold && !Number.isNaN(crss[at]! + other[at]!));
-      const [own, theirs] = [scoresOf(held, (at) => crss[at]!), scoresOf(held, (at) => other[at]!)];
-      return hasBothGroups(own) ? [auc(theirs) - auc(own)] : [];
-    }).flat();
-  });
+function gainOver(card: CrossValidation, full: CrossValidation, sample: Sample): Estimate | null {
+  const gains = aucDifferences(card, sample, (repeat) => [full.outOfFold[repeat]!.crss, card.outOfFold[repeat]!.crss]);
   if (gains.length < 2) return null;
   const [estimate, level] = [mean(gains), 0.95];
   const margin = correctedMargin(gains, card.folds, level);
