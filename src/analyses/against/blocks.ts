@@ -2,8 +2,8 @@ import { listed } from '../../core/wording.js';
 import type { Comparison } from '../../indices/against/result.js';
 import type { DeriveResult } from '../../indices/result.js';
 import { type Block, details, heading, paragraph, plots } from '../../report/report.js';
+import { calibrationPlot, decisionPlot } from '../performance/plots.js';
 import { rocPlot } from '../roc/plots.js';
-import { calibrationPlot, decisionPlot } from '../validate/plots.js';
 import { addedValueTable, differencesTable, probabilitiesTable, scoresTable } from './tables.js';
 
 /** `unseen` says which patients they were, where the index was derived from the same file. */

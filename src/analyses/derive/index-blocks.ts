@@ -12,12 +12,11 @@ import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
 import { indexLookups, subindexLookups } from '../lookup/lookup-blocks.js';
 import { probabilityPlot } from '../lookup/probability-plot.js';
 import { netBenefitTable } from '../performance/calibration.js';
+import { calibrationPlot, decisionPlot, distributionPlot } from '../performance/plots.js';
 import { rocPlot } from '../roc/plots.js';
-import { calibrationPlot, decisionPlot } from '../validate/plots.js';
 import { pointScoreBlocks } from './fitters/points.js';
 import type { WeightRow } from './fitters/presenter.js';
 import { fitterPresenters } from './fitters/registry.js';
-import { distributionPlot } from './plots.js';
 import { pairTitle, whyNoIndex } from './verdicts.js';
 
 /** One index in full: its weights (the paper's Table 2), its plots, and its lookup tables (Tables 6 to 9). */

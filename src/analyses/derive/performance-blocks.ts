@@ -2,9 +2,9 @@ import type { DeriveResult } from '../../indices/result.js';
 import { type Block, details, heading, plots } from '../../report/report.js';
 import { table, textField } from '../../report/table.js';
 import { baseRateBrierField, calibrationFields, calibrationNotes } from '../performance/calibration.js';
+import { calibrationPlot, decisionPlot } from '../performance/plots.js';
 import { siteBlocks } from '../performance/sites.js';
 import { plottedSubgroups, subgroupTables } from '../performance/subgroups.js';
-import { calibrationPlot, decisionPlot } from '../validate/plots.js';
 
 export function calibrationTable({ indices }: DeriveResult): Block[] {
   const rows = indices.flatMap(({ name, probabilityCheck }) =>

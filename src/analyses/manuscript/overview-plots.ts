@@ -1,8 +1,8 @@
 import type { ProbabilityCheck } from '../../indices/performance/check.js';
 import { type Block, plots } from '../../report/report.js';
 import type { RocPoint } from '../../roc/curve.js';
+import { calibrationPlot } from '../performance/plots.js';
 import { rocPlot } from '../roc/plots.js';
-import { calibrationPlot } from '../validate/plots.js';
 import { mostTold, type Named } from './index-results.js';
 
 type Plotted = Named & ProbabilityCheck & { roc: Omit<RocPoint, 'cut'>[] };
