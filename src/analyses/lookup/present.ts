@@ -5,6 +5,13 @@ import { cutBoundsBlocks } from '../fallible/cut-bounds.js';
 import { indexLookups, subindexLookups } from './lookup-blocks.js';
 import { probabilityPlot } from './probability-plot.js';
 
+/**
+ * The result of `table` as a report: each index's lookup table and probability curve, and the subindices' tables.
+ *
+ * @throws {InputError} If it is given anything but the result of `table`.
+ * @example
+ * console.log(renderText(presentTable(table(mmpi2rf, { index: 'SvB', rbr: 0.4 }))));
+ */
 export function presentTable(result: TableResult): Report {
   requireOutputOf('table', result, ['model', 'notices', 'tables']);
   const { model, notices, tables } = result;

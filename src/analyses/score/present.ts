@@ -25,7 +25,15 @@ import { sheetHeaders, sheetRows } from './sheet.js';
 /** A page with more rows than this is for a spreadsheet to show. */
 export const mostShownRows = 500;
 
-/** `results` may be only the first of those that `counts` covers, as when a large file is streamed. */
+/**
+ * The result of `score` as a report: a table for each index, any differential, and a few patients' results in words.
+ *
+ * @param result Its `results` may be only the first of those that `counts` covers, as when a large file is streamed.
+ * @param mostRows How many rows a page or a terminal shows. By default 500.
+ * @throws {InputError} If it is given anything but the result of `score`.
+ * @example
+ * console.log(renderText(presentScore(score(mmpi2rf, patients, { index: 'SvB', rbr: 0.4 }))));
+ */
 export function presentScore(result: ScoreResult, mostRows = mostShownRows): Report {
   requireOutputOf('score', result, ['model', 'notices', 'indices', 'results', 'counts']);
   if (typeof mostRows !== 'number' || !(mostRows >= 0))

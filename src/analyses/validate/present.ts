@@ -40,6 +40,13 @@ import {
 } from './tables.js';
 import { dataCautions, indexVerdict, unlessReused } from './verdicts.js';
 
+/**
+ * The result of `validate` as a report: verdicts, discrimination, calibration, net benefit and a draft for a paper.
+ *
+ * @throws {InputError} If it is given anything but the result of `validate`.
+ * @example
+ * console.log(renderText(presentValidate(validate(mmpi2rf, clinic, { diagnosis: 'dx' }))));
+ */
 export function presentValidate(result: ValidateResult): Report {
   requireOutputOf('validate', result, ['model', 'rows', 'indices', 'notices']);
   return withManuscript(reportOf(result), (citing) => validateDraft(result, citing));
