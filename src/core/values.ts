@@ -46,8 +46,8 @@ export function share(): v.GenericSchema<number> {
   return numberWhere((value) => value > 0 && value < 1, 'a number between 0 and 1, such as 0.3');
 }
 
-/** From 0 to 1. */
-export function chance(): v.GenericSchema<number> {
+/** From 0 to 1, both included. */
+export function probability(): v.GenericSchema<number> {
   return numberWhere((value) => value >= 0 && value <= 1, 'a number from 0 to 1, such as 0.3');
 }
 

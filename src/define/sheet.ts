@@ -7,7 +7,7 @@ import type { Table } from '../data/table.js';
 import { type TypedRow, typedRows } from '../data/typed-rows.js';
 import { type Condition, parseCondition } from '../model/condition.js';
 
-export const sheetColumns = {
+const sheetColumns = {
   predictor: ['predictor', 'variable', 'item', 'criterion', 'risk factor', 'factor', 'finding', 'parameter'],
   condition: ['condition', 'category', 'level', 'value'],
   points: ['points', 'weight', 'coefficient', 'beta', 'β', 'b', 'score'],

@@ -39,14 +39,14 @@ export function hasDifferential(model: Model): boolean {
 }
 
 /** The pairs of `groups` with no link. They count as evidence for neither diagnosis. */
-export function unlinkedPairs(links: readonly Link[], groups: readonly string[]): [string, string][] {
+function unlinkedPairs(links: readonly Link[], groups: readonly string[]): [string, string][] {
   const linked = new Set(links.flatMap(({ target, contrast }) => [`${target} ${contrast}`, `${contrast} ${target}`]));
   return groups.flatMap((first, a) =>
     groups.flatMap((second, b): [string, string][] => (a < b && !linked.has(`${a} ${b}`) ? [[first, second]] : [])),
   );
 }
 
-export function unlinkedText(pairs: readonly (readonly [string, string])[]): string {
+function unlinkedText(pairs: readonly (readonly [string, string])[]): string {
   const names = pairs.map((pair) => pair.join(' from '));
   return `No index gives evidence to tell ${listed(names, 4, 'or')}, so the differential leaves ${pairs.length > 1 ? 'those pairs' : 'that pair'} to the base rates.`;
 }

@@ -29,7 +29,7 @@ export type RiskRow = Extract<PublishedRisk, { kind: 'table' }>['rows'][number];
 export const hair = 1e-7;
 
 /** Whether a total lies in a band. */
-export function totalWithin({ above, atLeast, below, atMost }: Band, total: Expression): Expression {
+function totalWithin({ above, atLeast, below, atMost }: Band, total: Expression): Expression {
   const moved = (limit: number | undefined, by: number): number | undefined =>
     limit === undefined ? undefined : Number((limit + by).toFixed(9));
   return withinBand(

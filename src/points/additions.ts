@@ -1,7 +1,7 @@
 // Which condition to add to a set next. Rao's score test estimates each one's gain without fitting it.
 import { factorOf } from './cell-fit.js';
 import { type Candidate, type Condition, cellsOf, fitSubset, type Space, type Subset } from './conditions.js';
-import { level } from './problem.js';
+import { denoised } from './problem.js';
 
 export interface Addition {
   parent: Subset;
@@ -186,6 +186,6 @@ function estimateGains(
       for (let cell = 0; cell < cells; cell++) shared += table[from + cell]! * rows[j * cells + cell]!;
       information -= shared * shared;
     }
-    gains[cut] = slope * direction < 0 ? -1 : level((slope * slope) / (2 * Math.max(information, 1e-6)));
+    gains[cut] = slope * direction < 0 ? -1 : denoised((slope * slope) / (2 * Math.max(information, 1e-6)));
   }
 }

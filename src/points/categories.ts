@@ -1,5 +1,5 @@
 import { sum } from '../numeric/summary.js';
-import { level } from './problem.js';
+import { denoised } from './problem.js';
 
 /** A rare category is pulled towards the whole cohort by this many patients' worth. */
 const priorPatients = 4;
@@ -17,7 +17,7 @@ export function categoryOrder(codes: Uint8Array, count: number, outcome: Uint8Ar
     events[code]! += (weights?.[row] ?? 1) * outcome[row]!;
   });
   const rate = sum(events) / sum(patients);
-  const excess = Array.from(patients, (own, code) => level((events[code]! - rate * own) / (own + priorPatients)));
+  const excess = Array.from(patients, (own, code) => denoised((events[code]! - rate * own) / (own + priorPatients)));
   // The same order serves both ways round, so that swapping the groups only mirrors the card.
   const sign = Math.sign(excess.find(Boolean) ?? 1);
   return excess.map((own) => sign * own + 0);

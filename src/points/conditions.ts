@@ -2,7 +2,7 @@
 import { logit } from '../numeric/logit.js';
 import { sum } from '../numeric/summary.js';
 import { type CellFit, type CellProblem, fitCells } from './cell-fit.js';
-import { level, type PointsLimits, type PointsProblem } from './problem.js';
+import { denoised, type PointsLimits, type PointsProblem } from './problem.js';
 import { type Binned, binSums, profilesOf } from './profiles.js';
 import { teacherProbabilities } from './teacher.js';
 
@@ -96,7 +96,7 @@ export function fitSubset(
   const targetSums = [space.targetSum, ...conditions.map(({ targetSum }) => targetSum)];
   const cells = { design, patients, targetSums, ridge: space.ridge };
   const fit = fitCells(cells, start ?? [logit(space.targetSum / sum(patients)), ...conditions.map(() => 0)]);
-  return { conditions, key: keyOf(conditions), cells, fit, loss: level(fit.loss + space.price * conditions.length) };
+  return { conditions, key: keyOf(conditions), cells, fit, loss: denoised(fit.loss + space.price * conditions.length) };
 }
 
 /** Sorts the profiles into cells by the conditions that they meet. No cell is empty. */

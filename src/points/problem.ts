@@ -65,6 +65,6 @@ export function bandOf(value: number, cuts: readonly Cut[]): number {
 }
 
 /** Rounds off the noise of floating point, so that it cannot settle a tie. */
-export function level(loss: number): number {
+export function denoised(loss: number): number {
   return Math.round(loss * 1e6) / 1e6;
 }

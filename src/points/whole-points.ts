@@ -2,7 +2,7 @@
 import { sum } from '../numeric/summary.js';
 import { fitCells } from './cell-fit.js';
 import { directionIn, linesOf, type Space, type Subset } from './conditions.js';
-import { type Card, type Line, level } from './problem.js';
+import { type Card, denoised, type Line } from './problem.js';
 
 /**
  * The best card on these conditions. The weights are rounded at every scale that gives different points, as the total's
@@ -37,7 +37,7 @@ export function wholePoints(space: Space, subset: Subset): Card {
   // As the scale grows, the next point goes to the weight that is nearest to rounding up.
   const points = sizes.map(() => 0);
   const next = (places: number[]): number =>
-    places.reduce((a, b) => (level(sizes[b]! / (points[b]! + 0.5) - sizes[a]! / (points[a]! + 0.5)) > 0 ? b : a));
+    places.reduce((a, b) => (denoised(sizes[b]! / (points[b]! + 0.5) - sizes[a]! / (points[a]! + 0.5)) > 0 ? b : a));
   for (const { least, places } of lines) points[next(places)] = least;
   for (;;) {
     consider([...points]);
@@ -103,5 +103,5 @@ function lossOf({ ridge, price }: Space, { cells, fit }: Subset, points: number[
   const problem = { design, patients, targetSums: [cells.targetSums[0]!, targetSum], ridge: ridge * squares };
   const { loss, coefficients } = fitCells(problem, [fit.coefficients[0]! + shift / fit.information[0]!, slope]);
   // A total that runs backwards is of no use, however well it fits.
-  return coefficients[1]! > 0 ? level(loss + price * points.filter(Boolean).length) : Number.MAX_VALUE;
+  return coefficients[1]! > 0 ? denoised(loss + price * points.filter(Boolean).length) : Number.MAX_VALUE;
 }

@@ -66,10 +66,10 @@ function rateRatio([a, m]: Rate, [b, n]: Rate, level: number): Estimate {
   return { estimate, lower, upper, level, method: 'log' };
 }
 
-/** Bayes' rule on a likelihood ratio and its limits: the chance of the condition, or with `sign` -1 of its absence. */
+/** Bayes' rule on a likelihood ratio and its limits: the probability of the condition, or with `sign` -1 of its absence. */
 function atPrevalence(ratio: Estimate, prevalence: number, sign: 1 | -1): Estimate {
-  const chance = (value: number): number => inverseLogit(sign * (logit(prevalence) + Math.log(value)));
-  const ends = [chance(ratio.lower), chance(ratio.upper)];
+  const posterior = (value: number): number => inverseLogit(sign * (logit(prevalence) + Math.log(value)));
+  const ends = [posterior(ratio.lower), posterior(ratio.upper)];
   const [lower, upper] = [Math.min(...ends), Math.max(...ends)];
-  return { estimate: chance(ratio.estimate), lower, upper, level: ratio.level, method: 'logit' };
+  return { estimate: posterior(ratio.estimate), lower, upper, level: ratio.level, method: 'logit' };
 }

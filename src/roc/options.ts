@@ -4,10 +4,10 @@ import { type Given, type Option, option, type Settled } from '../core/options.j
 import {
   accuracy,
   anyNumber,
-  chance,
   listOf,
   numberWhere,
   pairsOf,
+  probability,
   resamplesOption,
   seedOption,
   share,
@@ -29,7 +29,7 @@ function requiredRate(rate: string, other: string): Optional<number> {
 }
 
 function partialRange(rate: string): Optional<readonly number[]> {
-  const ends = listOf(chance());
+  const ends = listOf(probability());
   const isRange = (given: readonly number[]): boolean => given.length <= 2 && given[0] !== (given[1] ?? 1);
   return option('numbers', v.optional(v.pipe(ends, v.check(isRange, 'the two ends of a range, such as 0.8,1'))), {
     label: `Partial AUC: range of ${rate}`,

@@ -49,11 +49,11 @@ export function possibleText(possible: PatientScore['possible'], target: string)
     const [low, high] = possible.map(show);
     return low === high ? low! : `between ${low} and ${high}`;
   };
-  const chances =
+  const probabilities =
     possible[0].probability === null
       ? ''
       : `, and the probability of ${target} ${between((end) => probability(end.probability!))}`;
-  return `Whatever is missing, the score is ${between(({ label, raw }) => label ?? rawText(raw))}${chances}.`;
+  return `Whatever is missing, the score is ${between(({ label, raw }) => label ?? rawText(raw))}${probabilities}.`;
 }
 
 /** `1.3%`: as sources print a risk, which may be well under 1%. */

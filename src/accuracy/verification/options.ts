@@ -3,10 +3,10 @@ import { limits } from '../../core/limits.js';
 import { type Given, option, type Settled } from '../../core/options.js';
 import {
   anyNumber,
-  chance,
   choice,
   flag,
   listOf,
+  probability,
   resamplesOption,
   seedOption,
   text,
@@ -66,7 +66,7 @@ export const verificationOptions = {
   /** The column that says how many people each row stands for. */
   count: countOption,
   /** The highest risk of disease thought possible where nobody was verified, which narrows the bounds. Default 1. */
-  maxRisk: option('number', v.optional(chance(), 1), {
+  maxRisk: option('number', v.optional(probability(), 1), {
     label: 'Highest risk where nobody was verified',
     help: 'Narrows the bounds: the highest share with the disease that you think possible in a range with nobody verified.',
     placeholder: 'P',

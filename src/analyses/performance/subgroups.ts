@@ -15,7 +15,7 @@ import { groupSizeFields, type Pair } from './group-sizes.js';
 type Checked = SubgroupAuc & ProbabilityCheck;
 export type SubgroupRow = Checked & { index: string };
 
-export const subgroupName = ({ name }: SubgroupAuc): string => name ?? missingSubgroup;
+const subgroupName = ({ name }: SubgroupAuc): string => name ?? missingSubgroup;
 
 export function subgroupNameFields(by: string): Field<SubgroupRow>[] {
   return [textField('Index', (row) => row.index), textField(by, subgroupName)];

@@ -4,7 +4,7 @@ import { cellLabel, cellNumber } from '../cells.js';
 import { columnReader } from '../notation.js';
 import type { Table } from '../table.js';
 import type { ColumnRole, Judgement } from './role.js';
-import { chanceOfMatch, type Tally } from './tally.js';
+import { matchProbability, type Tally } from './tally.js';
 
 /** As R and spreadsheets head a column of frequencies. Among candidate predictors, `N` may be a scale. */
 const usualName = /^(n|counts|freq|frequency|frequencies)$/;
@@ -24,7 +24,7 @@ export function frequencyColumn(
   const rows = table.rows.length;
   const spare = [...roles.keys()].filter((at) => !analysed.includes(at) && roles[at]!.role !== 'id');
   const isGraded = (at: number): boolean => (tallies[at]?.size ?? Infinity) <= Math.max(2, (rows + 1) / 2);
-  const matches = tallies.map((tally) => (tally ? chanceOfMatch(tally.values()) : 0));
+  const matches = tallies.map((tally) => (tally ? matchProbability(tally.values()) : 0));
   const graded = [...analysed, ...spare.filter(isGraded)];
   // Where every column may predict, one measurement shows that the rows are patients.
   const measured = isOpen ? spare.filter((at) => !isGraded(at) && (!tallies[at] || !addsUpToWhole(table, at))) : [];

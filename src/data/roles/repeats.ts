@@ -4,7 +4,7 @@ import { cellNumber } from '../cells.js';
 import type { Table } from '../table.js';
 import { fewestPatients } from './id.js';
 import { type ColumnRole, type Judgement, wordsOf } from './role.js';
-import { chanceOfMatch } from './tally.js';
+import { matchProbability } from './tally.js';
 
 /** Columns enough to show whether rows resemble each other. */
 const mostCompared = 20;
@@ -20,9 +20,9 @@ export function repeatedPatient(
 ): [number, Judgement] | undefined {
   if (candidates.length === 0) return undefined;
   const { levels, codes: diagnoses } = categoryColumn(table, diagnosis);
-  const chance = chanceOfMatch(levels.map(({ count }) => count));
+  const match = matchProbability(levels.map(({ count }) => count));
   // A diagnosis may change between visits, but far less often than between strangers.
-  const allowed = (1 - chance) / 3;
+  const allowed = (1 - match) / 3;
   const isNumeric = (column: number): boolean => roles[column]!.role === 'measure';
   const measures = [...roles.keys()].filter(isNumeric).slice(0, mostCompared);
   let doubtful: [number, Judgement] | undefined;
@@ -30,7 +30,7 @@ export function repeatedPatient(
     const own = diagnosisOfEach(table, column, diagnoses, isNumeric(column) ? 0 : allowed);
     if (!own || own.size < fewestPatients) continue;
     const repeats = diagnoses.filter((code, row) => code >= 0 && own.has(keyAt(table, row, column))).length - own.size;
-    if (chance ** repeats > (isNumeric(column) ? 1e-6 : 0.01)) continue;
+    if (match ** repeats > (isNumeric(column) ? 1e-6 : 0.01)) continue;
     const others = measures.filter((at) => at !== column);
     const areAlike = (): boolean => resemble(table, categoryColumn(table, column).codes, diagnoses, others);
     if (!isNumeric(column)) {

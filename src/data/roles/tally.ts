@@ -17,8 +17,8 @@ export function tallyOf({ rows }: Table, column: number): Tally | undefined {
   return tally;
 }
 
-/** The chance that two rows drawn at random have the same value. */
-export function chanceOfMatch(counts: Iterable<number>): number {
+/** The probability that two rows drawn at random have the same value (Simpson's index). */
+export function matchProbability(counts: Iterable<number>): number {
   let [total, squares] = [0, 0];
   for (const count of counts) [total, squares] = [total + count, squares + count * count];
   return total === 0 ? 1 : squares / total ** 2;

@@ -46,13 +46,7 @@ export function meaningsOf(
   return new Map(fits.flatMap(({ meaning, codes }) => codes.map((code) => [code, meaning] as const)));
 }
 
-export function requireFitting(
-  table: Table,
-  column: number,
-  diagnoses: Diagnoses,
-  label: string,
-  option: string,
-): number[] {
+function requireFitting(table: Table, column: number, diagnoses: Diagnoses, label: string, option: string): number[] {
   const codes = diagnosesFitting(diagnoses, label);
   if (codes.length > 0) return codes;
   const names = diagnoses.levels.map((level) => level.name);

@@ -11,7 +11,7 @@ export interface SampledCohort extends Cohort {
 }
 
 /** `auto` holds patients out only where each group can spare this many, as the paper's could. */
-export const leastHeldOut = 50;
+const leastHeldOut = 50;
 
 /** Draws the random hold-out, where one is wanted and the user has stated none. */
 export function withHoldOut(

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { InputError } from '../../../core/errors.js';
 import { mention, message } from '../../../core/message.js';
 import { type Given, option, type Settled } from '../../../core/options.js';
-import { chance, listOf, numberWhere, resamplesOption, share, wholeNumber } from '../../../core/values.js';
+import { listOf, numberWhere, probability, resamplesOption, share, wholeNumber } from '../../../core/values.js';
 import { percent } from '../../../core/wording.js';
 import { inverseLogit } from '../../../numeric/logit.js';
 import { increasingRoot } from '../../../numeric/root.js';
@@ -29,7 +29,7 @@ export const simulateVerificationOptions = {
     placeholder: 'A,..',
   }),
   /** The shares of cases whose marker is like healthy people's. Default [0]. */
-  normalCases: option('numbers', v.optional(listOf(chance()), [0]), {
+  normalCases: option('numbers', v.optional(listOf(probability()), [0]), {
     label: 'Cases with a normal marker',
     help: "The share of cases whose marker is like healthy people's, such as 0.3.",
     placeholder: 'P,..',
@@ -40,13 +40,13 @@ export const simulateVerificationOptions = {
     help: 'How many tenths of the people test negative.',
   }),
   /** To plan a study: the shares of test-negatives to verify, chosen at random. */
-  verifyNegatives: option('numbers', v.optional(listOf(chance())), {
+  verifyNegatives: option('numbers', v.optional(listOf(probability())), {
     label: 'Share of test-negatives verified',
     help: 'To plan a study: verify this share of those who test negative, chosen at random.',
     placeholder: 'P,..',
   }),
   /** With `verifyNegatives`: the share of test-positives to verify. Default 1. */
-  verifyPositives: option('number', v.optional(chance()), {
+  verifyPositives: option('number', v.optional(probability()), {
     label: 'Share of test-positives verified',
     help: 'When planning a study: the share verified of those who test positive. By default, all.',
     placeholder: 'P',
@@ -72,7 +72,7 @@ export const simulateVerificationOptions = {
     'numbers',
     v.optional(
       v.pipe(
-        listOf(chance()),
+        listOf(probability()),
         v.check((all) => all.length === 10, 'ten numbers, one for each decile'),
       ),
     ),
