@@ -74,7 +74,7 @@ function figures({ score, use }: PairAssessment): Markup {
     figure(
       `Published risk of ${use.target}`,
       risk === null ? '–' : riskText(risk),
-      risk === null ? 'none for this score' : "in the source's population",
+      risk === null ? 'no single figure for this score' : "in the source's population",
     );
   const chances =
     p === null

@@ -34,15 +34,19 @@ export function missingCodeAdvice(value: number | readonly number[]): Message {
   return message`If ${listed(codes.map(String))} ${means} "missing", add ${mention('na', codes.map(String))}. If ${real}, add ${mention('keepCodes', codes)}.`;
 }
 
-const noAnswer =
-  /^(missing( (value|data))?|(system|user)[ -]missing|refus(ed|al)( to answer)?|declined( to answer)?|(do not|don['’]?t) know|unknown|no (answer|response|data)|not (applicable|answered|asked|assessed|known|recorded|done)|prefer not to (say|answer)|keine angabe|wei(ß|ss) nicht|verweigert|fehlend|unbekannt|ne sait pas|refus|manquant|no sabe|no contesta|weet (ik )?niet|geweigerd|onbekend|nie wiem|odmowa( odpowiedzi)?|brak danych|わからない|無回答|不明)$/;
+/** Value labels that mean "missing", in lower case, with commas between. */
+export const noAnswers =
+  "missing,missing value,missing data,system missing,system-missing,user missing,user-missing,refused,refusal,refused to answer,refusal to answer,declined,declined to answer,do not know,don't know,don’t know,dont know,unknown,no answer,no response,no data,not applicable,not answered,not asked,not assessed,not known,not recorded,not done,prefer not to say,prefer not to answer,keine angabe,weiß nicht,weiss nicht,verweigert,fehlend,unbekannt,ne sait pas,refus,manquant,no sabe,no contesta,weet niet,weet ik niet,geweigerd,onbekend,nie wiem,odmowa,odmowa odpowiedzi,brak danych,わからない,無回答,不明";
+
+/** The code and the full stop of `9 = Refused.` */
+export const aroundLabel = /^-?\d+\s*[-=:.)]?\s*|\.$/g;
 
 /** Whether a label says that there is no answer. In other words or languages, only its code can betray it. */
 export function saysMissing(label: string): boolean {
   return nameKey(label)
-    .replace(/^-?\d+\s*[-=:.)]?\s*|\.$/g, '')
+    .replace(aroundLabel, '')
     .split(/\s*\/\s*/)
-    .every((part) => noAnswer.test(part));
+    .every((part) => !part.includes(',') && `,${noAnswers},`.includes(`,${part},`));
 }
 
 /** The codes of a column whose value labels say "missing". */

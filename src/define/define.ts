@@ -16,7 +16,7 @@ import { formatVersion, type Index, type Input, type Model } from '../model/sche
 import { printedParts } from './evidence.js';
 import { type DefineOptions, type DefineSettings, defineOptions } from './options.js';
 import { inputOf, rulesOf, termsOf, type WidenedBand } from './predictors.js';
-import { totalsWithoutRisk } from './risk.js';
+import { spanNotices, totalsWithoutRisk } from './risk.js';
 import { agreedRow, onlyLine, readSheet, type SheetLine, type SheetRow } from './sheet.js';
 import { interceptOf, refuseBareFindings, refuseMixedWeights, refuseOddsRatios } from './weights.js';
 
@@ -70,7 +70,7 @@ export function define(sheet: Data, options?: DefineOptions): DefineResult {
     return {
       ...bare,
       ...printedParts(bare, own, { inputs: [...inputs.values()], letters, source, settings }),
-      notices: [],
+      notices: spanNotices(bare, own),
     };
   });
   const used = inputNames(indices);

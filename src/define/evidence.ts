@@ -101,7 +101,8 @@ function publishedRiskOf(
       `An intercept makes a logistic equation, with risks of its own, but row ${risks[0]!.row.number} gives one too. If this number is simply added to the total, write (constant).`,
     );
   if (intercept) return { kind: 'logistic', source };
-  return risks.length > 0 ? { kind: 'table', source, rows: riskRows(risks, inputs, formula) } : undefined;
+  const rows = risks.length > 0 ? riskRows(risks, inputs, formula) : [];
+  return rows.length > 0 ? { kind: 'table', source, rows } : undefined;
 }
 
 function statedStandard(lines: readonly SheetLine[]): Index['standard'] {

@@ -1,6 +1,7 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
 import { scoreKindOf, scoreKinds, scoreWords } from '../data/match-column.js';
+import { aroundLabel, noAnswers } from '../data/missing-codes.js';
 import { named } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
 import { noticeTexts } from '../model/notices.js';
@@ -152,8 +153,13 @@ diffdx_cells <- function(cells, column) {
   plain <- if (is.factor(cells)) as.character(cells) else as.vector(unclass(cells))
   text <- diffdx_key(as.character(plain))
   empty <- is.na(cells) | toupper(text) %in% ${vector(missingMarks)}
+  labels <- attr(cells, "labels")
+  if (!is.null(labels)) {
+    parts <- strsplit(gsub(${quote(aroundLabel.source)}, "", diffdx_key(names(labels)), perl = TRUE), " ?/ ?")
+    no_answers <- strsplit(${quote(noAnswers)}, ",")[[1]]
+    empty <- empty | plain %in% labels[vapply(parts, function(own) length(own) > 0 && all(own %in% no_answers), TRUE)]
+  }
   if (!is.null(column$levels)) {
-    labels <- attr(cells, "labels")
     labelled <- match(plain, labels)
     codes <- text
     if (!is.null(labels)) text <- ifelse(is.na(labelled), text, diffdx_key(names(labels)[labelled]))

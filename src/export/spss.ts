@@ -1,5 +1,6 @@
 import { version } from '../core/version.js';
 import { missingMarks } from '../data/cells.js';
+import { noAnswers } from '../data/missing-codes.js';
 import { type Expression, named } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
 import { isCodedOneAndTwo, type YesNoCode, yesNoCodes } from '../scoring/one-and-two.js';
@@ -48,8 +49,9 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
       command(`COMPUTE #${name} = ${print(stated ?? null, dialect)}`),
     ]),
     '',
-    ...(texts.length > 0 ? ['STRING #diffdx_text (A255).'] : []),
+    'STRING #diffdx_text (A255).',
     ...entries.flatMap((entry) => reading(entry).map(command)),
+    ...emptyingByLabel(entries).map(command),
     ...findings.map((entry) => {
       const isMiscoded = isCodedOneAndTwo((code) => named(marksOf(entry, code).inAny));
       return command(`COMPUTE #${entry.miscoded} = ${print(isMiscoded, spssDialect(String), true)}`);
@@ -195,6 +197,29 @@ function reading(entry: Entry): string[] {
       `IF (${isDigits(text)} AND NOT ${empty}) ${value} = ${number(text)}`,
       `IF (SUBSTR(${text}, 1, 1) = '-' AND ${isDigits(`SUBSTR(${text}, 2)`)}) ${value} = ${number(text)}`,
     ]),
+  ];
+}
+
+/** As in `saysMissing`, a code is empty if its label holds nothing but such words as "Refused". */
+function emptyingByLabel(entries: readonly Entry[]): string[] {
+  const text = '#diffdx_text';
+  const without = (parts: readonly string[]): string[] =>
+    parts.map((part) => `COMPUTE ${text} = REPLACE(${text}, ${quote(part)}, '')`);
+  const all = (name: (entry: Entry) => string): string => entries.map(name).join(' ');
+  return [
+    `DO REPEAT diffdx_entry = ${all(variableOf)} /diffdx_value = ${all(({ value }) => `#${value}`)} /diffdx_empty = ${all(({ key }) => `#diffdx_no_${key}`)}`,
+    `COMPUTE ${text} = LOWER(VALUELABEL(diffdx_entry))`,
+    `DO IF (${text} <> '')`,
+    `COMPUTE #diffdx_whole = LENGTH(RTRIM(${text}))`,
+    ...without(noAnswers.split(',').sort((a, b) => b.length - a.length)),
+    `COMPUTE #diffdx_left = LENGTH(RTRIM(${text}))`,
+    ...without([...'0123456789-=:.)/']),
+    `DO IF (#diffdx_left < #diffdx_whole AND ${text} = '')`,
+    'COMPUTE diffdx_value = $SYSMIS',
+    'COMPUTE diffdx_empty = 1',
+    'END IF',
+    'END IF',
+    'END REPEAT',
   ];
 }
 

@@ -90,7 +90,7 @@ function publishedText(
   { publishedRisk: risk = null }: PatientScore,
   { target, publishedRiskSource }: IndexInUse,
 ): string {
-  if (risk === null) return 'The source gives none for this score.';
+  if (risk === null) return 'The source gives no single figure for this score.';
   return `${riskText(risk)}. ${publishedRiskNote(target, publishedRiskSource!)}`;
 }
 

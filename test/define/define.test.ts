@@ -27,6 +27,24 @@ const rawAt = (model, ...values) =>
 const fromCsv = (text) => readTable(new TextEncoder().encode(text), 'sheet.csv');
 const patient = { heart_rate: 101, age: 74.5, prior_clot: 'Y', cancer: 0, pain: 'Severe' };
 
+test('a risk that is printed as a span is shown as printed, and never becomes a figure', () => {
+  const model = modelOf('x|per unit|1|0 to 10\n(risk)|0-3|<1%\n(risk)|4-6|12%\n(risk)|7-10|50–65 %', {
+    sourceRate: 0.2,
+  });
+  const { results, indices } = score(model, [{ x: 2 }, { x: 5 }, { x: 8 }], { rbr: 0.3 });
+  expect(results.map(({ publishedRisk, probability }) => [publishedRisk, probability])).toEqual([
+    [null, null],
+    [0.12, null],
+    [null, null],
+  ]);
+  const printed = '<1% at a total of 0-3; 50–65 % at a total of 7-10';
+  expect(indices[0].notices).toEqual([expect.stringContaining(printed)]);
+  expect(exportModel(model, 'fhir').content).toContain(printed);
+  const onlySpans = define(lines('x|per unit|1|0 to 10\n(risk)|0-3|0.9 to 1.7%'), { groups });
+  expect(onlySpans.model.indices[0].publishedRisk).toBeUndefined();
+  expect(renderText(presentDefine(onlySpans)).replace(/\s+/g, ' ')).toContain('0.9 to 1.7% at a total of 0-3');
+});
+
 describe('conditions', () => {
   test.each([
     ['> 100', [100.1], [100]],
@@ -150,7 +168,11 @@ test.each([
   ['x|yes|2.1\nage||1.04\n(intercept)||-3', 2, /If these are odds ratios/],
   ['age||0.97|18 to 99\n(intercept)||-3', 1, /If these are odds ratios/],
   ['x|male|1.4\nx|female|1\n(intercept)||-3', 2, /reference category/],
-  ['x||1\n(risk)|0|<1%', 2, /is a span/],
+  ['x||1\n(risk)|0|12% (10-14%)', 2, /single figure/],
+  ['x||1\n(risk)|0|12-16', 2, /is no risk/],
+  ['x||1\n(risk)|0|<1%\n(risk)|1|0.9', 3, /a percentage\?/],
+  ['x||1\n(risk)|0-3|1-2%\n(risk)|3-6|12-16%', 3, /overlaps/],
+  ['x||1\n(risk)|0-3|50-65%\n(risk)|4-6|12-16%', 3, /risk falls/],
   ['x|74-65|1', 1, /lower limit first/],
   ['x|yes|1\nx|Y|2', 2, /already. Which is right\?/],
   ['x|yes|1\nx|> 3|2', 2, /a number or a category\?/],

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { saysMissing } from '../../src/data/missing-codes.js';
 import { define, exportModel, readTable, score } from '../../src/index.js';
 import { scratchFolder } from '../support/cli.js';
 import { lines } from '../support/defined.js';
@@ -28,13 +29,14 @@ function inR(script) {
 }
 
 /** Each patient's score, or else their status. */
-function inPspp(format, cells, labels) {
+function inPspp(format, cells, labels, setting = '') {
   const cwd = folderWith('spss');
   const named = Object.entries(labels).map(([code, label]) => `${code} '${label}'`);
   writeFileSync(
     join(cwd, 'run.sps'),
     `DATA LIST LIST NOTABLE /clot (${format}) urea (F8.2).\nBEGIN DATA\n${cells.map((cell) => `${cell} 5\n`).join('')}END DATA.
 ${named.length > 0 ? `VALUE LABELS clot ${named.join(' ')}.` : ''}
+${setting}
 INSERT FILE='spss'.\nINSERT FILE='spss'.\nSAVE TRANSLATE /OUTFILE='out.csv' /TYPE=CSV /FIELDNAMES /CELLS=LABELS.\n`,
   );
   const run = spawnSync('pspp', ['run.sps'], { cwd, encoding: 'utf8' });
@@ -94,6 +96,20 @@ test('the workbook does not read a cell that shows 800% as 8', async () => {
       ['yes', '=800%'],
     ]),
   ).toEqual([3, 'unreadable']);
+});
+
+test.each([
+  ['Refused', 'incomplete'],
+  ["5 = Don't know / No answer", 'incomplete'],
+  ['Refused dialysis', 2],
+  ['5', 2],
+])('in PSPP and R, a number with the label "%s" gives %s', (label, expected) => {
+  expect(saysMissing(label)).toBe(expected === 'incomplete');
+  expect(inPspp('F1.0', [1], {}, `VALUE LABELS urea 5 "${label}".`)).toEqual([expected]);
+  expect(
+    inR(`d <- data.frame(clot = 1, urea = 5); attr(d$urea, "labels") <- setNames(5, "${label}")
+with(diffdx_score(d), cat(ifelse(is.na(Rule_raw), Rule_status, Rule_raw)))`),
+  ).toBe(`${expected}`);
 });
 
 test('a row of units stops R, as one with the wrong unit stops score', async () => {

@@ -33,7 +33,10 @@ export function presentDefine(result: DefineResult): Report {
       ...model.indices.flatMap((index) => {
         const own = tables.filter((one) => one.index === index.name && one.rows.length > 0);
         const isBare = !index.standard && !index.evidence && !index.publishedRisk;
-        return [linesTable(model, index), ...(isBare || own.length === 0 ? [] : indexLookups(own, [])), meaning(index)];
+        // A lookup table comes with its index's notices.
+        const shown =
+          isBare || own.length === 0 ? noticeTexts(index).map((text) => note('neutral', text)) : indexLookups(own, []);
+        return [linesTable(model, index), ...shown, meaning(index)];
       }),
       ...widened.map(({ row, typed, band }) =>
         note(
@@ -43,7 +46,7 @@ export function presentDefine(result: DefineResult): Report {
       ),
       ...model.indices.flatMap((index) => slipCautions(model, index)),
       ...withoutRisk.map(({ index, totals }) =>
-        note('caution', `${index} has no published risk at a total of ${listed(totals.map(String), 8, 'or')}.`),
+        note('caution', `${index} has no single published risk at a total of ${listed(totals.map(String), 8, 'or')}.`),
       ),
       ...(unbounded.length > 0
         ? [
