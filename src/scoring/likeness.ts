@@ -15,6 +15,9 @@ export interface Yardstick {
   isOutside(value: Expression): Expression;
 }
 
+/** A small cohort's span leaves out many of its own patients, so a value within this many SDs of a group is not outside it. */
+const ordinarySds = 2.5;
+
 /** One for each input that has a summary of all these groups. */
 export function yardsticks(inputs: readonly Input[], groups: readonly string[]): Yardstick[] {
   return inputs.flatMap((input) => {
@@ -26,6 +29,10 @@ export function yardsticks(inputs: readonly Input[], groups: readonly string[]):
     if (!(total > 0)) return [];
     // A sign that no patient of a group showed has an SD of 0, so each group borrows a little of the cohort's variance.
     const sds = own.map(({ sd }) => Number(Math.sqrt(0.9 * sd ** 2 + 0.1 * total).toPrecision(4)));
+    const ends = own.flatMap((group, at) =>
+      [-1, 1].map((side) => Number((group.mean + side * ordinarySds * sds[at]!).toPrecision(8))),
+    );
+    const ordinary = { min: Math.min(observed.min, ...ends), max: Math.max(observed.max, ...ends) };
     return {
       input,
       squares: (value: Expression) =>
@@ -33,7 +40,7 @@ export function yardsticks(inputs: readonly Input[], groups: readonly string[]):
           const z = apply('/', apply('-', value, group.mean), sds[at]!);
           return apply('*', z, z);
         }),
-      isOutside: (value: Expression) => isOutside(value, input),
+      isOutside: (value: Expression) => isOutside(value, { observed: ordinary }),
     };
   });
 }

@@ -19,7 +19,7 @@ export interface Mistake<Of extends Input> {
   explain(names: string): string;
 }
 
-export function isOutside(value: Expression, { observed }: Input): Expression {
+export function isOutside(value: Expression, { observed }: Pick<Input, 'observed'>): Expression {
   return apply('or', apply('<', value, observed!.min), apply('>', value, observed!.max));
 }
 

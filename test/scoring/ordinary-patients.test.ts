@@ -33,3 +33,13 @@ test('a scale may be 0 where that is within 4 SDs of a group, though no patient 
   const nearer = rows.map((row) => ({ ...row, x1: Math.max(2, row.x1 - 9) }));
   expect(statusesAt([0, 1], nearer)).toEqual(['scored', 'scored']);
 });
+
+test('beside one extreme value, an ordinary one just outside a small cohort is no second mistake', () => {
+  const { model } = derive(cohort({ sizes: { Alpha: 15, Beta: 15 }, predictors: 2, effect: 2 }), quick);
+  const [x1, x2] = model.inputs.map(({ observed }) => observed);
+  const patients = [x2.min - 0.5, x2.min - 12].map((low) => ({ x1: x1.max + 14, x2: low }));
+  expect(score(model, patients).results).toMatchObject([
+    { status: 'scored', atypical: true },
+    { status: expect.stringMatching(/x1 and x2 are together far outside/) },
+  ]);
+});
