@@ -96,7 +96,11 @@ function whyImplausible(
     return "below 0, and the cohort had no negative value. Enter z-scores in the cohort's units, and leave a missing value empty.";
   if (observedWhole && max - min === 1)
     return `outside the cohort's two codes, ${min} and ${max}. Check how it is coded.`;
-  return `far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. Check its units and its decimal point.`;
+  const advice =
+    value === 0
+      ? 'Leave a missing value empty.'
+      : `Check its units and its decimal point.${value < min && Math.abs(value) < 4 ? " Enter z-scores in the cohort's units." : ''}`;
+  return `far outside the cohort's values${observed ? ` (mostly ${observed.min} to ${observed.max})` : ''}. ${advice}`;
 }
 
 function outsideRange(

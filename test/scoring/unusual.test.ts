@@ -17,7 +17,7 @@ const { model } = derive(cohort({ predictors: 2 }), quick);
 const one = (x1, x2) => score(model, [{ x1, x2 }], { rbr: 0.5 }).results[0];
 
 test.each([
-  [0, 0, /all 0/],
+  [0, 0, /Leave a missing value empty/],
   [0.5, -1.2, /z-scores/],
   [1e6, 20, /x1 is 1000000, far outside.*units/],
   [240, 20, /decimal point/],
