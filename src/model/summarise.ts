@@ -68,10 +68,10 @@ export function summariseInput(
     const reach = Math.max(farSds * Math.max(standardDeviation(own), spread / 2), grades);
     return [mean(own) - reach, mean(own) + reach];
   });
-  // Laboratory values spread by ratios, so a long right tail is also judged on the log scale.
-  if (all[0]! >= 0 && hasLongTail(samples)) {
+  // Laboratory values spread by ratios, so a group with a long right tail is also judged on the log scale.
+  if (all[0]! >= 0) {
     const shift = all[0]! > 0 ? 0 : mean(all) / 2;
-    for (const own of samples) {
+    for (const own of samples.filter(hasLongTail)) {
       const logs = own.map((value) => Math.log(value + shift));
       ends.push(Math.exp(mean(logs) + Math.min(farSds * standardDeviation(logs), Math.log(200))) - shift);
     }
@@ -90,11 +90,9 @@ function leastAmount(low: number, groups: readonly GroupSummary[]): number {
   return Number(Math.min(low / 5, ...groups.map((group) => group.mean - 4 * group.sd)).toPrecision(2));
 }
 
-function hasLongTail(samples: readonly Float64Array[]): boolean {
-  return samples.some((own) => {
-    const [centre, sd] = [mean(own), standardDeviation(own)];
-    return sum(own.map((value) => ((value - centre) / sd) ** 3)) / own.length > 0.75;
-  });
+function hasLongTail(values: Float64Array): boolean {
+  const [centre, sd] = [mean(values), standardDeviation(values)];
+  return sum(values.map((value) => ((value - centre) / sd) ** 3)) / values.length > 0.75;
 }
 
 /** The least difference between two values in ascending order; Infinity where all are equal. */

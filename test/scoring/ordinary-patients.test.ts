@@ -43,3 +43,11 @@ test('beside one extreme value, an ordinary one just outside a small cohort is n
     { status: expect.stringMatching(/x1 and x2 are together far outside/) },
   ]);
 });
+
+test("a slip in one group does not make another group's low values a long tail, and so let other units in", () => {
+  const spread = rows.map((row) => (row.dx === 'Beta' ? { ...row, x1: Math.max(0.5, row.x1 - 15) } : row));
+  expect(statusesAt([25, 200], spread.with(0, { ...spread[0], x1: 60 }).with(1, { ...spread[1], x1: 46 }))).toEqual([
+    'scored',
+    'out of range',
+  ]);
+});
