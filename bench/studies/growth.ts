@@ -1,36 +1,61 @@
-// Each command as a whole process, at its usual size and at ten times that. Needs a build.
-import { writeFileSync } from 'node:fs';
+// Each feature at its usual size and at ten times that, as a whole process of the command and as a call of the library.
+// Needs a build.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as diffdx from '../../dist/index.js';
+import { asFlag, textFromValue } from '../../src/core/option-text.js';
 import { scratch, timeProcess } from '../support.js';
 import { repeated } from './repeated.js';
 
-const cases = [
-  ['cohort', 3945, 'inspect FILE'],
+type Options = Record<string, string | number | string[] | number[] | Record<string, number>>;
+type Call = (...given: unknown[]) => unknown;
+
+const pair = { diagnosis: 'diagnosis', groups: ['Schizophrenia', 'Bipolar'] };
+const three = { ...pair, groups: [...pair.groups, 'Depression'], instrument: 'mmpi-2-rf' };
+const instrument = 'data/synthetic-instrument.csv';
+/** What comes before the data, for the command and for the library. */
+const leads: Record<string, [string, unknown]> = {
+  score: ['mmpi-2-rf', diffdx.mmpi2rf],
+  validate: ['mmpi-2-rf', diffdx.mmpi2rf],
+  scales: [instrument, await diffdx.readTable(readFileSync(instrument))],
+};
+
+const cases: [name: string, data: string, rows: number, options: Options][] = [
+  ['inspect', 'cohort', 3945, {}],
+  ['derive, three diagnoses', 'cohort', 3945, three],
+  ['derive, a point score', 'clinic', 580, { ...pair, method: 'points' }],
+  ['derive, the elastic net', 'clinic', 580, { ...pair, method: 'elastic' }],
+  ['score', 'cohort', 3945, { baseRates: { SCZ: 30, BD: 45, MDD: 120 } }],
+  ['scales', 'items', 240, {}],
+  ['validate', 'clinic', 580, { diagnosis: 'diagnosis' }],
+  ['validate, against a scale', 'clinic', 580, { diagnosis: 'diagnosis', index: 'SvB', against: ['THD'] }],
+  ['roc', 'markers', 240, { outcome: 'diagnosis', positive: 'Dementia', markers: ['ptau', 'informant'] }],
   [
-    'cohort',
-    3945,
-    'derive FILE --diagnosis diagnosis --groups Schizophrenia,Bipolar,Depression --instrument mmpi-2-rf --force --out OUT',
-  ],
-  ['cohort', 3945, 'score mmpi-2-rf FILE --base-rates SCZ=30,BD=45,MDD=120 --out OUT.csv'],
-  ['clinic', 580, 'validate mmpi-2-rf FILE --diagnosis diagnosis'],
-  ['markers', 240, 'roc FILE --outcome diagnosis --positive Dementia --markers ptau,memory,informant --lower memory'],
-  [
+    'fallible',
     'screening',
     600,
-    'fallible FILE --test screen --reference interview --reference-sensitivity 0.85 --reference-specificity 0.95 --sampling consecutive',
+    { test: 'screen', reference: 'interview', referenceSensitivity: 0.85, referenceSpecificity: 0.95, prevalence: 0.3 },
   ],
-  ['biopsy', 2000, 'verification FILE --test marker --disease biopsy --cut 4 --covariates scan'],
-  ['serology', 500, 'latent FILE --independent culture'],
-] as const;
+  ['verification', 'biopsy', 2000, { test: 'marker', disease: 'biopsy', cut: [4], covariates: ['scan'] }],
+  ['latent', 'serology', 500, { independent: ['culture'] }],
+];
 
 const file = join(scratch, 'data.csv');
-console.log('| Command | Rows | Time | With ten times the rows |\n| --- | --- | --- | --- |');
-for (const [data, rows, line] of cases) {
-  const words = line.split(' ').map((word) => word.replace('FILE', file).replace('OUT', join(scratch, 'out')));
-  const times = [rows, 10 * rows].map((count) => {
+console.log(`| Work | Rows | Command | Library | Command, ten times the rows | Library |\n${'| --- '.repeat(6)}|`);
+for (const [name, data, rows, options] of cases) {
+  const command = name.split(',')[0]!;
+  const lead = leads[command];
+  const flags = Object.entries(options).flatMap(([key, value]) => [asFlag({ option: key }), textFromValue(value)]);
+  const times: string[] = [];
+  for (const count of [rows, 10 * rows]) {
     writeFileSync(file, repeated(`data/synthetic-${data}.csv`, count));
-    const { seconds, megabytes } = timeProcess(process.execPath, ['dist/cli.cjs', ...words], 3);
-    return `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
-  });
-  console.log(`| \`${words[0]}\` | ${rows} | ${times.join(' | ')} |`);
+    const words = ['dist/cli.cjs', command, ...(lead ? [lead[0]] : []), file, ...flags];
+    const { seconds, megabytes } = timeProcess(process.execPath, words, 3);
+    const start = performance.now();
+    const table = await diffdx.readTable(readFileSync(file));
+    (diffdx as unknown as Record<string, Call>)[command]!(...(lead ? [lead[1]] : []), table, options);
+    const own = (performance.now() - start) / 1000;
+    times.push(`${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`, `${own.toFixed(2)} s`);
+  }
+  console.log(`| ${[name, rows, ...times].join(' | ')} |`);
 }
