@@ -89,6 +89,7 @@ export function dataCautions({ indices, labels, unchecked, repeatedIds, partlyVe
   const unscored = indices.flatMap((index) => index.unscored);
   const faulty = unscored.filter(({ fault }) => fault.kind !== 'incomplete');
   const gappy = indices.filter(({ rows }) => rows.incomplete > 0.1 * (rows.incomplete + rows.analysed));
+  const gap = gappy[0]?.unscored.find(({ fault }) => fault.kind === 'incomplete');
   const undiagnosed = indices[0]!.rows.noDiagnosis;
   const far = indices.flatMap(({ extrapolated }) => extrapolated);
   const rowCount = (problems: { row: number }[]): string =>
@@ -112,8 +113,8 @@ export function dataCautions({ indices, labels, unchecked, repeatedIds, partlyVe
         `${rowCount(faulty)} had a faulty value and no score. Row ${faulty[0]!.row} is ${faulty[0]!.status}`,
         faulty[0]!.fault.advice,
       ]),
-    gappy.length > 0 &&
-      `Over a tenth of the patients lack a value for ${listed(gappy.map(({ name }) => name))}, and may differ from the rest. Row ${gappy[0]!.unscored[0]!.row} is ${gappy[0]!.unscored[0]!.status}`,
+    gap &&
+      `Over a tenth of the patients lack a value for ${listed(gappy.map(({ name }) => name))}, and may differ from the rest. Row ${gap.row} is ${gap.status}`,
     far.length > 0 &&
       `${rowCount(far)} had a value unlike any in the model's cohort. In row ${far[0]!.row}, ${far[0]!.status}`,
     unchecked.length > 0 &&
