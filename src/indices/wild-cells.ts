@@ -1,6 +1,8 @@
 // A slip such as 260 for 26 cannot be told from a real extreme, so neither is allowed to steer a fit.
+
 import { rowNumber } from '../data/table.js';
 import { finestStep } from '../model/summarise.js';
+import { clamp, sortedPresent } from '../numeric/summary.js';
 import type { Cohort } from './cohort/cohort.js';
 import { membersOf } from './describe-cohort.js';
 
@@ -18,7 +20,7 @@ const leastOthers = 15;
  * no part, so nothing leaks into a validation. `kept` are values that the user says are real.
  */
 export function winsorized(values: Float64Array, rows: readonly number[], kept: readonly number[] = []): Float64Array {
-  const sorted = Float64Array.from(rows.map((row) => values[row]!).filter((value) => !Number.isNaN(value))).sort();
+  const sorted = sortedPresent(values, rows);
   const most = Math.min(Math.max(2, Math.floor(sorted.length / 200)), Math.floor((sorted.length - leastOthers) / 2));
   if (most < 1) return values;
   // Among a few grades, one that is skipped makes no gap.
@@ -33,7 +35,7 @@ export function winsorized(values: Float64Array, rows: readonly number[], kept: 
   }
   if (low === sorted[0] && high === sorted[last]) return values;
   const held = values.slice();
-  for (const row of rows) if (!kept.includes(values[row]!)) held[row] = Math.min(high, Math.max(low, values[row]!));
+  for (const row of rows) if (!kept.includes(values[row]!)) held[row] = clamp(values[row]!, low, high);
   return held;
 }
 

@@ -1,6 +1,7 @@
 // What a model keeps of its cohort's values. Each figure rests on several patients.
+
 import { isFew, leastPatients } from '../data/few.js';
-import { mean, standardDeviation, sum } from '../numeric/summary.js';
+import { mean, sortedPresent, standardDeviation, sum } from '../numeric/summary.js';
 import type { GroupSummary, Input } from './inputs.js';
 
 /** The rows of one diagnosis. */
@@ -9,16 +10,12 @@ export interface Members {
   rows: readonly number[];
 }
 
-function present(values: ArrayLike<number>, rows: readonly number[]): Float64Array {
-  return Float64Array.from(rows.map((row) => values[row]!).filter((value) => !Number.isNaN(value))).sort();
-}
-
 const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
 
 /** The size, mean and SD of each group that is large enough, to about a thousandth of an SD. */
 export function groupSummaries(values: ArrayLike<number>, groups: readonly Members[]): GroupSummary[] {
   return groups.flatMap(({ group, rows }) => {
-    const own = present(values, rows);
+    const own = sortedPresent(values, rows);
     if (own.length < leastPatients) return [];
     if (own[0] === own.at(-1)) return [{ group, n: own.length, mean: own[0]!, sd: 0 }];
     const sd = standardDeviation(own);
@@ -48,7 +45,7 @@ export function summariseInput(
   patients: Int32Array,
 ): Pick<Input, 'observed' | 'observedWhole' | 'plausible' | 'groups'> {
   const analysed = [...new Set(groups.flatMap(({ rows }) => rows))];
-  const all = present(values, analysed);
+  const all = sortedPresent(values, analysed);
   const summaries = groupSummaries(values, groups);
   const [low, high] = innerSpan(values, analysed, patients);
   if (summaries.length === 0 || low === undefined || high === undefined) return {};
@@ -61,7 +58,7 @@ export function summariseInput(
   // Two codes, such as 0 and 1: a clinic that writes 1 and 2 would have every patient count as a yes.
   if (observedWhole && high - low === 1 && all.at(-1)! - all[0]! === 1)
     return { observed, observedWhole, plausible: observed, groups: summaries };
-  const samples = groups.map(({ rows }) => present(values, rows)).filter(({ length }) => length >= leastPatients);
+  const samples = groups.map(({ rows }) => sortedPresent(values, rows)).filter(({ length }) => length >= leastPatients);
   // A sign that few patients show has a tiny SD, and yet its next grade is ordinary.
   const grades = 5 * finestStep(all);
   const ends = samples.flatMap((own) => {

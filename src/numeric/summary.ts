@@ -53,3 +53,8 @@ export function median(values: ArrayLike<number>): number {
 export function clamp(value: number, least: number, greatest: number): number {
   return Math.min(greatest, Math.max(least, value));
 }
+
+/** The values in some rows, without the missing ones, in ascending order. */
+export function sortedPresent(values: ArrayLike<number>, rows: readonly number[]): Float64Array {
+  return Float64Array.from(rows.map((row) => values[row]!).filter((value) => !Number.isNaN(value))).sort();
+}

@@ -11,11 +11,6 @@ import { scoreInterval } from './score-interval.js';
 import { checkLevel, type GivenScores, toScores } from './scores.js';
 import { tally } from './tally.js';
 
-/** Why an interval may be the score interval, for a table's note. */
-export const scoreIntervalNote =
-  "Newcombe's score interval stands in where the bootstrap cannot be trusted: in a group of under 10, " +
-  'or where the groups overlap by less than one patient.';
-
 /**
  * The AUC with a BCa bootstrap interval (Efron, 1987), resampled within each group. In a group of under 10, or where
  * the groups barely overlap, it is Newcombe's (2006) score interval, and `method` says so.

@@ -2,10 +2,14 @@ import { listed, percent, proportion, pValue, significant, thousandths } from '.
 import type { Estimate } from '../../numeric/estimate.js';
 import type { Block } from '../../report/report.js';
 import { estimateField, type Field, numberField, table, textField } from '../../report/table.js';
-import { scoreIntervalNote } from '../../roc/auc-interval.js';
 import { mostMarkersInAllPairs } from '../../roc/comparisons.js';
 import type { RocResult } from '../../roc/result.js';
 import type { SubgroupAuc } from '../../roc/subgroups.js';
+
+/** Why an interval may be the score interval, for a table's note. */
+const scoreIntervalNote =
+  "Newcombe's score interval stands in where the bootstrap cannot be trusted: in a group of under 10, " +
+  'or where the groups overlap by less than one patient.';
 
 /** Names the rows whose interval is the score interval, if any is. */
 export function scoreIntervalNotes(rows: readonly { name: string; auc: Estimate | null }[]): string[] {

@@ -12,7 +12,7 @@ import { numberColumn } from '../../data/numbers.js';
 import { type ColumnRole, wordsOf } from '../../data/roles/role.js';
 import type { Table } from '../../data/table.js';
 import type { Members } from '../../model/summarise.js';
-import { mean, standardDeviation, sum } from '../../numeric/summary.js';
+import { mean, sortedPresent, standardDeviation, sum } from '../../numeric/summary.js';
 
 export const describeOption = option('columns', v.optional(listOf(text())), {
   label: 'Columns to describe',
@@ -99,9 +99,7 @@ function missingIn(groups: readonly Members[], isMissing: (row: number) => boole
 
 function measure(values: Float64Array, groups: readonly Members[]): Figures<'measure'> {
   const summaries = groups.map(({ rows }) => {
-    const own = Float64Array.from(rows, (row) => values[row]!)
-      .filter((value) => !Number.isNaN(value))
-      .sort();
+    const own = sortedPresent(values, rows);
     if (own.length < leastPatients) return null;
     return own[0] === own.at(-1) ? { mean: own[0]!, sd: 0 } : { mean: mean(own), sd: standardDeviation(own) };
   });
