@@ -1,16 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { Packed } from '../src/app/packed.js';
 import { Markup, markup } from '../src/report/markup.js';
 import { htmlPage } from '../src/report/page.js';
 import { reportStyles } from '../src/report/styles.js';
-import { bundle, thirdPartyLicences } from './bundle.js';
-
-async function minified(entry: string): Promise<string> {
-  const { outputFiles } = await bundle({ entryPoints: [entry], format: 'iife', minify: true, write: false });
-  return outputFiles![0]!.text;
-}
+import { minified, policyHash, thirdPartyLicences } from './bundle.js';
 
 /** As `src/app/loader.ts` unpacks it. */
 function packedElement(id: string, text: string): Markup {
@@ -28,9 +22,7 @@ export async function appPage(): Promise<string> {
   };
   // A frame inherits its page's policy. The calculator's script exists only once the build has begun.
   const { script: calculator } = await import('../src/generated/calculator.js');
-  const hashes = [loader, script, calculator].map(
-    (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`,
-  );
+  const hashes = [loader, script, calculator].map(policyHash);
   const policy = [
     "default-src 'none'",
     `script-src ${hashes.join(' ')} 'wasm-unsafe-eval'`,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 
@@ -52,4 +53,15 @@ export function thirdPartyLicences(): string {
     namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
   }
   return [...namesByText].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`).join(`\n${'='.repeat(80)}\n\n`);
+}
+
+/** One entry point as a script or a style sheet for a page. */
+export async function minified(entry: string): Promise<string> {
+  const { outputFiles } = await bundle({ entryPoints: [entry], format: 'iife', minify: true, write: false });
+  return outputFiles![0]!.text;
+}
+
+/** How a page's security policy allows this very script or style. */
+export function policyHash(text: string): string {
+  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 }
