@@ -76,7 +76,7 @@ function figures({ score, use }: PairAssessment): Markup {
       risk === null ? '–' : riskText(risk),
       risk === null ? 'no single figure for this score' : "in the source's population",
     );
-  const chances =
+  const probabilities =
     p === null
       ? !(published && ratio === null) &&
         figure('Probability', '–', ratio === null ? 'not available' : 'needs local base rates')
@@ -91,7 +91,7 @@ function figures({ score, use }: PairAssessment): Markup {
   const subindices = score.subindices.map(({ name, group, label, raw }) =>
     figure(`${name}, for ${group}`, label ?? '–', `raw ${rawText(raw)}${label === null ? ', no CRSS' : ''}`),
   );
-  return markup`<dl class="figures large">${score.label === null ? figure('Score', rawText(score.raw!)) : figure('Standard score (CRSS)', score.label, `raw ${rawText(score.raw!)}`)}${published}${chances}</dl>
+  return markup`<dl class="figures large">${score.label === null ? figure('Score', rawText(score.raw!)) : figure('Standard score (CRSS)', score.label, `raw ${rawText(score.raw!)}`)}${published}${probabilities}</dl>
 <dl class="figures">${ratio !== null && figure('Likelihood ratio', likelihoodRatioText(ratio), `${use.letters.target} over ${use.letters.contrast}`)}${subindices}</dl>`;
 }
 

@@ -1,4 +1,5 @@
 import { crssLabel } from '../crss/labels.js';
+import { shortened } from '../report/drawing.js';
 import { type Markup, markup } from '../report/markup.js';
 import type { IndexInUse } from '../scoring/scorer.js';
 
@@ -10,11 +11,11 @@ export function crssScale({ target, contrast, letters }: IndexInUse, crss: numbe
     Math.round(width / 2 + (Math.max(-1, Math.min(1, at / span)) * (width - 2 * margin)) / 2);
   const ticks = Array.from({ length: 11 }, (_, at) => ((at - 5) * span) / 5);
   const label = crssLabel(crss, letters);
-  const short = (name: string): string => (name.length > 20 ? `${name.slice(0, 19)}…` : name);
+
   const average = (name: string, side: 1 | -1): Markup =>
     markup`<g class="${side > 0 ? 'target' : 'contrast'}"><rect x="${side > 0 ? x(0) : margin}" y="36" width="${width / 2 - margin}" height="10" opacity=".2"/>
 <circle cx="${x(10 * side)}" cy="41" r="5"/><circle cx="${x(0) + 16 * side}" cy="80" r="4"/>
-<text x="${x(0) + 25 * side}" y="84" text-anchor="${side > 0 ? 'start' : 'end'}">${short(name)} average</text></g>`;
+<text x="${x(0) + 25 * side}" y="84" text-anchor="${side > 0 ? 'start' : 'end'}">${shortened(name, 20)} average</text></g>`;
   return markup`<svg class="scale" viewBox="0 0 ${width} 92" role="img" aria-label="The patient is at ${label}. The averages are 10${letters.target} for ${target} and 10${letters.contrast} for ${contrast}.">
 ${average(contrast, -1)}${average(target, 1)}
 ${ticks.map((at) => markup`<path class="tick" d="M${x(at)} 46v5"/><text x="${x(at)}" y="64" text-anchor="middle">${crssLabel(at, letters)}</text>`)}

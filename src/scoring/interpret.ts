@@ -73,7 +73,7 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
   const place =
     Math.abs(crss) < halfway ? `near the midpoint of ${target} and ${contrast}` : `more like ${nearer} than ${farther}`;
   const p = score.probability;
-  const chances =
+  const probabilities =
     p === null
       ? ''
       : ` At this base rate, the probability is ${probability(p)} for ${target} and ${probability(1 - p)} for ${contrast}.`;
@@ -83,7 +83,7 @@ function summaryText(score: PatientScore, { name, target, contrast }: IndexInUse
   const why = opposesCrss(crss, score.likelihoodRatio ?? 1)
     ? ` Yet this score was more common in ${farther}, as the two groups' scores differ in spread, so it favours ${farther}.`
     : '';
-  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${why}${published}${chances}`;
+  return `${name} is ${score.crss === null ? rawText(score.raw!) : `${score.label}, ${place}`}.${why}${published}${probabilities}`;
 }
 
 function publishedText(
