@@ -16,6 +16,14 @@ export type ElasticFacts = ElasticSkippedFacts & PenalisedFacts;
 /** In order of preference. On real cohorts, more choices add more noise than they gain. */
 export const defaultMixings = [0.1, 0.5];
 
+/** Whoever sets the penalty, mixing or length wants one fit. A kept predictor, never shrunk, would outweigh the rest in a mean. */
+export function averagesPath(
+  settings: Pick<DeriveSettings, 'lambda' | 'mixing' | 'maxPredictors' | 'always'>,
+): boolean {
+  const { lambda, mixing, maxPredictors, always } = settings;
+  return lambda === 'min' && mixing === undefined && maxPredictors === undefined && !always?.length;
+}
+
 const noFacts: ElasticSkippedFacts = { method: 'elastic', mixing: null, penaltyCurve: null };
 
 /** Elastic-net logistic regression, which shares weight among correlated predictors where the lasso picks one. */
@@ -33,6 +41,7 @@ export const elasticFitter: Fitter<DeriveSettings, ElasticFacts, ElasticSkippedF
   fit: (design, context) =>
     fitIntegerIndex(design, context, {
       mixings: context.settings.mixing === undefined ? defaultMixings : [context.settings.mixing],
+      averages: averagesPath(context.settings),
       round: manySmallWeights,
       tuning: (penaltyCurve, mixing) => ({ ...noFacts, mixing, penaltyCurve }),
     }),

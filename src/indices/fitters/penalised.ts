@@ -8,7 +8,7 @@ import type { Design } from '../fitting/design.js';
 import { largestFirst } from '../fitting/terms.js';
 import type { Fit, FitContext } from './fitter.js';
 import type { Rounding } from './integer-weights.js';
-import { fitPenalised, type PenaltyCurve, type PenaltyRule } from './penalty.js';
+import { fitPenalised, type PenaltyCurve, type PenaltyRule, type PenaltySearch } from './penalty.js';
 
 export interface Tuning {
   /** Null where the penalty was given, or nothing was fitted. */
@@ -16,7 +16,7 @@ export interface Tuning {
 }
 
 export interface PenalisedFacts {
-  /** The penalty that was used. */
+  /** The penalty that was given or chosen. */
   lambda: number;
   /** Of the whole fit, so with any columns that were adjusted for at 0. */
   intercept: number;
@@ -28,9 +28,7 @@ export interface PenalisedFacts {
   negligible: string[];
 }
 
-interface Recipe<Facts> {
-  /** In order of preference. */
-  mixings: readonly number[];
+interface Recipe<Facts> extends PenaltySearch {
   round: Rounding;
   tuning(curve: PenaltyCurve | null, mixing: number | null): Facts;
 }
@@ -50,7 +48,7 @@ export function fitIntegerIndex<Facts extends Tuning>(
   const tunes = typeof settings.lambda !== 'number';
   if (tunes && oneFoldHoldsAClass(folds, design.sample.outcome))
     return { kind: 'failed', cause: { kind: 'groupInOneFold' }, facts: recipe.tuning(null, null) };
-  const { fit, curve, mixing } = fitPenalised(design, context, recipe.mixings);
+  const { fit, curve, mixing } = fitPenalised(design, context, recipe);
   const tuning = recipe.tuning(curve, mixing);
   const chosen = [...fit.coefficients.subarray(0, design.columns.length)].flatMap((weight, predictor) =>
     weight === 0 ? [] : [{ predictor, weight }],

@@ -4,6 +4,7 @@ import type { LassoFit, LassoProblem } from '../../lasso/problem.js';
 import type { Design } from '../fitting/design.js';
 import type { DeriveSettings } from '../options.js';
 import type { FitContext } from './fitter.js';
+import { pathMean } from './path-mean.js';
 
 /** The cross-validated deviance at each penalty, from the largest to the smallest. */
 export interface PenaltyCurve {
@@ -16,6 +17,13 @@ export interface PenaltyCurve {
 
 export type PenaltyRule = Pick<DeriveSettings, 'lambda' | 'maxPredictors' | 'probability'>;
 
+export interface PenaltySearch {
+  /** In order of preference. */
+  mixings: readonly number[];
+  /** Whether the fits along the path are averaged. */
+  averages?: boolean;
+}
+
 interface PenalisedFit {
   /** Its coefficients are the design's columns', then the adjusters'. */
   fit: LassoFit;
@@ -27,7 +35,7 @@ interface PenalisedFit {
 export function fitPenalised(
   { columns, sample }: Design,
   context: FitContext<PenaltyRule>,
-  mixings: readonly number[],
+  { mixings, averages }: PenaltySearch,
 ): PenalisedFit {
   const { settings, always, adjusters } = context;
   const all = [...columns, ...adjusters];
@@ -37,7 +45,11 @@ export function fitPenalised(
     return { fit: lassoAt(problems[0]!, settings.lambda), curve: null, mixing: mixings[0]! };
   const tuned = problems.map((problem) => tune(problem, columns.length, context));
   const best = tuned.reduce((least, other) => (other.deviance < least.deviance ? other : least));
-  return tuned.find(({ deviance }) => deviance <= best.deviance + best.devianceSe)!;
+  const at = tuned.findIndex(({ deviance }) => deviance <= best.deviance + best.devianceSe);
+  const { fit, curve, mixing } = tuned[at]!;
+  // Where no predictor helped, the penalties past the chosen one must not bring any in.
+  const isEmpty = !fit.coefficients.subarray(0, columns.length).some(Boolean);
+  return { fit: averages && !isEmpty ? pathMean(problems[at]!, curve!.lambda, fit.lambda) : fit, curve, mixing };
 }
 
 /** Only the first `predictors` columns can get terms. The deviance is the least that the cap allows. */

@@ -1,11 +1,15 @@
 import { listed } from '../../../core/wording.js';
-import { defaultMixings } from '../../../indices/fitters/elastic.js';
+import { averagesPath, defaultMixings } from '../../../indices/fitters/elastic.js';
+import { penaltiesPast } from '../../../indices/fitters/path-mean.js';
 import type { DeriveResult } from '../../../indices/result.js';
 import { coefficientDetails, multiplied, penaltyPlots, regressionMethod } from './penalised.js';
 import type { FitterPresenter } from './presenter.js';
 
+const averaging = ` Coefficients were averaged over the path of penalties, from the largest to ${penaltiesPast} steps past the chosen one.`;
+
 export const elasticPresenter: FitterPresenter = {
-  selectionMethod: (result) => `${regressionMethod(result, 'an elastic-net')} ${mixingMethod(result)}`,
+  selectionMethod: (result) =>
+    `${regressionMethod(result, 'an elastic-net')} ${mixingMethod(result)}${averagesPath(result.options) ? averaging : ''}`,
   weightingMethod: (result) =>
     `${multiplied(result)}, and the smallest terms were dropped while their sum had under 1% of the index's standard deviation.`,
   weightDetails: (index) =>
