@@ -151,7 +151,10 @@ export function termsOf(input: Input, lines: readonly SheetLine[]): { terms: Ter
   const perUnit = lines.flatMap(({ row, condition }): Term[] => {
     if (condition.kind !== 'perUnit') return [];
     if (!(condition.per > 0)) throw row.refuse('condition', 'Points can be only per a number above 0.');
-    return [{ kind: 'perUnit', input: name, weight: pointsOf({ row }) / condition.per }];
+    const points = pointsOf({ row });
+    // So that 0.35 per 10 is 0.035, and not 0.034999999999999996.
+    const weight = condition.per === 1 ? points : Number((points / condition.per).toPrecision(15));
+    return [{ kind: 'perUnit', input: name, weight }];
   });
   const bands = settleBands(
     name,

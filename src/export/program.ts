@@ -6,7 +6,7 @@ import { noticeTexts } from '../model/notices.js';
 import { likelihoodOf } from '../model/parts.js';
 import { publishedRiskNote } from '../model/published-risk.js';
 import type { Model } from '../model/schema.js';
-import { oneAndTwoProblem } from '../scoring/one-and-two.js';
+import { isFinding, oneAndTwoProblem } from '../scoring/one-and-two.js';
 import { addCheck, addCoding, addValidity, type Entry } from './checks.js';
 import { addDifferential } from './differential-steps.js';
 import { entriesOf, type Rate, type Source, scaleScoreNotes } from './entries.js';
@@ -35,7 +35,7 @@ export function programOf({ model, rates: stated }: Source, { marksColumns = fal
   );
   const entries = expected.map((entry): Entry => {
     const key = keys.get(entry.name)!;
-    const miscoded = marksColumns && entry.yesNo ? steps.name(key, 'miscoded') : undefined;
+    const miscoded = marksColumns && isFinding(entry) ? steps.name(key, 'miscoded') : undefined;
     return { ...entry, key, value: steps.name(key, 'value'), miscoded };
   });
   const byName = new Map(entries.map((entry) => [entry.name, entry]));

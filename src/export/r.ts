@@ -7,7 +7,7 @@ import { levelSpellings } from '../model/levels.js';
 import { noticeTexts } from '../model/notices.js';
 import { wrap } from '../report/text.js';
 import { takesTruthValues } from '../scoring/checks.js';
-import { isCodedOneAndTwo, oneAndTwoProblem } from '../scoring/one-and-two.js';
+import { isCodedOneAndTwo, isFinding, oneAndTwoProblem } from '../scoring/one-and-two.js';
 import type { Entry } from './checks.js';
 import { allowedText } from './entries.js';
 import { type Dialect, print, printStep, resultsOf } from './formula.js';
@@ -52,7 +52,7 @@ export function rScript({ model, entries, rates, steps, notes }: Program): strin
     vector(entries.filter(({ name }) => terms.some(({ input }) => input === name)).map(({ key }) => key)),
   );
   const column = ({ key, name, aliases = [], levels, yesNo, suffixes, unit, ...entry }: Entry): string =>
-    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${yesNo ? ', yes_no = TRUE' : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''}${scoreKindOf(unit) ? `, kind = ${quote(scoreKindOf(unit)!)}` : ''}${!levels && takesTruthValues({ name, ...entry }) ? ', logical = TRUE' : ''})`;
+    `    "${key}" = list(names = ${vector([name, ...aliases])}${levels ? `, levels = list(${levelSpellings({ levels, yesNo }).map(vector).join(', ')})` : ''}${isFinding({ name, levels, yesNo, ...entry }) ? ', yes_no = TRUE' : ''}${suffixes ? `, suffixes = ${vector(suffixes)}` : ''}${scoreKindOf(unit) ? `, kind = ${quote(scoreKindOf(unit)!)}` : ''}${!levels && takesTruthValues({ name, ...entry }) ? ', logical = TRUE' : ''})`;
   return `${[`${model.name}. Written by diffdx ${version}.`, ...notes].map(comment).join('\n')}
 #
 # In R:        source("FILE.R"); scores <- diffdx_score(patients, base_rates = c(A = 30, B = 45))
@@ -153,6 +153,7 @@ diffdx_cells <- function(cells, column) {
   plain <- if (is.factor(cells)) as.character(cells) else as.vector(unclass(cells))
   text <- diffdx_key(as.character(plain))
   empty <- is.na(cells) | toupper(text) %in% ${vector(missingMarks)}
+  codes <- text
   labels <- attr(cells, "labels")
   if (!is.null(labels)) {
     parts <- strsplit(gsub(${quote(aroundLabel.source)}, "", diffdx_key(names(labels)), perl = TRUE), " ?/ ?")
@@ -161,15 +162,7 @@ diffdx_cells <- function(cells, column) {
   }
   if (!is.null(column$levels)) {
     labelled <- match(plain, labels)
-    codes <- text
     if (!is.null(labels)) text <- ifelse(is.na(labelled), text, diffdx_key(names(labels)[labelled]))
-    count <- function(of, code) sum(suppressWarnings(as.numeric(of[!empty])) == code, na.rm = TRUE)
-    if (isTRUE(column$yes_no) && ${print(
-      isCodedOneAndTwo(({ code, evenIfLabelled }) => named(`count(${evenIfLabelled ? 'codes' : 'text'}, ${code})`)),
-      dialect,
-      true,
-    )})
-      stop("The column ", column$names[1], ${quote(` ${oneAndTwoProblem}`)}, call. = FALSE)
     value <- rep(seq_along(column$levels), lengths(column$levels))[match(text, diffdx_key(unlist(column$levels)))]
   } else if (is.numeric(plain)) {
     value <- ifelse(is.finite(plain), as.numeric(plain), NA)
@@ -180,6 +173,13 @@ diffdx_cells <- function(cells, column) {
     numbers <- grepl("^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$", text)
     value[numbers] <- as.numeric(text[numbers])
   }
+  count <- function(of, code) sum(suppressWarnings(as.numeric(of[!empty])) == code, na.rm = TRUE)
+  if (isTRUE(column$yes_no) && ${print(
+    isCodedOneAndTwo(({ code, evenIfLabelled }) => named(`count(${evenIfLabelled ? 'codes' : 'text'}, ${code})`)),
+    dialect,
+    true,
+  )})
+    stop("The column ", column$names[1], ${quote(` ${oneAndTwoProblem}`)}, call. = FALSE)
   list(empty = empty, value = ifelse(empty, NA, value))
 }
 

@@ -99,11 +99,16 @@ function rateField({ name, group, stated }: Rate): Field {
     : { name, label, type: 'calc', choices: plainDecimal(stated) };
 }
 
-function reading({ key, yesNo, suffixes = [] }: Entry): string {
+function reading({ key, levels, yesNo, suffixes = [] }: Entry): string {
   const field = dialect.name(key);
   if (yesNo) {
     const level = dialect.choose(`${field} * 1 = 1`, '1', dialect.choose(`${field} * 1 = 0`, '2', dialect.blank));
     return dialect.choose(`isnumber(${field})`, level, dialect.blank);
+  }
+  if (levels) {
+    // A project's missing data codes, such as -99, can stand in a dropdown too.
+    const isLevel = `${field} * 1 >= 1 and ${field} * 1 <= ${levels.length}`;
+    return dialect.choose(`isnumber(${field})`, dialect.choose(isLevel, `${field} * 1`, dialect.blank), dialect.blank);
   }
   const typed = suffixes.length > 0 ? `trim(${field})` : field;
   const withoutSuffix = suffixes.reduceRight((rest, suffix) => {

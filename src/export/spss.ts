@@ -26,6 +26,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
   const dialect = spssDialect((name) => (kept.has(name) ? name : `#${name}`));
   const texts = entries.filter(({ levels, suffixes }) => levels || suffixes);
   const findings = entries.filter(({ miscoded }) => miscoded);
+  const readsColumns = texts.length + findings.length > 0;
   const format = ({ codes, type }: Step): string =>
     codes ? 'F1.0' : type === 'whole' ? 'F2.0' : type === 'probability' || type === 'risk' ? 'F8.6' : 'F12.3';
   return `${[
@@ -40,7 +41,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
       ),
     ),
     '',
-    ...(texts.length > 0 ? copying(texts) : []),
+    ...(readsColumns ? copying(texts) : []),
     ...(findings.length > 0 ? findingCodes(findings) : []),
     '',
     comment('Local base rates: put a count or share for each diagnosis after the equals sign.'),
@@ -72,7 +73,7 @@ export function spssSyntax({ model, entries, rates, steps: all, notes }: Program
       yesNoCodes.map((code) => `DELETE VARIABLES ${Object.values(marksOf(entry, code)).join(' ')}.`),
     ),
     ...(findings.length > 0 ? ['DELETE VARIABLES diffdx_all.'] : []),
-    ...(texts.length > 0 ? ['DELETE VARIABLES diffdx_case.', 'RESTORE.', command(`ECHO ${quote(switchedOff)}`)] : []),
+    ...(readsColumns ? ['DELETE VARIABLES diffdx_case.', 'RESTORE.', command(`ECHO ${quote(switchedOff)}`)] : []),
   ].join('\n')}\n`;
 }
 
@@ -89,7 +90,9 @@ function copiesOf({ key }: Entry): { bare: string; coded: string } {
  */
 function copying(entries: readonly Entry[]): string[] {
   return [
-    comment('These may be string or numeric variables. If you lack one, remove the asterisk before its NUMERIC.'),
+    ...(entries.length > 0
+      ? [comment('These may be string or numeric variables. If you lack one, remove the asterisk before its NUMERIC.')]
+      : []),
     ...entries.map((entry) => `* NUMERIC ${variableOf(entry)}.`),
     '',
     comment('Every case is scored, so any filter, split or weight is turned off. Turn yours on again afterwards.'),
@@ -117,6 +120,8 @@ function findingCodes(entries: readonly Entry[]): string[] {
   return [
     'COMPUTE diffdx_all = 1',
     ...marks.flatMap(({ entry, code, evenIfLabelled, inCase }) => {
+      if (!entry.levels && !entry.suffixes)
+        return [addIfAbsent(entry), `COMPUTE ${inCase} = 0`, `IF (${variableOf(entry)} = ${code}) ${inCase} = 1`];
       const copy = copiesOf(entry).coded;
       const text = `LTRIM(VALUELABEL(${copy}))`;
       const label = `LTRIM(VALUELABEL(${variableOf(entry)}))`;
@@ -153,10 +158,10 @@ function spssDialect(name: PlainDialect['name']): PlainDialect {
   };
 }
 
-/**
- * Each value starts as empty, so that a command which fails leaves no score.
- * An IF that never holds adds an absent variable.
- */
+/** An IF that never holds adds an absent variable. */
+const addIfAbsent = (entry: Entry): string => `IF (1 = 0) ${variableOf(entry)} = $SYSMIS`;
+
+/** Each value starts as empty, so that a command which fails leaves no score. */
 function reading(entry: Entry): string[] {
   const { levels, suffixes } = entry;
   const [value, empty] = [`#${entry.value}`, `#diffdx_no_${entry.key}`];
@@ -164,7 +169,7 @@ function reading(entry: Entry): string[] {
   if (!levels && !suffixes)
     return [
       ...start,
-      `IF (1 = 0) ${variableOf(entry)} = $SYSMIS`,
+      addIfAbsent(entry),
       `COMPUTE ${value} = ${variableOf(entry)}`,
       `COMPUTE ${empty} = MISSING(${value})`,
     ];

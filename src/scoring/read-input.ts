@@ -7,7 +7,7 @@ import { matchColumn } from '../data/match-column.js';
 import { type Cell, findColumn, type Table } from '../data/table.js';
 import { itemsOf } from '../model/scale-key.js';
 import type { Expectation } from './checks.js';
-import { oneAndTwoCheck } from './one-and-two.js';
+import { isFinding, oneAndTwoCheck } from './one-and-two.js';
 import { type Item, itemReader, type RowReader, refuseShiftedCodes } from './read-item.js';
 import { valueReader } from './read-value.js';
 
@@ -25,7 +25,7 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
   const column = matchColumn(header, name, aliases, ignorePunctuation, unit);
   const readOwn = column === undefined ? undefined : valueReader(expected, header.columns[column]!, header);
   const own = readOwn && { column, read: ((cells, table) => readOwn(cells[column!], table)) as RowReader };
-  if (own && expected.yesNo) own.read = withCodingChecked(own.read, column!, header);
+  if (own && isFinding(expected)) own.read = checkedByPart(own.read, oneAndTwoCheck(expected, column!), header);
   if (!key) return own;
 
   // Punctuation counts in an item's name, as Q1_1 is not Q11.
@@ -83,8 +83,7 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
 }
 
 /** Checks each part of the file as a whole before any of its rows is read. */
-function withCodingChecked(read: RowReader, column: number, header: Table): RowReader {
-  const check = oneAndTwoCheck(column);
+function checkedByPart(read: RowReader, check: (part: Table) => void, header: Table): RowReader {
   let checked = header;
   check(header);
   return (cells, table) => {

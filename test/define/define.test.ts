@@ -45,6 +45,10 @@ test('a risk that is printed as a span is shown as printed, and never becomes a 
   expect(renderText(presentDefine(onlySpans)).replace(/\s+/g, ' ')).toContain('0.9 to 1.7% at a total of 0-3');
 });
 
+test('points for each 10 give a tidy weight', () => {
+  expect(modelOf('age|per 10 years|0.35|18 to 99').indices[0].formula.terms[0].weight).toBe(0.035);
+});
+
 describe('conditions', () => {
   test.each([
     ['> 100', [100.1], [100]],

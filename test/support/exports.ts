@@ -139,7 +139,7 @@ export function randomProtocols(model, { typed = false, chosen = false } = {}) {
   };
   const odd = ({ levels, range, unit, suffixes, operator, value }) => {
     if (unit === '%') return ['', '0.35'];
-    if (levels) return ['', '', 'other', levels[0].toUpperCase()];
+    if (levels) return ['', '', 'other', '-99', levels[0].toUpperCase()];
     const numbers = [
       '',
       '',

@@ -17,20 +17,25 @@ const { model } = define(lines('clot | yes | 2\nurea | > 7 mmol/L | 1 | 0 to 60'
 });
 const miscoded = 'yes/no coded 1 and 2';
 
-function folderWith(format) {
+/** As a cohort with 1 and 0 gives it. */
+const numeric = structuredClone(model);
+numeric.inputs[0] = { name: 'clot', observed: { min: 0, max: 1 }, observedWhole: true, plausible: { min: 0, max: 1 } };
+numeric.indices[0].formula.terms[0] = { kind: 'perUnit', input: 'clot', weight: 2 };
+
+function folderWith(format, own) {
   const cwd = mkdtempSync(join(scratch, 'run-'));
-  writeFileSync(join(cwd, format), exportModel(model, format).content);
+  writeFileSync(join(cwd, format), exportModel(own, format).content);
   return cwd;
 }
 
-function inR(script) {
-  const run = spawnSync('Rscript', ['-e', `source("r"); ${script}`], { cwd: folderWith('r'), encoding: 'utf8' });
+function inR(script, own = model) {
+  const run = spawnSync('Rscript', ['-e', `source("r"); ${script}`], { cwd: folderWith('r', own), encoding: 'utf8' });
   return run.stdout + run.stderr;
 }
 
 /** Each patient's score, or else their status. */
-function inPspp(format, cells, labels, setting = '') {
-  const cwd = folderWith('spss');
+function inPspp(format, cells, labels, setting = '', own = model) {
+  const cwd = folderWith('spss', own);
   const named = Object.entries(labels).map(([code, label]) => `${code} '${label}'`);
   writeFileSync(
     join(cwd, 'run.sps'),
@@ -46,9 +51,11 @@ INSERT FILE='spss'.\nINSERT FILE='spss'.\nSAVE TRANSLATE /OUTFILE='out.csv' /TYP
   return data.map((row) => (row.Rule_raw.trim() === '' ? row.Rule_status : Number(row.Rule_raw)));
 }
 
-async function inWorkbook(patients) {
+async function inWorkbook(patients, own = model) {
   const cells = patients.flatMap((row, at) => row.map((cell, j) => [`${'BC'[j]}${at + 2}`, `${cell}`]));
-  const saved = recalculate(folderWith('xlsx'), exportModel(model, 'xlsx').content, { 2: Object.fromEntries(cells) });
+  const saved = recalculate(folderWith('xlsx', own), exportModel(own, 'xlsx').content, {
+    2: Object.fromEntries(cells),
+  });
   const { rows } = await readTable(saved, 'saved.xlsx', { sheet: 'Scores' });
   return rows.slice(0, patients.length).map(([, , , status, raw]) => (typeof raw === 'number' ? raw : status));
 }
@@ -87,6 +94,28 @@ with(diffdx_score(d), cat(ifelse(is.na(Rule_raw), Rule_status, Rule_raw)))`),
     test('in the workbook', async () => {
       expect(await inWorkbook(cells.map((cell) => [cell, 5]))).toEqual(everyRow);
     });
+});
+
+test('where the cohort had 1 and 0, a column of 1 and 2 is refused everywhere, whatever its labels', async () => {
+  const valueLabels = new Map([
+    [1, 'No'],
+    [2, 'Yes'],
+  ]);
+  const table = {
+    columns: [{ name: 'clot', valueLabels }, { name: 'urea' }],
+    rows: [
+      [1, 5],
+      [2, 5],
+    ],
+  };
+  expect(() => score(numeric, table)).toThrow('either could mean yes');
+  expect(
+    inR('diffdx_score(data.frame(clot = structure(1:2, labels = c(No = 1, Yes = 2)), urea = 5))', numeric),
+  ).toContain('has 1 and 2');
+  const filter = 'COMPUTE chosen = clot = 1.\nFILTER BY chosen.';
+  expect(inPspp('F1.0', [1, 2], { 1: 'No', 2: 'Yes' }, filter, numeric)).toEqual([miscoded, miscoded]);
+  expect(inPspp('F1.0', [1, 2, 0], {}, '', numeric)).toEqual([2, 'out of range', 0]);
+  expect(await inWorkbook(table.rows, numeric)).toEqual([miscoded, miscoded]);
 });
 
 test('the workbook does not read a cell that shows 800% as 8', async () => {
