@@ -1,9 +1,8 @@
 // The only script that the page holds as it is. It unpacks the app's own, which the page's policy allows by its hash.
+import { bytesOfBase64 } from './base64.js';
 
 async function inflated(element: Element): Promise<string> {
-  const binary = atob(element.textContent);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  const bytes = bytesOfBase64(element.textContent);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
 }
 

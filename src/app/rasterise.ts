@@ -1,4 +1,5 @@
 import type { Rasterise } from '../report/output-file.js';
+import { bytesOfBase64 } from './base64.js';
 
 /** Runs in the page, as a worker cannot draw SVG. */
 export const rasterise: Rasterise = async (svg, width, height) => {
@@ -6,7 +7,8 @@ export const rasterise: Rasterise = async (svg, width, height) => {
   // Firefox draws no SVG that lacks a size.
   image.src = `data:image/svg+xml,${encodeURIComponent(svg.replace('<svg ', `<svg width="${width}" height="${height}" `))}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d')!.drawImage(image, 0, 0, width, height);
-  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0, width, height);
+  // Chromium makes a blob only in idle time, for which it may wait seconds at each figure.
+  return bytesOfBase64(canvas.toDataURL().split(',')[1]!);
 };

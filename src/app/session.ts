@@ -11,6 +11,7 @@ import type { Finished } from './engine/worker.js';
 import { type Answer, type Answered, optionValues } from './form/answers.js';
 import { fieldAtFault } from './form/field-at-fault.js';
 import type { Form } from './form/form.js';
+import { typedSource } from './form/typed-sheet.js';
 import { optionsNamedIn } from './form/wording.js';
 import type { JobOffer } from './jobs.js';
 import { exampleFile } from './packed.js';
@@ -22,6 +23,8 @@ export interface Shown extends Pick<Finished, 'html' | 'downloads'> {
   /** The form's, when the run began. */
   stamp: unknown[];
   made: ShelvedModel | undefined;
+  /** Of the user's own data, and neither saved nor printed. Where the run made a model, that is what needs saving. */
+  isUnsaved: boolean;
 }
 
 export interface ShownFault extends Fault {
@@ -57,9 +60,17 @@ export class Session {
     this.engine = new Engine(form.job, script);
   }
 
+  /** What closing the page would lose, apart from a model. */
+  get unsaved(): 'report' | 'lines' | undefined {
+    const { form, shown } = this;
+    if (form.typed && !form.typed.isBlank && !(shown && form.isAt(shown.stamp))) return 'lines';
+    return shown?.isUnsaved ? 'report' : undefined;
+  }
+
   /** When its screen opens. */
   enter(): void {
     const { form, job, shown, progress } = this;
+    if (!shown && !progress) this.engine.prepare(!!form.profile);
     if (job.isLive) this.refresh();
     else if (form.isExample && !shown && !progress) {
       form.setFile(exampleFile(job.example!.file));
@@ -79,6 +90,7 @@ export class Session {
   /** A fault may be mended in any field, so any change clears it. */
   changed(): void {
     this.fault = undefined;
+    if (!this.progress) this.engine.prepare(!!this.form.profile);
     this.refresh();
   }
 
@@ -127,12 +139,25 @@ export class Session {
         this.redraw();
       };
       onProgress({ label: 'Working' });
-      const order = { model: form.model?.model, typed: form.typed?.table, options: values, provenance };
+      const order = {
+        model: form.model?.model,
+        isOnFile: !!file,
+        typed: form.typed?.table,
+        options: values,
+        provenance,
+      };
       const { model, named, html, downloads } = await this.engine.run(order, onProgress);
-      const origin = { job: job.name, source: file?.name ?? 'typed lines', choices: provenance.options };
+      const origin = { job: job.name, source: file?.name ?? typedSource, choices: provenance.options };
       const made = model && this.shelf.add(model, job.makes!.file, origin, form.isExample);
       form.reveal(named);
-      this.shown = { html, downloads, command, stamp, made };
+      this.shown = {
+        html,
+        downloads,
+        command,
+        stamp,
+        made,
+        isUnsaved: !!job.analysis.takes.table && !form.isExample && !made,
+      };
     });
   }
 
@@ -147,10 +172,11 @@ export class Session {
   }
 
   download({ name, holdsModel }: Shown['downloads'][number]): Promise<void> {
-    const { made } = this.shown!;
+    const shown = this.shown!;
     return this.reporting(async () => {
       saveFile(name, await this.engine.download(name));
-      if (made && holdsModel) made.isUnsaved = false;
+      shown.isUnsaved = false;
+      if (shown.made && holdsModel) shown.made.isUnsaved = false;
     });
   }
 

@@ -6,6 +6,7 @@ import { inputNames } from '../model/parts.js';
 import type { Model } from '../model/schema.js';
 import { checkSize } from '../read/source.js';
 import { renderJson } from '../report/files.js';
+import { ClinicRates } from './clinic-rates.js';
 import { saveFile } from './save.js';
 
 export interface ShelvedModel {
@@ -17,6 +18,8 @@ export interface ShelvedModel {
   origin?: Origin;
   /** Made from an example's synthetic data. */
   isExample?: boolean;
+  /** An example's model has base rates of its own, so that trying it out changes none of the clinic's. */
+  rates?: ClinicRates;
   /** Made from the user's data, and lost if the page closes. */
   isUnsaved?: boolean;
 }
@@ -44,7 +47,14 @@ export class Shelf {
   add(model: Model, file: string, origin: Origin, isExample: boolean): ShelvedModel {
     const wanted = isExample ? `example-${file}` : file;
     const free = this.firstFree('file', [wanted], (copy) => wanted.replace(/(?=\.json$)/, `-${copy}`));
-    return this.shelve({ model, file: free, origin, isExample, isUnsaved: !isExample });
+    return this.shelve({
+      model,
+      file: free,
+      origin,
+      isExample,
+      isUnsaved: !isExample,
+      rates: isExample ? new ClinicRates() : undefined,
+    });
   }
 
   async open(file: File): Promise<ShelvedModel> {

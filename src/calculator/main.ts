@@ -1,5 +1,5 @@
 // The calculator's page. What is typed lives in these variables, and nowhere else.
-import { type CalculatorState, calculatorChange } from '../export/calculator-state.js';
+import { type CalculatorState, calculatorChange, calculatorNext } from '../export/calculator-state.js';
 import { entriesOf, type Source } from '../export/entries.js';
 import { groupNames, hasDifferential } from '../model/differential.js';
 import type { Markup } from '../report/markup.js';
@@ -120,5 +120,6 @@ find('#clear').addEventListener('click', () => {
   reference.value = '';
   showFields();
   report();
+  window.frameElement?.dispatchEvent(new Event(calculatorNext));
   controls[0]!.focus();
 });

@@ -12,3 +12,6 @@ export interface CalculatorState {
 
 /** The event that the calculator sends to its own frame element after every change, with its state as `detail`. */
 export const calculatorChange = 'calculatorchange';
+
+/** The event that it sends there when "Next patient" is pressed. */
+export const calculatorNext = 'calculatornext';

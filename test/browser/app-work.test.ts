@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { cellOptions } from '../../src/accuracy/fallible/options.js';
 import { diffdx } from '../support/cli.js';
 import { useApp } from './app-support.js';
 
@@ -95,6 +96,95 @@ test('keeps a report, and can save it, whatever is typed, dropped, cancelled or 
   await app.page.getByRole('link', { name: 'Go to your own data' }).click();
   await expectKept();
   expect(await app.field('Random seed').inputValue()).toBe('2');
+});
+
+test('warns of closing until a report on your own data is saved or printed, or typed lines are run and saved', async () => {
+  const app = await openApp();
+  await app.button('Run an example: Score patients').click();
+  await app.finished();
+  expect(await isClosingWarned(app)).toBe(false);
+  await app.drop('data/synthetic-patients.csv');
+  await app.page.getByText('The first rows').waitFor();
+  await app.run();
+  expect(await isClosingWarned(app)).toBe(true);
+  await home(app);
+  await app.page.getByRole('link', { name: 'Your report' }).click();
+  await app.save('Tables (CSV)');
+  expect(await isClosingWarned(app)).toBe(false);
+  await app.run();
+  expect(await isClosingWarned(app)).toBe(true);
+  await app.page.pdf();
+  expect(await isClosingWarned(app)).toBe(false);
+
+  await goTo(app, 'Enter a published score');
+  for (const [at, text] of ['age', '> 40', '1,5'].entries()) await app.page.locator(`#line-0-${at}`).fill(text);
+  expect(await isClosingWarned(app)).toBe(true);
+  await app.field('Groups').fill('Ill, Well');
+  await app.run();
+  await app.save('Everything (zip)');
+  expect(await isClosingWarned(app)).toBe(false);
+  await app.downloaded(() => app.button('the sheet of your lines').click());
+  const line = await app.page.locator('.command code').innerText();
+  const sheet = join(app.folder, line.split(' ')[2]);
+  expect(diffdx(['define', sheet, '--groups', 'Ill, Well']).stdout).toMatch(/age +> 40 +1.5/);
+});
+
+test("mixes no patient with another model's, and keeps an example's base rates from the clinic's", async () => {
+  const app = await openApp();
+  const calculator = app.page.frameLocator('iframe');
+  const [score, rate] = [calculator.getByRole('textbox', { name: /^RC6/ }), calculator.locator('#rate-0')];
+  const useModel = async (index, heading) => {
+    await app.page.locator('#model').selectOption({ index });
+    await calculator
+      .getByRole('heading', { name: heading, level: 1, includeHidden: true })
+      .waitFor({ state: 'attached' });
+  };
+  await app.choose('Score one patient');
+  await score.fill('7');
+  await rate.fill('10');
+  await home(app);
+  await app.button('Run an example: Enter a published score').click();
+  await app.button('Score one patient').click();
+  expect([await score.inputValue(), await rate.inputValue()]).toEqual(['', '']);
+  await score.fill('3');
+  await rate.fill('99');
+  await useModel(0, 'MMPI-2-RF');
+  expect([await score.inputValue(), await rate.inputValue()]).toEqual(['7', '10']);
+  await calculator.getByRole('button', { name: 'Next patient' }).click();
+  await useModel(1, 'Score for');
+  expect([await score.inputValue(), await rate.inputValue()]).toEqual(['', '99']);
+});
+
+test('reads a file once in each of two workers however often it is run, and forgets it when it is removed', async () => {
+  const app = await openApp();
+  let workers = 0;
+  app.page.on('worker', () => workers++);
+  await app.choose('Enter a published score');
+  await app.drop('data/synthetic-score-sheet.csv');
+  await app.page.getByText('The first rows').waitFor();
+  const before = workers;
+  for (const name of ['One', 'Two', 'Three', 'Four']) {
+    await app.field('Groups').fill(`${name},Well`);
+    await app.run();
+    expect((await app.expectSameAsCommand()).model.groups[0].name).toBe(name);
+  }
+  expect(workers - before).toBe(1);
+
+  await goTo(app, 'My reference is imperfect');
+  await app.drop('data/synthetic-screening.csv');
+  await app.page.getByText('The first rows').waitFor();
+  await app.field("Reference's sensitivity").fill('0.85');
+  await app.field("Reference's specificity").fill('0.95');
+  await app.field('True prevalence').fill('0.3');
+  await app.run();
+  await app.button('Remove').click();
+  for (const [at, { label }] of Object.values(cellOptions).entries())
+    await app.field(label).fill(String([60, 20, 20, 100][at]));
+  for (const prevalence of ['0.3', '0.4']) {
+    await app.field('True prevalence').fill(prevalence);
+    await app.run();
+    await app.expectSameAsCommand();
+  }
 });
 
 test('lets a run go on past a keystroke, names its models, and warns of closing only while one is unsaved', async () => {

@@ -7,6 +7,10 @@ import { startThread, type Thread } from './thread.js';
 const mostWorkers = 8;
 /** Enough that the workers finish together and progress is smooth, and so few that messages cost nothing. */
 const dealsPerWorker = 25;
+/** Less work than this is done sooner alone, as a worker must compile the page's script, and warm up. */
+const worthStartingMs = 500;
+/** Once the workers have started, they need only the batch's data. */
+const worthSharingMs = 50;
 
 let inHand: Pick<Batch, 'task' | 'shared'>;
 
@@ -21,7 +25,19 @@ export const poolApi = {
 
 type PoolThread = Thread<typeof poolApi>;
 
-/** Runs a job, dealing out its batches to a worker for each core. A page from a file has no shared memory to claim items by. */
+/** Lets the replies that are waiting be heard. A timer would add 4 ms each time. */
+function nextTurn(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  }).finally(() => port1.close());
+}
+
+/**
+ * Runs a job on up to one thread for each core. This one starts alone, and calls in workers once the work left is enough
+ * to pay for them. It deals the items out, as a page from a file has no shared memory to claim them by.
+ */
 export async function runJobOnPool<Result>(
   job: Job<Result>,
   script: Blob,
@@ -31,23 +47,46 @@ export async function runJobOnPool<Result>(
 
   async function runBatch({ label, task, shared, items }: Batch): Promise<unknown[]> {
     const total = items.length;
-    onProgress({ label, done: 0, total });
-    if (total < 2) return items.map((item) => task.run(shared, item));
-    const count = Math.min(navigator.hardwareConcurrency, mostWorkers, total);
-    while (threads.length < count) threads.push(startThread(script));
-    const size = Math.ceil(total / (count * dealsPerWorker));
-    const deals: unknown[][] = [];
+    const cores = Math.min(navigator.hardwareConcurrency, mostWorkers);
+    const size = Math.ceil(total / (cores * dealsPerWorker));
+    const outputs = new Array<unknown>(total);
     let [dealt, done] = [0, 0];
-    const keepBusy = async ({ api }: PoolThread): Promise<void> => {
-      await api.takeBatch(task.name, shared);
-      for (let deal = dealt++; deal * size < total; deal = dealt++) {
-        deals[deal] = valueOrThrow(await api.runItems(items.slice(deal * size, (deal + 1) * size)));
-        done += deals[deal]!.length;
-        onProgress({ label, done, total });
-      }
+    const runHere = (some: readonly unknown[]): unknown[] => some.map((item) => task.run(shared, item));
+    const deal = async (run: (some: readonly unknown[]) => unknown[] | Promise<unknown[]>): Promise<void> => {
+      const from = dealt;
+      dealt += size;
+      const made = await run(items.slice(from, dealt));
+      for (const [at, output] of made.entries()) outputs[from + at] = output;
+      done += made.length;
+      onProgress({ label, done, total });
     };
-    await Promise.all(threads.slice(0, count).map((thread) => Promise.race([keepBusy(thread), thread.failure])));
-    return deals.flat();
+    onProgress({ label, done, total });
+
+    const started = performance.now();
+    const leastMs = threads.length > 0 ? worthSharingMs : worthStartingMs;
+    const isWorthSharing = (): boolean => ((performance.now() - started) / done) * (total - done) > leastMs;
+    while (dealt < total && !(done > 0 && isWorthSharing())) await deal(runHere);
+    if (dealt >= total) return outputs;
+
+    const count = Math.min(cores, Math.ceil((total - dealt) / size)) - 1;
+    while (threads.length < count) threads.push(startThread(script));
+    const helpers = threads.slice(0, count);
+    const all = (work: Promise<unknown>[]): Promise<unknown> =>
+      Promise.race([Promise.all(work), ...helpers.map(({ failure }) => failure)]);
+    await all(helpers.map(({ api }) => api.takeBatch(task.name, shared)));
+    const keepBusy = async ({ api }: PoolThread, leaving: number): Promise<void> => {
+      while (total - dealt > leaving) await deal(async (some) => valueOrThrow(await api.runItems(some)));
+    };
+    const joinIn = async (): Promise<void> => {
+      for (await nextTurn(); dealt < total; await nextTurn()) await deal(runHere);
+    };
+    // Until near the end, each has a second deal waiting, as this thread cannot deal while it works.
+    const working = [0, cores * size].flatMap((leaving) => helpers.map((helper) => keepBusy(helper, leaving)));
+    await all([...working, joinIn()]).finally(() => {
+      // After a fault, the rest is not wanted.
+      dealt = total;
+    });
+    return outputs;
   }
 
   try {

@@ -26,6 +26,8 @@ import { readWithFaults } from './read-with-faults.js';
 export interface Order {
   job: string;
   model: Model | undefined;
+  /** If not, any table that the worker holds is of a file that was since removed. */
+  isOnFile: boolean;
   /** A table that was typed into the page, in place of a file. */
   typed: Table | undefined;
   options: Record<string, unknown>;
@@ -78,11 +80,12 @@ const api = {
   profile: (): Promise<Outcome<Profile>> => attempt(async () => profileOf(table!)),
 
   run: (
-    { job: name, model, typed, options, provenance, script }: Order,
+    { job: name, model, isOnFile, typed, options, provenance, script }: Order,
     onProgress: (at: Progress) => void,
   ): Promise<Outcome<Finished>> =>
     attempt(async () => {
       const job = jobNamed(name)!;
+      if (!isOnFile) table = undefined;
       const result = await runJobOnPool(
         job.analysis.run({ model, table: typed ?? table }, await withTables(options)),
         script,
@@ -101,7 +104,6 @@ const api = {
         withReadingNotes(result, table),
         (await job.analysis.files?.(result)) ?? modelFile,
       );
-      table = undefined;
       return {
         named,
         html: renderArticle(report).source,
@@ -112,6 +114,10 @@ const api = {
 
   download: (wanted: string, rasterise: Rasterise): Promise<Outcome<Blob>> =>
     attempt(async () => new Blob([(await downloads.find(({ name }) => name === wanted)!.make(rasterise)) as BlobPart])),
+
+  dropResult(): void {
+    downloads = [];
+  },
 
   exportModel: (model: Model, format: ExportFormat, options: ExportOptions): Promise<Outcome<OutputFile>> =>
     attempt(async () => (await import('../../export/export.js')).exportModel(model, format, options)),

@@ -31,10 +31,14 @@ export class Form {
   constructor(
     readonly job: JobOffer,
     private readonly models: readonly ShelvedModel[] = [],
-    readonly rates = new ClinicRates(),
+    private readonly clinicRates = new ClinicRates(),
     readonly isExample = false,
   ) {
     if (job.analysis.takes.model) this.model = builtInModel;
+  }
+
+  get rates(): ClinicRates {
+    return this.model?.rates ?? this.clinicRates;
   }
 
   set(key: string, answer: Answer): void {

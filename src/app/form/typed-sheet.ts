@@ -1,6 +1,8 @@
 import type { Table } from '../../data/table.js';
 import { findDecimalMark } from '../../read/values.js';
 
+/** Stands where a file's name would. */
+export const typedSource = 'typed lines';
 export const typedColumns = ['predictor', 'condition', 'points', 'unit', 'range'];
 const blankRow = (): string[] => typedColumns.map(() => '');
 const isBlank = (cells: readonly string[]): boolean => cells.every((cell) => cell.trim() === '');
@@ -27,6 +29,10 @@ export class TypedSheet {
     const row = this.rows.findLastIndex((cells) => !isBlank(cells)) + 1;
     this.set(row, 0, predictor);
     return row;
+  }
+
+  get isBlank(): boolean {
+    return this.rows.every(isBlank);
   }
 
   get table(): Table {

@@ -66,10 +66,7 @@ function App({ script }: { script: Blob }): JSX.Element {
     setNews(undefined);
   }, [route]);
 
-  useEffect(
-    () => addEventListener('beforeunload', (event) => workspace.atRisk.length > 0 && event.preventDefault()),
-    [],
-  );
+  useEffect(() => addEventListener('beforeunload', (event) => workspace.hasUnsaved && event.preventDefault()), []);
 
   const navigate: Navigate = (name, prepare) => {
     prepare(workspace.sessionAt(name)!);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { calculatorPage } from '../../export/calculator.js';
-import { type CalculatorState, calculatorChange } from '../../export/calculator-state.js';
+import { type CalculatorState, calculatorChange, calculatorNext } from '../../export/calculator-state.js';
 import { calculator } from '../jobs.js';
 import type { Session } from '../session.js';
 import type { Workspace } from '../workspace.js';
@@ -9,22 +9,24 @@ import { ModelPicker } from './model-picker.js';
 
 /** The very page that is exported as the calculator. It shares its model with `session`, that of scoring a file. */
 export function CalculatorScreen({ session, workspace }: { session: Session; workspace: Workspace }): JSX.Element {
-  const { model, label } = session.form.model!;
+  const { form } = session;
+  const { model, label } = form.model!;
   const [frame, paper] = [useRef<HTMLIFrameElement>(null), useRef<HTMLDivElement>(null)];
   const page = useMemo(
-    () => calculatorPage({ model, rates: [] }, { ...workspace.patient, rates: [...workspace.rates.of(model)] }),
+    () => calculatorPage({ model, rates: [] }, { ...workspace.patients.of(model), rates: [...form.rates.of(model)] }),
     [model],
   );
   useLayoutEffect(() => {
     const listening = new AbortController();
     const keep = (event: Event): void => {
       const { rates, ...patient } = (event as CustomEvent<CalculatorState>).detail;
-      workspace.patient = structuredClone(patient);
+      workspace.patients.set(model, structuredClone(patient));
       const cleared = model.groups.map(({ name }): [string, string] => [name, '']);
-      workspace.rates.set(model, new Map([...cleared, ...rates]));
+      form.rates.set(model, new Map([...cleared, ...rates]));
       session.redraw();
     };
     frame.current!.addEventListener(calculatorChange, keep, listening);
+    frame.current!.addEventListener(calculatorNext, () => workspace.patients.next(), listening);
     addEventListener('beforeprint', () => copyForPrint(frame.current!.contentDocument!, paper.current!), listening);
     return () => listening.abort();
   }, [model]);

@@ -80,7 +80,13 @@ function FieldRow({ session, field }: { session: Session; field: Field }): JSX.E
 
 function RatesNote({ session, field }: { session: Session; field: Field }): JSX.Element {
   if (!field.isOverridden || (field.answer as Map<string, string>).size === 0)
-    return <p class="help">They hold in every job and export, until you close this page.</p>;
+    return (
+      <p class="help">
+        {session.form.isExample || session.form.model?.isExample
+          ? "These hold only for the example, and leave your clinic's as they are."
+          : 'They hold in every job and export, until you close this page.'}
+      </p>
+    );
   return (
     <p class="notice">
       These are kept, but here the relative base rate is used in their place.{' '}

@@ -4,10 +4,10 @@ import { builtInModel, saveModel } from '../shelf.js';
 import type { Workspace } from '../workspace.js';
 import { FileButton } from './file-button.js';
 
-/** The user's own models, and which of them closing the page would lose. */
+/** The user's own models, and what closing the page would lose. */
 export function OpenModels({ workspace, onFile }: { workspace: Workspace; onFile(file: File): void }): JSX.Element {
   const [, redraw] = useReducer((count: number, _: unknown) => count + 1, 0);
-  const { atRisk, shelf } = workspace;
+  const { atRisk, unsavedJobs, shelf } = workspace;
   const own = shelf.models.filter((one) => one !== builtInModel && !one.isExample);
   return (
     <div class="open-models">
@@ -23,6 +23,15 @@ export function OpenModels({ workspace, onFile }: { workspace: Workspace; onFile
                   Save
                 </button>
               )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {unsavedJobs.length > 0 && (
+        <ul aria-label="Your unsaved work">
+          {unsavedJobs.map(({ job, unsaved }) => (
+            <li key={job.name}>
+              <a href={`#${job.name}`}>Your {unsaved}</a> in “{job.title}”. <strong>Not saved.</strong>
             </li>
           ))}
         </ul>

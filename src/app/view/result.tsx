@@ -30,6 +30,13 @@ export function Result({ session, shown, navigate, children }: Props): JSX.Eleme
     else scrollTo(0, 0);
   }, [shown]);
   useLayoutEffect(() => setWantsData(!shown.stamp.includes(form.file)), [form.file]);
+  useLayoutEffect(() => {
+    const keptOnPaper = (): void => {
+      shown.isUnsaved = false;
+    };
+    addEventListener('beforeprint', keptOnPaper);
+    return () => removeEventListener('beforeprint', keptOnPaper);
+  }, [shown]);
   const showsData = wantsData && !!children;
   const advice = progress?.isRun
     ? 'A new one is on its way'
@@ -65,7 +72,7 @@ export function Result({ session, shown, navigate, children }: Props): JSX.Eleme
       <div class={showsData ? 'reported only-in-print' : 'reported'}>
         {shown.made && <NextSteps session={session} made={shown.made} navigate={navigate} />}
         <Article html={shown.html} form={form} />
-        <Command words={shown.command} example={form.isExample ? form.file?.name : undefined} />
+        <Command session={session} shown={shown} />
       </div>
       {showsData && children}
     </section>

@@ -13,7 +13,6 @@ const examples = [
 export function SheetGrid({ session }: { session: Session }): JSX.Element {
   const sheet = session.form.typed!;
   const place = session.fault?.place;
-  const isUntouched = sheet.rows.flat().every((cell) => cell === '');
   const add = (predictor: string, column: number) => (): void => {
     const row = sheet.add(predictor);
     session.changed();
@@ -32,13 +31,14 @@ export function SheetGrid({ session }: { session: Session }): JSX.Element {
     };
     return (
       <td key={column}>
+        <span aria-hidden="true">{headings[column]}</span>
         <input
           type="text"
           id={`line-${row}-${column}`}
           aria-label={`${headings[column]}, row ${row + 1}`}
           aria-invalid={place?.row === row + 1 && place.column === typedColumns[column]}
           value={text}
-          placeholder={isUntouched ? examples[row]?.[column] : undefined}
+          placeholder={sheet.isBlank ? examples[row]?.[column] : undefined}
           spellcheck={false}
           autocomplete="off"
           onInput={({ currentTarget }) => put(currentTarget.value)}
