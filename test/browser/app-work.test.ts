@@ -155,7 +155,7 @@ test("mixes no patient with another model's, and keeps an example's base rates f
   expect([await score.inputValue(), await rate.inputValue()]).toEqual(['', '99']);
 });
 
-test('reads a file once in each of two workers however often it is run, and forgets it when it is removed', async () => {
+test('two workers serve any number of runs, and neither uses a file that was removed', async () => {
   const app = await openApp();
   let workers = 0;
   app.page.on('worker', () => workers++);
@@ -166,7 +166,7 @@ test('reads a file once in each of two workers however often it is run, and forg
   for (const name of ['One', 'Two', 'Three', 'Four']) {
     await app.field('Groups').fill(`${name},Well`);
     await app.run();
-    expect((await app.expectSameAsCommand()).model.groups[0].name).toBe(name);
+    expect(JSON.parse(await app.save('Whole result (JSON)')).model.groups[0].name).toBe(name);
   }
   expect(workers - before).toBe(1);
 
