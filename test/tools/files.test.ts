@@ -42,12 +42,12 @@ SAVE OUTFILE='${how}.sav' /${how}.
 `;
   writeFileSync(join(cwd, 'make.sps'), syntax);
   execFileSync('pspp', ['--syntax-encoding=UTF-8', 'make.sps'], { cwd });
-  const { rows, columns, reading } = await read(readFileSync(join(cwd, `${how}.sav`)));
+  const { rows, columns } = await read(readFileSync(join(cwd, `${how}.sav`)));
   expect(rows).toEqual([
     ['007', 'Депрессия', null, '01:30:00', 1],
     ['008', null, 1.5, '00:00:05', 2],
     ['009', null, null, '00:00:00', 1],
   ]);
   expect([...columns[1].valueLabels]).toEqual([['major', 'Большая']]);
-  expect(reading.notes.join()).toContain('weights the cases by "w"');
+  expect(columns.filter(({ stated }) => stated?.role === 'count').map(({ name }) => name)).toEqual(['w']);
 });
