@@ -79,7 +79,10 @@ function toIndex(
     evidence: {
       likelihood: result.likelihood,
       cuts: withoutTails(
-        countCuts(unseen.scores, pointScore ? { step: 1 } : shipped.standard, fallibleDiagnosis),
+        {
+          ...countCuts(unseen.scores, pointScore ? { step: 1 } : shipped.standard, fallibleDiagnosis),
+          ...(unseen.source === 'out-of-fold' && { outOfFold: true }),
+        },
         pair.repeats.discreetRows,
       ),
       studyRbr: target / (target + contrast),

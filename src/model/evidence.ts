@@ -57,6 +57,8 @@ const cutsSchema = v.strictObject({
   listedOnly: v.optional(v.boolean()),
   /** Counts are withheld beyond these scores, where they would single out patients. */
   known: v.optional(v.strictObject({ min: v.optional(number), max: v.optional(number) })),
+  /** Whether the scores came from the folds' fits, and not from the saved one. The limits are then wider. */
+  outOfFold: v.optional(v.boolean()),
   targets: count,
   /** Null, with `reason`, where the contrast group's counts are unknown. */
   contrasts: v.nullable(count),

@@ -1,9 +1,11 @@
 import { rawAt, toCrss } from '../crss/crss.js';
 import { leastPatients } from '../data/few.js';
 import type { Cuts, FallibleDiagnosis, Standard } from '../model/schema.js';
+import type { Estimate } from '../numeric/estimate.js';
 import { clamp } from '../numeric/summary.js';
 import { wilsonInterval } from '../numeric/wilson.js';
 import type { Scores } from '../roc/auc.js';
+import { outOfFoldWidening } from './smoothed/curve.js';
 
 /** Counts are kept at tenths of a CRSS point: fine enough for any table, and not a list of patients' scores. */
 const cutsPerPoint = 10;
@@ -75,9 +77,10 @@ export type CutLimits = Record<`${'sensitivity' | 'specificity'}${'Lower' | 'Upp
 
 export function cutLimits(cuts: Cuts | undefined, score: number): CutLimits {
   const counts = cuts ? countsAt(cuts, score) : null;
-  const sensitivity = counts && cuts?.targets ? wilsonInterval(counts.targets, cuts.targets) : null;
-  const specificity =
-    counts && cuts?.contrasts ? wilsonInterval(cuts.contrasts - counts.contrasts!, cuts.contrasts) : null;
+  const designEffect = cuts?.outOfFold ? outOfFoldWidening ** 2 : 1;
+  const limits = (count: number, total: number): Estimate => wilsonInterval(count / designEffect, total / designEffect);
+  const sensitivity = counts && cuts?.targets ? limits(counts.targets, cuts.targets) : null;
+  const specificity = counts && cuts?.contrasts ? limits(cuts.contrasts - counts.contrasts!, cuts.contrasts) : null;
   return {
     sensitivityLower: sensitivity?.lower ?? null,
     sensitivityUpper: sensitivity?.upper ?? null,

@@ -117,7 +117,8 @@ describe('the model file', () => {
 });
 
 test('a value in too large a unit gets a caution, although zero is within a range of the cohort', () => {
-  const inputs = model.inputs.map((input) => ({ ...input, observed: { min: 10, max: 35 } }));
+  // With no plausible span, which would refuse the value outright.
+  const inputs = model.inputs.map(({ plausible: _, ...input }) => ({ ...input, observed: { min: 10, max: 35 } }));
   const cautionAt = (x1) => score({ ...model, inputs }, [{ ...patient, x1 }], { index: 'AvB' }).results[0].caution;
   expect([0.025, 5, 0].map((x1) => cautionAt(x1).includes('units'))).toEqual([true, false, false]);
   expect([cautionAt(0.025), cautionAt(20)]).toEqual([expect.stringContaining('Check its units'), null]);
