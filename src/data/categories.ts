@@ -1,6 +1,6 @@
 import { byCodePoint, nameKey } from '../core/names.js';
 import { cellLabel } from './cells.js';
-import type { Table } from './table.js';
+import type { Cell, Table } from './table.js';
 
 export interface Level {
   /** The most frequent spelling. */
@@ -19,6 +19,10 @@ const siteKey = (label: string): string => nameKey(label).replace(/(?<=\p{L})(?:
 export function mergeSpellings(labels: Iterable<string | null>, keyOf = labelKey): Level[] {
   const counts = new Map<string, number>();
   for (const label of labels) if (label !== null) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return levelsOf(counts, keyOf);
+}
+
+function levelsOf(counts: ReadonlyMap<string, number>, keyOf: (label: string) => string): Level[] {
   const levels = new Map<string, Level>();
   for (const [spelling, count] of [...counts].sort((a, b) => b[1] - a[1] || byCodePoint(a[0], b[0]))) {
     const key = keyOf(spelling);
@@ -37,8 +41,24 @@ export interface Categories {
 }
 
 export function categoryColumn(table: Table, column: number): Categories {
-  const labels = table.rows.map((cells) => cellLabel(cells[column], table.columns[column]!));
-  const levels = mergeSpellings(labels, table.columns[column]!.stated?.role === 'site' ? siteKey : labelKey);
+  const about = table.columns[column]!;
+  // Most columns repeat a few cells, so each is labelled only once.
+  const distinct = new Map<Cell, { label: string | null; count: number; code: number }>();
+  const ofRow = table.rows.map((cells) => {
+    const cell = cells[column];
+    let seen = distinct.get(cell);
+    if (!seen) {
+      seen = { label: cellLabel(cell, about), count: 0, code: -1 };
+      distinct.set(cell, seen);
+    }
+    seen.count++;
+    return seen;
+  });
+  const counts = new Map<string, number>();
+  for (const { label, count } of distinct.values())
+    if (label !== null) counts.set(label, (counts.get(label) ?? 0) + count);
+  const levels = levelsOf(counts, about.stated?.role === 'site' ? siteKey : labelKey);
   const codeOf = new Map(levels.flatMap((level, code) => level.spellings.map((spelling) => [spelling, code] as const)));
-  return { levels, codes: Int32Array.from(labels, (label) => (label === null ? -1 : codeOf.get(label)!)) };
+  for (const seen of distinct.values()) if (seen.label !== null) seen.code = codeOf.get(seen.label)!;
+  return { levels, codes: new Int32Array(ofRow.map(({ code }) => code)) };
 }

@@ -14,6 +14,18 @@ export interface ReportTable {
   data: { headers: string[]; rows: Value[][] };
 }
 
+/** The data of a table with a row for each patient. The rows are made only if the table is saved. */
+export function dataOnDemand(headers: string[], makeRows: () => Value[][]): ReportTable['data'] {
+  let rows: Value[][] | undefined;
+  return {
+    headers,
+    get rows() {
+      rows ??= makeRows();
+      return rows;
+    },
+  };
+}
+
 /** One column for a reader, which may be several for a spreadsheet. */
 export interface Field<Row> {
   header: string;

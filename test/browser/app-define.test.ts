@@ -83,3 +83,14 @@ test('a sheet and a lookup table give the same model as in the command', async (
   const { model } = await app.expectSameAsCommand();
   expect(model.indices[0].evidence.cuts.rows[0]).toEqual({ score: 4.5, targets: 20, contrasts: 6 });
 });
+
+test('on a phone, each box of a line has its own heading and lies within the window', async () => {
+  const { page, choose } = await openApp({ width: 390, height: 720 });
+  await choose('Enter a published score');
+  const line = page.locator('.sheet tbody tr').last();
+  expect(await line.innerText()).toMatch(/Predictor\s+Condition\s+Points\s+Unit\s+Possible range/);
+  for (const input of await line.locator('input').all()) {
+    const { x, width } = await input.boundingBox();
+    expect([width > 80, x + width <= 390]).toEqual([true, true]);
+  }
+});

@@ -3,7 +3,7 @@ import { joinMessages, type Message, mention, message } from '../../core/message
 import { counted, listed, probability, withThousands } from '../../core/wording.js';
 import { differentialScope } from '../../model/differential.js';
 import { type Block, details, list, note, paragraph } from '../../report/report.js';
-import { type Field, numberField, table, textField, type Value } from '../../report/table.js';
+import { dataOnDemand, type Field, numberField, table, textField, type Value } from '../../report/table.js';
 import type { Differential, DifferentialInUse } from '../../scoring/differential.js';
 import {
   decidingSteps,
@@ -48,10 +48,9 @@ export function differentialCells(
 export function differentialBlocks(result: ScoreResult, shownRows: number, isTold: boolean): Block[] {
   const [use, all, { keptColumns, counts }] = [result.differential!, result.differentials!, result];
   const shown = all.slice(0, shownRows);
-  const data = {
-    headers: ['Id', 'Row', ...keptColumns, ...differentialHeaders(use), 'Validity'],
-    rows: all.map((one) => [one.id, one.row, ...(one.kept ?? []), ...differentialCells(use, one), one.validity]),
-  };
+  const data = dataOnDemand(['Id', 'Row', ...keptColumns, ...differentialHeaders(use), 'Validity'], () =>
+    all.map((one) => [one.id, one.row, ...(one.kept ?? []), ...differentialCells(use, one), one.validity]),
+  );
   const overview = table(
     { id: 'differential', title: 'Differential', data },
     shown,

@@ -6,7 +6,7 @@ import { counted, listed, probability, quoted, withThousands } from '../../core/
 import { noticeText } from '../../model/notices.js';
 import { publishedRiskNote } from '../../model/published-risk.js';
 import { type Block, details, heading, list, note, paragraph, type Report } from '../../report/report.js';
-import { type Field, numberField, table, textField } from '../../report/table.js';
+import { dataOnDemand, type Field, numberField, table, textField } from '../../report/table.js';
 import { interpretFew } from '../../scoring/interpret.js';
 import {
   baseRateText,
@@ -82,7 +82,7 @@ function pairTables({ notices, indices, results, keptColumns }: ScoreResult, sho
   return indices.flatMap((index) => {
     const { name, target, contrast, letters } = index;
     const all = byIndex.get(name)!;
-    const [own, data] = [all.slice(0, shownRows), { headers, rows: all.map((score) => toRow(score).flat()) }];
+    const [own, data] = [all.slice(0, shownRows), dataOnDemand(headers, () => all.map((score) => toRow(score).flat()))];
     const title = `${name}: ${target} (${letters.target}) versus ${contrast} (${letters.contrast})`;
     return [
       table({ id: 'scores', title, notes: indexNotes(index), data }, own, fieldsFor(index, own, keptColumns)),

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import { drawingsOf, figureFiles } from '../../report/figures.js';
 import { type OutputFile, render, reportFiles } from '../../report/files.js';
 import type { Rasterise } from '../../report/output-file.js';
-import { type Report, tablesOf } from '../../report/report.js';
+import type { Report } from '../../report/report.js';
 
 /** A file that is made only when it is asked for, as a large one takes seconds. */
 export interface Download {
@@ -29,7 +29,7 @@ export function downloadsOf(stem: string, report: Report, result: unknown, own: 
   return [
     inFormat('Report (web page)', 'html', 'report'),
     inFormat('Report (Word)', 'docx', 'report'),
-    ...(tablesOf(report).length > 0
+    ...(report.blocks.some(({ type }) => type === 'table')
       ? [inFormat('Tables (Excel)', 'xlsx', 'tables'), inFormat('Tables (CSV)', 'csv', 'tables')]
       : []),
     ...(hasFigures ? [zipped('Plots (SVG and PNG)', 'plots', (rasterise) => figureFiles(report, rasterise))] : []),

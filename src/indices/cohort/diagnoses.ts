@@ -118,9 +118,9 @@ function listedIn(cells: readonly string[]): Pick<Diagnoses, 'levels' | 'ofRow' 
     const parts = entry.split(possibleSeparator).map((part) => part.trim());
     return parts.every((part) => alone.has(nameKey(part))) ? parts : [entry];
   };
-  const names = new Map([...entries].map(([cell, listed]) => [cell, listed.flatMap(separate)]));
+  const names = new Map([...entries].map(([cell, listed]) => [cell, [...new Set(listed.flatMap(separate))]]));
 
-  const levels = mergeSpellings(cells.flatMap((cell) => [...new Set(names.get(cell))]));
+  const levels = mergeSpellings(cells.flatMap((cell) => names.get(cell)!));
   const codeOf = new Map(levels.flatMap(({ spellings }, code) => spellings.map((name) => [name, code] as const)));
   const codes = new Map(
     [...names].map(([cell, own]) => [cell, [...new Set(own.map((name) => codeOf.get(name)!))].sort((a, b) => a - b)]),
