@@ -8,7 +8,8 @@ import { noticeTexts } from '../../src/model/notices.js';
 const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const schema = read('docs/model.schema.json');
 // Saved by the release that introduced the format, with the scores and table rows that it gave. Never rewrite them.
-const saved = readdirSync('test/model/format-1').map((name) => [name, read(`test/model/format-1/${name}`)]);
+const savedIn = (folder) => readdirSync(folder).map((name) => [name, read(`${folder}/${name}`)]);
+const saved = savedIn('test/model/format-1');
 const nearly = (value) =>
   JSON.parse(JSON.stringify(value), (_, item) => (typeof item === 'number' ? expect.closeTo(item, 8) : item));
 
@@ -49,6 +50,16 @@ test.each(saved)(
     expect(parseModel(JSON.stringify(opened))).toEqual(opened);
     expect(score(opened, patients, options).results).toMatchObject(nearly(results));
     expect(table(opened, { ...options, step: 25, range: 50 }).tables[0].rows).toMatchObject(nearly(rows));
+  },
+);
+
+test.each(savedIn('test/model/format-2'))(
+  'the format 2 model in %s opens whole, and gives what it gave when it was saved',
+  (_, { model, patients, options, results, differentials, rows }) => {
+    expect(parseModel(JSON.stringify(model))).toEqual(model);
+    expect(new Ajv2020().validate(schema, model)).toBe(true);
+    expect(score(model, patients, options)).toMatchObject(nearly({ results, differentials }));
+    expect(table(model, options).tables[0].rows).toMatchObject(nearly(rows));
   },
 );
 
