@@ -8,6 +8,7 @@ import { fitLogistic } from '../../src/numeric/logistic.js';
 import { softplus } from '../../src/numeric/logit.js';
 import { median } from '../../src/numeric/summary.js';
 import { cardSearch } from '../../src/points/search.js';
+import { cpuTimed } from '../cpu-time.js';
 import { benchmark, type Patient, splitsOf } from '../studies/benchmark.js';
 import { type Comparison, scratch, timeProcess } from '../support.js';
 
@@ -29,15 +30,9 @@ function wholeFile(file: string, diagnosis: string, positive: string, exclude: s
   return { patients, predictors, outcome: patients.map((patient) => Number(patient[diagnosis] === positive)) };
 }
 
-/** The median of 25 calls, as a study makes 51 or more. It counts the compiler's and collector's threads too. */
+/** The median of 25 calls, as a study makes 51 or more. */
 function cpuSeconds(call: () => unknown, runs = 25): number {
-  const times = Array.from({ length: runs }, () => {
-    const start = process.cpuUsage();
-    call();
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1e6;
-  });
-  return median(times);
+  return median(Array.from({ length: runs }, () => cpuTimed(call)[1]));
 }
 
 function logLoss(totals: number[], outcome: number[]): number {

@@ -2,6 +2,7 @@
 // Run with `npx tsx bench/studies/lasso-early-stop.ts`.
 import { cvLasso } from '../../src/lasso/cv-lasso.js';
 import { syntheticProblem } from '../../test/support/lasso.js';
+import { cpuTimed } from '../cpu-time.js';
 
 const shapes = [
   { rows: 40, predictors: 20 },
@@ -14,10 +15,8 @@ const signals = [0, 0.4, 0.8, 1.5, 3];
 const problems = 500;
 
 function timed(options: Parameters<typeof cvLasso>[0]): { index: number; milliseconds: number } {
-  const start = process.cpuUsage();
-  const { index } = cvLasso(options).min;
-  const { user, system } = process.cpuUsage(start);
-  return { index, milliseconds: (user + system) / 1000 };
+  const [{ min }, seconds] = cpuTimed(() => cvLasso(options));
+  return { index: min.index, milliseconds: 1000 * seconds };
 }
 
 console.log('| Rows x predictors | Same penalty | Full path | `stopEarly` |\n| --- | --- | --- | --- |');

@@ -2,6 +2,7 @@
 import { derive, presentDerive, renderText, score } from '../../src/index.js';
 import { randomStream } from '../../src/numeric/random.js';
 import { samplers } from '../../src/numeric/samplers.js';
+import { cpuTimed } from '../cpu-time.js';
 
 const [patientsEach, scales, scored] = [50, 12, 1000];
 
@@ -16,25 +17,18 @@ function cohortOf(groups: readonly string[]): Record<string, string | number>[] 
   });
 }
 
-function timed<Result>(work: () => Result): [result: Result, seconds: number] {
-  const start = process.cpuUsage();
-  const result = work();
-  const { user, system } = process.cpuUsage(start);
-  return [result, (user + system) / 1e6];
-}
-
 console.log(`| Diagnoses | Pairs | derive, CPU s | For each pair | score, ${scored} patients | For each pair |`);
 console.log(`${'| --- '.repeat(6)}|`);
 for (const count of (process.argv[2] ?? '3,10,26').split(',').map(Number)) {
   const groups = Array.from({ length: count }, (_, at) => `${String.fromCharCode(65 + at)} disease`);
   const [rows, pairs] = [cohortOf(groups), (count * (count - 1)) / 2];
-  const [model, deriving] = timed(() => {
+  const [model, deriving] = cpuTimed(() => {
     const result = derive(rows, { diagnosis: 'diagnosis', groups });
     renderText(presentDerive(result));
     return result.model;
   });
   const patients = Array.from({ length: scored }, (_, at) => rows[at % rows.length]!);
-  const [, scoring] = timed(() =>
+  const [, scoring] = cpuTimed(() =>
     score(model, patients, { baseRates: Object.fromEntries(groups.map((name) => [name, 1])) }),
   );
   const figures = [deriving, scoring].flatMap((seconds) => [seconds.toFixed(1), (seconds / pairs).toFixed(3)]);

@@ -3,6 +3,7 @@ import { type Message, mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
 import { counted, listed, proportion, quoted, withThousands } from '../core/wording.js';
 import type { ColumnRole } from '../data/roles/role.js';
+import type { GroupCount } from '../indices/cohort/flow.js';
 import type { DeriveResult } from '../indices/result.js';
 import { inputNames } from '../model/parts.js';
 import { type Block, note } from '../report/report.js';
@@ -55,10 +56,13 @@ function tellingGaps({ giveaways }: DeriveResult): Message[] {
 }
 
 /** Such as "MDD, recurrent" beside the group MDD. */
-function overlookedLabels({ flow, groups }: DeriveResult): Message[] {
+function overlookedLabels({ flow, groups, validationMode }: DeriveResult): Message[] {
+  // Under cross-validation, the same rows calibrate and validate.
+  const sizeOf = ({ calibration, validation }: GroupCount): number =>
+    validationMode === 'cross' ? calibration : calibration + validation;
   const near = flow.others.flatMap(({ name, rows }) => {
     const group = groups.find((one) => one.name.length > 1 && startsWithWord(name, one.name));
-    const isLarge = group && rows >= Math.max(5, 0.1 * (group.calibration + group.validation));
+    const isLarge = group && rows >= Math.max(5, 0.1 * sizeOf(group));
     return isLarge ? [{ name, rows, group: group.name }] : [];
   });
   if (near.length === 0) return [];

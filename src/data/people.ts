@@ -26,7 +26,7 @@ export function countedRows(table: Table, uses: Uses): Roles & { counts: Float64
   const doubtful = found.roles.findIndex(({ rival }) => rival === 'count');
   if (doubtful >= 0) {
     const { column, reason } = found.roles[doubtful]!;
-    const doubt = reason === 'name' ? 'its name suggests' : 'no two rows have the same results';
+    const doubt = reason === 'name' ? 'its name suggests' : 'hardly any two rows have the same results';
     const problem = message`It may hold frequencies, as ${doubt}. If it says how many people each row stands for, add ${mention('count', column)}. If each row is one person, add ${mention('count', 'none')}.`;
     throw new InputError(problem, { ...placeIn(table, doubtful), option: 'count' });
   }

@@ -6,7 +6,7 @@ import { option } from '../core/options.js';
 import { text } from '../core/values.js';
 import { counted } from '../core/wording.js';
 import { categoryColumn } from './categories.js';
-import { leastPatients, rareLabels } from './few.js';
+import { isFew, rareLabels } from './few.js';
 import { placeIn, requireColumn, type Table } from './table.js';
 
 export const byOption = option('column', v.optional(text()), {
@@ -20,8 +20,8 @@ export interface Subgroup {
   rows: number[];
 }
 
-/** Every row, in the subgroup that the `by` column gives it. */
-export function subgroupsOf(table: Table, by: string): Subgroup[] {
+/** Every row, in the subgroup that the `by` column gives it. `patients` has the patient of each row. */
+export function subgroupsOf(table: Table, by: string, patients: Int32Array): Subgroup[] {
   const column = requireColumn(table, by, 'by');
   const { levels, codes } = categoryColumn(table, column);
   if (levels.length > limits.subgroups) {
@@ -30,12 +30,16 @@ export function subgroupsOf(table: Table, by: string): Subgroup[] {
   }
   const subgroups = [...levels, { name: null }].map(({ name }): Subgroup => ({ name, rows: [] }));
   for (const [row, code] of codes.entries()) subgroups.at(code)!.rows.push(row);
-  return withRarePooled(subgroups.filter(({ rows }) => rows.length > 0));
+  return withRarePooled(
+    subgroups.filter(({ rows }) => rows.length > 0),
+    patients,
+  );
 }
 
-/** A label that few rows share may point to one patient, so such subgroups are joined and not named. */
-function withRarePooled(subgroups: readonly Subgroup[]): Subgroup[] {
-  const isRare = ({ name, rows }: Subgroup): boolean => name !== null && rows.length < leastPatients;
+/** A label that few patients share may point to one patient, so such subgroups are joined and not named. */
+function withRarePooled(subgroups: readonly Subgroup[], patients: Int32Array): Subgroup[] {
+  const isRare = ({ name, rows }: Subgroup): boolean =>
+    name !== null && isFew(new Set(rows.map((row) => patients[row])).size);
   const rows = subgroups.filter(isRare).flatMap((subgroup) => subgroup.rows);
   return [...subgroups.filter((one) => !isRare(one)), ...(rows.length > 0 ? [{ name: rareLabels, rows }] : [])];
 }

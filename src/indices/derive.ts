@@ -67,7 +67,7 @@ export function* deriveJob(data: Data, given: DeriveOptions): Job<DeriveResult> 
   );
   const used = [...diagnosisColumns(table, settings.diagnosis), ...cohort.predictors.map(({ column }) => column)];
   const sites = settings.site === undefined ? [] : sitesOf(cohort.table, settings.site, used);
-  const subgroups = settings.by === undefined ? [] : subgroupsOf(cohort.table, settings.by);
+  const subgroups = settings.by === undefined ? [] : subgroupsOf(cohort.table, settings.by, cohort.patients);
   const rivals = cohortRivals(cohort, pairs, settings);
   const { tried, derived, skipped } = yield* fitPairs(cohort, pairs, settings, table.source);
 

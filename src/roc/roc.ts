@@ -5,7 +5,7 @@ import { mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
 import { withThousands } from '../core/wording.js';
 import { requireColumns } from '../data/column-list.js';
-import { peopleOf, repeatedIds } from '../data/people.js';
+import { patientsOf, peopleOf, repeatedIds } from '../data/people.js';
 import { subgroupsOf } from '../data/subgroups.js';
 import { type Data, requireColumn, toTable } from '../data/table.js';
 import type { Criterion } from './best-cut.js';
@@ -46,7 +46,7 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
     const problem = message`The tables would list ${withThousands(listed)} cuts, and the limit is ${withThousands(limits.listedCuts)}. Lower ${mention('maxCuts')}, or name fewer markers.`;
     throw new InputError(problem, { option: 'maxCuts' });
   }
-  const subgroups = by === undefined ? [] : subgroupsOf(table, by);
+  const subgroups = by === undefined ? [] : subgroupsOf(table, by, patientsOf(table, patient));
   const count = (wanted: number): number => codes.filter((code) => code === wanted).length;
   return {
     source: table.source ?? null,

@@ -1,26 +1,64 @@
 // Every check on a value, defined once. The scorer and the calculator compile these conditions, and the exports print them.
 import { joinMessages, type Message, mention, message } from '../core/message.js';
+import { quoted } from '../core/wording.js';
 import { looksLikeMissingCode, missingCodeAdvice, usualCodes } from '../data/missing-codes.js';
+import type { Cell } from '../data/table.js';
 import { apply, call, type Expression } from '../model/expression.js';
 import type { Input, ValidityRule } from '../model/schema.js';
 
 /** In the order of their codes in an export, from 1. */
 export const faultKinds = ['incomplete', 'unreadable', 'out of range', 'invalid'] as const;
 
-/** Why a cell, and so its row, cannot be scored. */
-export interface Fault {
-  kind: (typeof faultKinds)[number];
+interface Explanation {
   problem: string;
   /** How to mend it, apart from the problem as it may name an option. */
   advice?: Message;
 }
 
+/** Why a cell, and so its row, cannot be scored. */
+export interface StatedFault extends Explanation {
+  kind: (typeof faultKinds)[number];
+}
+
+export interface Fault extends StatedFault {
+  /** The same with none of the patient's values, for a report that is passed around. */
+  discreet: Explanation;
+}
+
+type Wordings = Omit<Fault, 'kind'>;
+
+/** For a problem that quotes nothing of the patient's. A code for a missing value is nobody's measurement. */
+export function valueFree(problem: string, advice?: Message): Wordings {
+  const explanation = { problem, ...(advice && { advice }) };
+  return { ...explanation, discreet: explanation };
+}
+
+/** `RC6 is 250, outside 20 to 120.` */
+function ofNumber(name: string, value: number, why: string): Wordings {
+  return { problem: `${name} is ${value}, ${why}`, discreet: { problem: `${name} is ${why}` } };
+}
+
+/** `RC6 is "high", which is not a number.` The reason and the advice may repeat the text. */
+export function ofText(name: string, cell: Cell, why: string, advice?: Message): Fault {
+  return {
+    kind: 'unreadable',
+    problem: `${name} is ${quoted(cell)}, ${why}`,
+    ...(advice && { advice }),
+    discreet: { problem: `${name} holds text that the model cannot read.` },
+  };
+}
+
+/** As it stands beside the patient's own scores. */
+export function statedFault({ discreet: _, ...fault }: Fault): StatedFault {
+  return fault;
+}
+
 /** `incomplete: RC6 is empty.` */
-export function statusOf({ kind, problem }: Fault): string {
+export function statusOf({ kind, problem }: StatedFault): string {
   return `${kind}: ${problem}`;
 }
 
-export function withAdvice({ problem, advice }: Fault): Message {
+export function withAdvice({ problem, advice }: StatedFault): Message {
   return joinMessages([problem, advice]);
 }
 
@@ -30,7 +68,7 @@ export type Expectation = Input & { belowRange?: string; suffixes?: string[] };
 export interface Check {
   kind: Fault['kind'];
   when: Expression;
-  explain(value: number): Omit<Fault, 'kind'>;
+  explain(value: number): Wordings;
 }
 
 export interface Allowances {
@@ -62,26 +100,30 @@ export function valueChecks(
     !range && {
       kind: 'out of range',
       when: apply('or', apply('<=', value, -largest), apply('>=', value, largest)),
-      explain: (found) => ({ problem: `${name} is ${found}, too large to be a measurement.` }),
+      explain: (found) => ofNumber(name, found, 'too large to be a measurement.'),
     },
     whole && {
       kind: 'out of range',
       when: apply('!=', value, call('round', value)),
-      explain: (found) => ({ problem: `${name} is ${found}, but must be a whole number.` }),
+      explain: (found) => ({
+        problem: `${name} is ${found}, but must be a whole number.`,
+        discreet: { problem: `${name} must be a whole number.` },
+      }),
     },
     codes.length > 0 && {
       kind: 'unreadable',
       when: apply('or', ...codes.map((code) => apply('=', value, code))),
-      explain: (found) => ({
-        problem: `${name} is ${found}, ${observed ? "far outside the cohort's values" : 'which looks like a code for a missing value'}.`,
-        advice: missingCodeAdvice(found),
-      }),
+      explain: (found) =>
+        valueFree(
+          `${name} is ${found}, ${observed ? "far outside the cohort's values" : 'which looks like a code for a missing value'}.`,
+          missingCodeAdvice(found),
+        ),
     },
     !range &&
       plausible && {
         kind: 'out of range',
         when: apply('or', apply('<', value, plausible.min), apply('>', value, plausible.max)),
-        explain: (found) => ({ problem: `${name} is ${found}, ${whyImplausible(found, expected, plausible)}` }),
+        explain: (found) => ofNumber(name, found, whyImplausible(found, expected, plausible)),
       },
   ];
   return levels ? [] : (checks.filter(Boolean) as Check[]);
@@ -107,13 +149,16 @@ function outsideRange(
   value: number,
   { name, belowRange, aboveRange }: Expectation,
   { min, max }: { min: number; max: number },
-): Omit<Fault, 'kind'> {
-  const problem = `${name} is ${value}, outside ${min} to ${max}.`;
+): Wordings {
+  const why = `outside ${min} to ${max}.`;
   const cause = value > max ? aboveRange : belowRange;
   // 99 may be a T score, but a negative or larger code is none.
   if ((value < 0 || value > 200 || !cause) && looksLikeMissingCode(value, { min, max }))
-    return { problem, advice: message`If it means "missing", add ${mention('na', [String(value)])}.` };
-  return { problem: cause ? `${problem} ${cause}` : problem };
+    return valueFree(
+      `${name} is ${value}, ${why}`,
+      message`If it means "missing", add ${mention('na', [String(value)])}.`,
+    );
+  return ofNumber(name, value, cause ? `${why} ${cause}` : why);
 }
 
 /** For a number with no percent sign: where percentages run to more than a few, 0.35 is as likely to mean 35% as 0.35%. */
@@ -124,6 +169,7 @@ export function bareFractionCheck({ name, unit, range, observed }: Expectation, 
     when: apply('and', apply('>', value, 0), apply('<', value, 1)),
     explain: (found) => ({
       problem: `${name} is ${found}, but is a percentage. Write ${Number((100 * found).toPrecision(12))}% or ${found}%.`,
+      discreet: { problem: `${name} is a percentage. Write it with a percent sign.` },
     }),
   };
 }
@@ -143,7 +189,7 @@ export function breaksRule({ operator, value: limit }: ValidityRule, value: Expr
 export function cautionCheck(
   { name, range, observed }: Input,
   value: Expression,
-): { when: Expression; explain(value: number): string } | undefined {
+): { when: Expression; explain(value: number): Wordings } | undefined {
   if (range || !observed) return undefined;
   const { min, max } = observed;
   const conditions = [apply('<', value, 2 * min - max), apply('>', value, 2 * max - min)];
@@ -151,6 +197,6 @@ export function cautionCheck(
   if (min > 0) conditions.push(apply('and', apply('>', value, 0), apply('<', value, min / 100)));
   return {
     when: apply('or', ...conditions),
-    explain: (found) => `${name} is ${found}, far outside the cohort's usual ${min} to ${max}. Check its units.`,
+    explain: (found) => ofNumber(name, found, `far outside the cohort's usual ${min} to ${max}. Check its units.`),
   };
 }

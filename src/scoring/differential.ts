@@ -12,7 +12,7 @@ import type { Input, Model } from '../model/schema.js';
 import { ratesByGroup } from '../probability/base-rates.js';
 import { coupledProbabilities, ranking, ratioMatrix } from '../probability/coupling.js';
 import { curveOf, type FittedLikelihood, logLikelihoodRatio } from '../probability/likelihood-ratio.js';
-import { type Fault, statusOf } from './checks.js';
+import { type Fault, type StatedFault, statedFault, statusOf } from './checks.js';
 import { likenessCheck, unlikeAllText } from './likeness.js';
 import { mistakeCheck } from './mistaken-rows.js';
 import type { ScoreOptions } from './options.js';
@@ -52,7 +52,7 @@ export interface Differential {
   /** With `keep`, the row's cells in those columns. */
   kept?: (string | number | null)[];
   status: string;
-  fault: Fault | null;
+  fault: StatedFault | null;
   validity: string | null;
   caution: string | null;
   /** Whether the values are unlike those of every diagnosis ranked; null where that is unknown. False does not show that the patient has any of them. */
@@ -184,7 +184,17 @@ export function ranker(
     const [found, { validity }] = [scoresOf(protocol), protocol];
     if ('kind' in found) {
       const status = statusOf(found);
-      return { id, row, status, fault: found, validity, caution: null, atypical: null, diagnoses: [], deciding: null };
+      return {
+        id,
+        row,
+        status,
+        fault: statedFault(found),
+        validity,
+        caution: null,
+        atypical: null,
+        diagnoses: [],
+        deciding: null,
+      };
     }
     const { raws, atypical } = found;
     links.forEach(({ index, target, contrast, curve }, at) => {

@@ -4,7 +4,7 @@ import { apply, argument, compile, type Expression } from '../model/expression.j
 import { inputNames } from '../model/parts.js';
 import type { Index, Input, Model } from '../model/schema.js';
 import { mean } from '../numeric/summary.js';
-import type { Fault } from './checks.js';
+import { type Fault, valueFree } from './checks.js';
 import { isOutside, mistakeCheck } from './mistaken-rows.js';
 
 /** One input's part in the comparison. */
@@ -143,7 +143,7 @@ function farFault(outside: string[], inputs: readonly Input[], values: Values): 
       : 'Check their units, and that each is in its own column.';
   return {
     kind: 'out of range',
-    problem: `${listed(outside, 6)} are together far outside the cohort's values. ${cause}`,
+    ...valueFree(`${listed(outside, 6)} are together far outside the cohort's values. ${cause}`),
   };
 }
 

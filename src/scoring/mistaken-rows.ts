@@ -4,7 +4,7 @@ import { listed } from '../core/wording.js';
 import { apply, argument, call, compile, type Expression } from '../model/expression.js';
 import { inputNames } from '../model/parts.js';
 import type { Index, Input } from '../model/schema.js';
-import type { Fault } from './checks.js';
+import { type Fault, valueFree } from './checks.js';
 
 /** Holds where `when` does for at least `least` of the inputs. */
 export interface Tally<Of extends Input> {
@@ -82,7 +82,7 @@ export function mistakeCheck(
       });
       if (!isMet) continue;
       const names = tallies[0]!.parts.flatMap(({ at, holds }) => (holds(values[at] as number) ? inputs[at]!.name : []));
-      return { kind: 'out of range', problem: explain(listed(names, 6)) };
+      return { kind: 'out of range', ...valueFree(explain(listed(names, 6))) };
     }
     return undefined;
   };

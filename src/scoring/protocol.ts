@@ -7,7 +7,7 @@ import type { Column, Table } from '../data/table.js';
 import { inputNames } from '../model/parts.js';
 import { itemsOf } from '../model/scale-key.js';
 import type { Index, Input, Model } from '../model/schema.js';
-import type { Fault } from './checks.js';
+import { type Fault, valueFree } from './checks.js';
 import { gapsIn, inputReader } from './read-input.js';
 import type { RowReader } from './read-item.js';
 import { ruleText, type Screening, validityScreen } from './validity.js';
@@ -47,14 +47,15 @@ export function protocolReader(model: Model, indices: readonly Index[], header: 
   const screen = validityScreen(model.validity, header, model.ignorePunctuation);
   const readers = inputs.map(
     ({ name }, at): RowReader =>
-      found[at]?.read ?? (() => ({ kind: 'incomplete', problem: `the file has no column ${name}.` })),
+      found[at]?.read ?? (() => ({ kind: 'incomplete', ...valueFree(`the file has no column ${name}.`) })),
   );
   const hasItems = found.some((reader) => reader?.items);
   return {
     inputs,
     read(table, row) {
       const problem = table.faults?.get(row);
-      if (problem !== undefined) return { fault: { kind: 'unreadable', problem }, validity: null, values: [] };
+      if (problem !== undefined)
+        return { fault: { kind: 'unreadable', ...valueFree(problem) }, validity: null, values: [] };
       const cells = table.rows[row]!;
       const screening = screen(cells);
       const fault = faultOf(screening);
@@ -100,6 +101,7 @@ function faultOf({ fault, broken }: Screening): Fault | undefined {
   return {
     kind: 'invalid',
     problem: `${listed(broken.map(({ rule, value }) => `${rule.column} is ${value} (${ruleText(rule)})`))}.`,
+    discreet: { problem: `${listed(broken.map(({ rule }) => `${rule.column} (${ruleText(rule)})`))}.` },
   };
 }
 

@@ -4,7 +4,7 @@ import { argument, type Compiled, compile, identity } from '../model/expression.
 import { inputNames } from '../model/parts.js';
 import type { Index, Input } from '../model/schema.js';
 import { definitionOf } from '../model/terms.js';
-import { cautionCheck, type Fault } from './checks.js';
+import { cautionCheck, type Fault, valueFree } from './checks.js';
 import { likenessCheck } from './likeness.js';
 import type { Protocol } from './protocol.js';
 
@@ -62,16 +62,17 @@ export function rawScorer(
 }
 
 export function emptyFault(inputs: readonly string[]): Fault {
-  return { kind: 'incomplete', problem: `${listed(inputs)} ${inputs.length > 1 ? 'are' : 'is'} empty.` };
+  return { kind: 'incomplete', ...valueFree(`${listed(inputs)} ${inputs.length > 1 ? 'are' : 'is'} empty.`) };
 }
 
 /**
  * Gives the function that warns of values far from any in the cohort, as when the units differ, or else with `otherwise`.
- * It also names each prorated scale.
+ * It also names each prorated scale. If `isDiscreet`, it quotes no value.
  */
 export function extrapolationCheck(
   indices: readonly Index[],
   inputs: readonly Input[],
+  isDiscreet = false,
 ): (protocol: Protocol, otherwise?: string | null) => string | null {
   const used = inputNames(indices);
   const watched = inputs.flatMap((input, at) => {
@@ -79,10 +80,9 @@ export function extrapolationCheck(
     return check ? [{ at, holds: compile(check.when), explain: check.explain }] : [];
   });
   return ({ values, gaps }, otherwise = null) => {
-    let caution: string | null = null;
-    for (const { at, holds, explain } of watched)
-      if (holds(values[at] as number)) caution ??= explain(values[at] as number);
-    caution ??= otherwise;
+    const far = watched.find(({ at, holds }) => holds(values[at] as number));
+    const found = far?.explain(values[far.at] as number);
+    const caution = (isDiscreet ? found?.discreet : found)?.problem ?? otherwise;
     if (!gaps) return caution;
     const prorated = inputs.map(
       ({ name }, at) =>

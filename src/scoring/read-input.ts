@@ -6,7 +6,7 @@ import { listed } from '../core/wording.js';
 import { matchColumn } from '../data/match-column.js';
 import { type Cell, findColumn, type Table } from '../data/table.js';
 import { itemsOf } from '../model/scale-key.js';
-import type { Expectation } from './checks.js';
+import { type Expectation, valueFree } from './checks.js';
 import { isFinding, oneAndTwoCheck } from './one-and-two.js';
 import { type Item, itemReader, type RowReader, refuseShiftedCodes } from './read-item.js';
 import { valueReader } from './read-value.js';
@@ -18,6 +18,8 @@ export interface InputReader {
   /** In the order of the key, where the file has them all. */
   items?: Item[];
 }
+
+const keyAdvice = 'Check the key. To use only the items or only the scores, remove the others from the file.';
 
 /** Undefined where the table has neither the input nor any of its items. */
 export function inputReader(expected: Expectation, header: Table, ignorePunctuation: boolean): InputReader | undefined {
@@ -65,7 +67,7 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
     if (gaps > key.gaps)
       return {
         kind: 'incomplete',
-        problem: `${name} lacks ${gaps} of its ${items.length} items, and may lack ${key.gaps || 'none'}.`,
+        ...valueFree(`${name} lacks ${gaps} of its ${items.length} items, and may lack ${key.gaps || 'none'}.`),
       };
     const exact = +(((key.score === 'sum' ? items.length : 1) * total) / answered).toPrecision(15);
     const score = expected.whole ? Math.round(exact) : exact;
@@ -75,7 +77,8 @@ export function inputReader(expected: Expectation, header: Table, ignorePunctuat
       ? {
           kind: 'unreadable',
           problem: `${name} is ${stated}, but its items give ${+score.toFixed(4)}.`,
-          advice: 'Check the key. To use only the items or only the scores, remove the others from the file.',
+          advice: keyAdvice,
+          discreet: { problem: `${name} does not agree with its items.`, advice: keyAdvice },
         }
       : score;
   };

@@ -1,11 +1,12 @@
 import { InputError } from '../core/errors.js';
 import { mention, message } from '../core/message.js';
 import { nameKey } from '../core/names.js';
-import { listed, quoted } from '../core/wording.js';
+import { listed } from '../core/wording.js';
 import { cellLabel, cellNumber } from '../data/cells.js';
+import { usualCodes } from '../data/missing-codes.js';
 import { type Cell, placeIn, type Table } from '../data/table.js';
 import { answerText, type ItemAnswer, type ItemSet, scoredAnswers } from '../model/scale-key.js';
-import type { Fault } from './checks.js';
+import { type Fault, ofText, valueFree } from './checks.js';
 import type { ValueReader } from './read-value.js';
 
 /** A row's number, NaN where it is empty, or its fault. */
@@ -41,11 +42,11 @@ export function itemReader(set: ItemSet, header: Table, at: number): ValueReader
       points = reversed ? range.min + range.max - code! : code!;
     else {
       const allowed = range ? `${range.min} to ${range.max}` : listed(scoredAnswers(set).map(answerText), 12, 'or');
-      return {
-        kind: code === undefined ? 'unreadable' : 'out of range',
-        problem: `${column.name} is ${code ?? quoted(label)}, not ${allowed}.`,
-        advice: message`If it means "missing", add ${mention('na', [String(cell)])}.`,
-      };
+      const advice = message`If it means "missing", add ${mention('na', [String(cell)])}.`;
+      if (code === undefined) return ofText(column.name, label, `not ${allowed}.`, advice);
+      const stated = valueFree(`${column.name} is ${code}, not ${allowed}.`, advice);
+      const discreet = usualCodes.includes(code) ? stated.discreet : { problem: `${column.name} is not ${allowed}.` };
+      return { kind: 'out of range', ...stated, discreet };
     }
     if (known.size < 1000) known.set(cell, points);
     return points;

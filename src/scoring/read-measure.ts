@@ -4,7 +4,7 @@ import { scoreKindOf } from '../data/match-column.js';
 import { isSameUnit, limitKey, notationOf } from '../data/notation.js';
 import { measureFromText } from '../data/number-text.js';
 import type { Cell, Column, Table } from '../data/table.js';
-import type { Expectation, Fault } from './checks.js';
+import { type Expectation, type Fault, ofText } from './checks.js';
 
 /** Undefined for a cell that is no such measure. `first` is the part of the file by which its column is judged. */
 export function measureReader(
@@ -23,7 +23,7 @@ export function measureReader(
   return (cell, { decimalMark }) => {
     const measure = measureFromText(String(cell), decimalMark);
     if (!measure) return undefined;
-    const refuse = (why: string): Fault => ({ kind: 'unreadable', problem: `${name} is ${quoted(cell)}, ${why}` });
+    const refuse = (why: string): Fault => ofText(name, cell, why);
     if (measure.unit && !fits(measure.unit))
       return refuse(
         wanted === undefined ? 'but the model takes a plain number.' : `but the model's unit is ${quoted(wanted)}.`,

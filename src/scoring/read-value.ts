@@ -6,7 +6,7 @@ import { meanings } from '../data/result-words.js';
 import type { Cell, Column, Table } from '../data/table.js';
 import { argument, compile } from '../model/expression.js';
 import { levelSpellings } from '../model/levels.js';
-import { bareFractionCheck, type Expectation, type Fault, takesTruthValues, valueChecks } from './checks.js';
+import { bareFractionCheck, type Expectation, type Fault, ofText, takesTruthValues, valueChecks } from './checks.js';
 import { measureReader } from './read-measure.js';
 
 /** A cell as a number (for a text input, the position of its level, from 1), NaN where it is empty, or its fault. */
@@ -27,7 +27,11 @@ export function valueReader(expected: Expectation, column: Column, first: Table)
   return (cell, table) => {
     const plain = cellNumber(cell, table.decimalMark);
     if (!isYesOrNo && (plain === 0 || plain === 1) && isTruthValue(cell))
-      return { kind: 'unreadable', problem: `${name} is ${cell}, which is not a number.` };
+      return {
+        kind: 'unreadable',
+        problem: `${name} is ${cell}, which is not a number.`,
+        discreet: { problem: `${name} is not a number.` },
+      };
     if (plain !== undefined && isFraction?.(plain)) return { kind: fraction!.kind, ...fraction!.explain(plain) };
     const value = plain ?? withoutSuffix(cell, table) ?? readMeasure(cell, table);
     if (typeof value !== 'number') return value ?? notANumber(cell, name, table);
@@ -45,7 +49,7 @@ function isTruthValue(cell: Cell): boolean {
 
 function notANumber(cell: Cell, name: string, { decimalMark }: Table): Fault {
   const { fact = 'is not a number.', advice } = whyNotANumber(cell, decimalMark) ?? {};
-  return { kind: 'unreadable', problem: `${name} is ${quoted(cell)}, which ${fact}`, ...(advice && { advice }) };
+  return ofText(name, cell, `which ${fact}`, advice);
 }
 
 function levelReader(expected: Expectation, levels: string[], column: Column): ValueReader {
@@ -61,11 +65,7 @@ function levelReader(expected: Expectation, levels: string[], column: Column): V
     const label = cellLabel(cell, column);
     const level =
       label === null ? Number.NaN : (spellings.find(([text]) => text === label)?.[1] ?? byKey.get(nameKey(label)));
-    if (level === undefined)
-      return {
-        kind: 'unreadable',
-        problem: `${expected.name} is ${quoted(label)}, not ${listed(levels.map(quoted), 6, 'or')}.`,
-      };
+    if (level === undefined) return ofText(expected.name, label, `not ${listed(levels.map(quoted), 6, 'or')}.`);
     if (known.size < 1000) known.set(cell, level);
     return level;
   };

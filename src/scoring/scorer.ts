@@ -14,7 +14,7 @@ import { itemsOf } from '../model/scale-key.js';
 import type { Index, Model } from '../model/schema.js';
 import { type BaseRate, statedBaseRates } from '../probability/base-rates.js';
 import { type Evidence, evidenceAt, noEvidence } from '../probability/evidence.js';
-import { type Fault, statusOf } from './checks.js';
+import { type StatedFault, statedFault, statusOf } from './checks.js';
 import { type Differential, type DifferentialInUse, differentialInUse, ranker } from './differential.js';
 import { atypicalText } from './likeness.js';
 import { type ScoreOptions, scoreOptions } from './options.js';
@@ -63,7 +63,7 @@ export interface PatientScore extends Evidence {
   index: string;
   status: string;
   /** The reason in `status`, as data. */
-  fault: Fault | null;
+  fault: StatedFault | null;
   /** `valid`, `invalid`, or what was not checked. Null where the model has no validity rules. */
   validity: string | null;
   caution: string | null;
@@ -164,7 +164,7 @@ export function scorerFor(model: Model, header: Table, options?: ScoreOptions): 
           row,
           index: index.name,
           status: scored ? 'scored' : statusOf(sides),
-          fault: scored ? null : sides,
+          fault: scored ? null : statedFault(sides),
           validity: protocol.validity,
           caution: scored ? cautionOf(protocol, sides.atypical ? atypicalText(index) : null) : null,
           atypical: scored ? sides.atypical : null,

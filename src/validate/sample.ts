@@ -2,10 +2,9 @@ import { rowNumber, type Table } from '../data/table.js';
 import type { Diagnoses } from '../indices/cohort/diagnoses.js';
 import { type Repeats, repeatsIn } from '../indices/sampling/repeats.js';
 import type { Index, Input } from '../model/schema.js';
-import { statusOf } from '../scoring/checks.js';
 import type { Protocol } from '../scoring/protocol.js';
 import { evidenceScore, extrapolationCheck, rawScorer } from '../scoring/raw-score.js';
-import { discreetCautions, discreetFaults, type RowProblem, type UnscoredRow } from './discreet.js';
+import { discreetly, type RowProblem, type UnscoredRow, type Worded, wordedFault } from './discreet.js';
 import type { Label } from './labels.js';
 
 /** The clinic's file, read once for all indices. */
@@ -59,8 +58,11 @@ export interface IndexSample {
 export function sampleFor(index: Index, clinic: Clinic): IndexSample {
   const { table, inputs, protocols } = clinic;
   const [sidesOf, cautionOf] = [rawScorer(index, inputs), extrapolationCheck([index], inputs)];
+  const discreetCautionOf = extrapolationCheck([index], inputs, true);
+  const unscored: Worded<UnscoredRow>[] = [];
+  const extrapolated: Worded<RowProblem>[] = [];
   const total = protocols.length;
-  const sample: Omit<IndexSample, 'repeats'> = {
+  const sample: Omit<IndexSample, 'repeats' | 'unscored' | 'extrapolated'> = {
     scores: new Float64Array(total).fill(Number.NaN),
     sides: { target: new Float64Array(total), contrast: new Float64Array(total) },
     codes: new Int8Array(total).fill(-1),
@@ -75,11 +77,10 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
       faulty: 0,
       analysed: 0,
     },
-    unscored: [],
-    extrapolated: [],
   };
   for (const [at, protocol] of protocols.entries()) {
     const [sides, standing, row] = [sidesOf(protocol), standingOf(index, clinic, at), rowNumber(table, at)];
+    const patient = clinic.patients[at]!;
     if ('target' in sides) {
       sample.scores[at] = evidenceScore(index, sides.raw);
       sample.sides.target[at] = sides.target;
@@ -90,12 +91,17 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
     else if (!protocol.fault && typeof standing === 'string') sample.rows[standing]++;
     else if ('kind' in sides) {
       sample.rows[sides.kind === 'incomplete' ? 'incomplete' : 'faulty']++;
-      sample.unscored.push({ row, status: statusOf(sides), fault: sides });
+      unscored.push(wordedFault(row, patient, sides));
     } else {
       sample.rows.analysed++;
       sample.codes[at] = Number(standing);
       const status = cautionOf(protocol);
-      if (status) sample.extrapolated.push({ row, status });
+      if (status)
+        extrapolated.push({
+          patient,
+          stated: { row, status },
+          discreet: { row, status: discreetCautionOf(protocol)! },
+        });
     }
   }
   const rows = clinic.order.filter((row) => sample.codes[row]! >= 0);
@@ -103,8 +109,8 @@ export function sampleFor(index: Index, clinic: Clinic): IndexSample {
   return {
     ...sample,
     repeats,
-    unscored: discreetFaults(sample.unscored),
-    extrapolated: discreetCautions(sample.extrapolated),
+    unscored: discreetly(unscored),
+    extrapolated: discreetly(extrapolated),
   };
 }
 

@@ -74,7 +74,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
     count: settings.count,
   });
   const clinic = readClinic(model, chosen, table, { diagnosis, patient }, settings);
-  const subgroups = by === undefined ? [] : subgroupsOf(table, by);
+  const subgroups = by === undefined ? [] : subgroupsOf(table, by, clinic.patients);
   const sites = site === undefined ? [] : sitesOf(table, site, [...diagnosis, ...inputs]);
   const cases = chosen.map((index, at): IndexCase => {
     const [letters, sample] = [lettersOf(model, index), sampleFor(index, clinic)];

@@ -52,3 +52,9 @@ test.each([
     new RegExp(`row 2, column "count".*${cause}`),
   );
 });
+
+test('a table that lists one pattern twice is not taken as patients', () => {
+  const grades = [33, 6, 6, 11, 2, 3, 2, 2, 11, 33].map((n, at) => `${at < 5 ? 0 : 1} ${1 + (at % 5)} x ${n}`);
+  for (const lines of [grades, grades.slice(1), ['0 1 x 80', '0 5 x 30', '1 1 x 20', '1 5 x 170']])
+    expect(() => rowCounts(table('ill grade ward Fälle', ...lines, '1 5 x 7'), [0, 1])).toThrow('may hold frequencies');
+});

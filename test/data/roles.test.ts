@@ -215,6 +215,20 @@ describe('diagnoses', () => {
     expect(renderText(presentValidate(checked), 10_000)).toContain('no such group: "BT" (33 rows)');
   });
 
+  test('a label of a tenth of its group is large, also under cross-validation', () => {
+    const own = rows.filter(({ dx }) => dx === 'Alpha');
+    const textWith = (count) =>
+      textOf(
+        run(
+          rows.map((row) => (own.slice(0, count).includes(row) ? { ...row, dx: 'Alpha, recurrent' } : row)),
+          { groups: ['Alpha', 'Beta'] },
+        ),
+      );
+    const least = Math.ceil(own.length / 11);
+    expect(textWith(least)).toContain('Left out as other diagnoses');
+    expect(textWith(least - 1)).not.toContain('Left out as other diagnoses');
+  });
+
   test('several columns count, as names or as boxes', () => {
     const named = adding(({ dx }, at) => (at % 2 ? { dx, second: null } : { dx: 'Other', second: dx }));
     expect(run(named, { diagnosis: 'dx,second', groups: ['Alpha', 'Beta'] }).flow.analysed).toBe(180);

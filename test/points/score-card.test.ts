@@ -88,6 +88,12 @@ test("a total's row has its ratio, probability, sensitivity and specificity, eac
   expect(rowOf(content, 2)).toBe('2.7 1–7.2 .40 .20–.64 .75 .53–.89 .80 .58–.92');
 });
 
+test('a ratio has two significant figures, as in the lookup table', () => {
+  const stronger = structuredClone(model);
+  stronger.indices[0].evidence.likelihood.constant = Math.log(137) - 2;
+  expect(rowOf(exportModel(stronger, 'card').content, 2)).toMatch(/^140 51–370 /);
+});
+
 test("with no base rate stated, the reader picks among several, and the study's is not one of them", () => {
   const { content } = exportModel(model, 'card');
   expect(content.match(/\d+%(?=<\/th>)/g)).toEqual(['10%', '25%', '50%', '75%', '90%']);

@@ -137,3 +137,11 @@ test("a validation's Methods count the patients whose scales were prorated", asy
   expect(methods(3)).toContain('other items on that scale, as for 3 patients.');
   expect(methods(0)).not.toContain('item');
 });
+
+test('one patient with five visits is no subgroup', () => {
+  const visits = [...rows, ...Array(5).fill(rows[0])].map((row, at) =>
+    at < rows.length ? { ...row, id: `P${at}`, job: 'nurse' } : { ...row, id: 'Q1', job: 'the mayor' },
+  );
+  const result = roc(visits, { outcome: 'dx', positive: 'Alpha', markers: ['x1'], by: 'job', resamples: 200 });
+  expect(result.markers[0].subgroups.map(({ name }) => name)).toEqual(['nurse', 'rare labels']);
+});

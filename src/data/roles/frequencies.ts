@@ -30,14 +30,23 @@ export function frequencyColumn(
   const measured = isOpen ? spare.filter((at) => !isGraded(at) && (!tallies[at] || !addsUpToWhole(table, at))) : [];
   const logMatch = graded.reduce((total, at) => total + Math.log(matches[at]!), 0);
   const pairs = (rows * (rows - 1)) / 2;
-  /** Whether no pattern comes twice, though among single people `least` repeats would be expected. */
-  const listsPatterns = (column: number, least: number): boolean => {
+  /**
+   * Whether no pattern comes twice, though among single people `least` repeats would be expected. With `mayRepeat`, one
+   * may, if that is as unlikely by Poisson's law, or if every combination is listed.
+   */
+  const listsPatterns = (column: number, least: number, mayRepeat = false): boolean => {
+    const isList = (among: readonly number[], expected: number): boolean => {
+      if (expected < least) return false;
+      const combinations = among.reduce((product, at) => product * (tallies[at]?.size ?? Infinity), 1);
+      const allowsOne = mayRepeat && (expected - Math.log1p(expected) >= least || combinations === rows - 1);
+      return repeatsAtMost(table, among, allowsOne ? 1 : 0);
+    };
     if (!analysed.every(isGraded) || measured.some((at) => at !== column)) return false;
     const expected = pairs * Math.exp(logMatch - (isGraded(column) ? Math.log(matches[column]!) : 0));
     const others = graded.filter((at) => at !== column);
-    if (expected >= least && neverRepeats(table, others)) return true;
+    if (isList(others, expected)) return true;
     const own = analysed.reduce((product, at) => product * matches[at]!, pairs);
-    return analysed.length > 0 && own >= least && neverRepeats(table, analysed);
+    return analysed.length > 0 && isList(analysed, own);
   };
   const free = spare.filter((at) => !table.columns[at]!.stated);
   const nameOf = (at: number): string => nameKey(table.columns[at]!.name);
@@ -54,7 +63,7 @@ export function frequencyColumn(
   const isCrossTable = !isOpen && analysed.every((at) => (tallies[at]?.size ?? Infinity) <= mostGrades);
   for (const column of free.filter((at) => roles[at]!.role === 'measure')) {
     const isUsual = usualName.test(nameOf(column));
-    const hasShape = listsPatterns(column, isUsual ? 0.9 : leastRepeats(rows));
+    const hasShape = listsPatterns(column, isUsual ? 0.9 : leastRepeats(rows), true);
     if ((hasShape || (isUsual && isCrossTable)) && couldCount(table, column))
       return [column, { role: 'measure', reason: hasShape ? 'frequencies' : 'name', rival: 'count' }];
   }
@@ -81,10 +90,10 @@ function couldCount({ rows, decimalMark }: Table, column: number): boolean {
   return numbers.every((value) => Number.isInteger(value) && value! >= 0) && numbers.some((value) => value! > 2);
 }
 
-function neverRepeats({ rows, columns }: Table, among: readonly number[]): boolean {
+function repeatsAtMost({ rows, columns }: Table, among: readonly number[], most: number): boolean {
   const seen = new Set<string>();
   return rows.every((cells, row) => {
     const pattern = JSON.stringify(among.map((at) => nameKey(cellLabel(cells[at], columns[at]!) ?? '')));
-    return seen.add(pattern).size > row;
+    return seen.add(pattern).size + most > row;
   });
 }

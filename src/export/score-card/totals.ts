@@ -1,13 +1,13 @@
 // The table of a score card: what each total means.
 
-import { percent, probability, proportion, significant } from '../../core/wording.js';
+import { percent, probability, proportion } from '../../core/wording.js';
 import { leastPatients } from '../../data/few.js';
 import { publishedRiskNote } from '../../model/published-risk.js';
 import type { Index } from '../../model/schema.js';
 import { statedBaseRates } from '../../probability/base-rates.js';
 import { type Markup, markup } from '../../report/markup.js';
 import { type LookupRow, lookupTables } from '../../scoring/lookup.js';
-import { riskText } from '../../scoring/phrases.js';
+import { likelihoodRatioText, riskText } from '../../scoring/phrases.js';
 import type { Source } from '../entries.js';
 
 /** With no base rate stated, the reader picks among these. The study's own is no clinic's. */
@@ -22,7 +22,6 @@ interface Column {
 }
 
 const odds = (share: number | null): number | null => (share === null ? null : share / (1 - share));
-const ratio = (value: number): string => (value > 1000 ? '>1000' : value < 0.001 ? '<0.001' : significant(value, 2));
 
 export function totalsTable({ model, rates }: Source, index: Index): Markup {
   const { name, target, contrast, evidence } = index;
@@ -43,7 +42,7 @@ export function totalsTable({ model, rates }: Source, index: Index): Markup {
     const figures = from.map(figure);
     return figures.some(([estimate]) => typeof estimate === 'number') ? [{ heading, format, figures }] : [];
   };
-  const ratios = column('Likelihood ratio', ratio, (row) => [
+  const ratios = column('Likelihood ratio', likelihoodRatioText, (row) => [
     row.likelihoodRatio,
     odds(row.probabilityLower),
     odds(row.probabilityUpper),
