@@ -1,5 +1,5 @@
 // How often the default 95% interval holds a new patient's true probability, given the saved index's score, and how
-// often noise beats chance: npx tsx bench/studies/probability-coverage.ts coverage|noise [COHORTS [SIZES]]
+// often noise beats chance: npx tsx bench/studies/probability-coverage.ts coverage|noise [COHORTS [SIZES [SHAPES]]]
 import { percent } from '../../src/core/wording.js';
 import { toCrss } from '../../src/crss/crss.js';
 import { beatsChance } from '../../src/indices/cautions.js';
@@ -10,7 +10,7 @@ import { dot } from '../../src/numeric/summary.js';
 import { evidenceAt } from '../../src/probability/evidence.js';
 import { normal, type Population, populations } from './score-populations.js';
 
-const [study = 'coverage', count, groupSizes = '20,50,200'] = process.argv.slice(2);
+const [study = 'coverage', count, groupSizes = '20,50,200', pattern = ''] = process.argv.slice(2);
 const cohorts = Number(count ?? (study === 'noise' ? 400 : 100));
 const sizes = groupSizes.split(',').map(Number);
 const modes = ['holdout', 'cross'] as const;
@@ -59,6 +59,7 @@ for (const size of sizes) {
       continue;
     }
     for (const [name, variants] of Object.entries(populations)) {
+      if (!new RegExp(pattern).test(name)) continue;
       const found = variants.map((one) => coverage(one, size, validation));
       const figures = found.map(({ share, width }) => `${percent(share, 1)} (width ${width.toFixed(2)})`);
       console.log(`${cell}, ${name}: ${figures.join(', ')}`);

@@ -48,6 +48,14 @@ test('a small group with a tiny SD does not make a patient between the groups im
   expect(probabilityAt(likelihood, 6)).toBeGreaterThan(0.8);
 });
 
+test('skewed groups that barely overlap do not flatten the curve between them', () => {
+  const likelihood = fit(
+    quantiles(50, (z) => Math.exp(z + 3.5)),
+    quantiles(50, Math.exp),
+  );
+  expect(Math.abs(probabilityAt(likelihood, Math.exp(2.5)) - inverseLogit(3.5 * (2.5 - 1.75)))).toBeLessThan(0.2);
+});
+
 test('ten patients a group never give odds of 100 to 1, however far apart they lie', () => {
   const likelihood = fit(Array(10).fill(10), Array(10).fill(-10));
   expect(probabilityAt(likelihood, 10)).toBeGreaterThan(0.9);

@@ -8,7 +8,7 @@ const priorPatients = 20;
 const degreesOfFreedom = 8;
 
 export function firstGuess(grid: Grid): Float64Array {
-  const [bayes, logistic] = [naiveBayes(grid), plattScaling(grid)];
+  const [bayes, logistic] = [naiveBayes(grid), logisticCurve(grid)];
   return bayes.map((logRatio, at) => (logRatio + logistic[at]!) / 2);
 }
 
@@ -34,15 +34,15 @@ function naiveBayes({ scores, target, contrast }: Grid): Float64Array {
   return ratios;
 }
 
-/** Platt's (1999) logistic curve, with half a patient of each group in the other. It is the better where one is skewed. */
-function plattScaling({ positions, target, contrast }: Grid): Float64Array {
-  const [ofTarget, ofContrast] = [(target.n + 0.5) / (target.n + 1), 0.5 / (contrast.n + 1)];
+/**
+ * Firth's (1993) estimate. It is the better where one group is skewed. Platt's softened labels would flatten it where the
+ * groups barely overlap, as they make every far-off patient partly a member of the other group.
+ */
+function logisticCurve({ positions, target, contrast }: Grid): Float64Array {
   const weights = target.counts.map((count, at) => count + contrast.counts[at]!);
-  const outcome = weights.map(
-    (all, at) => all && (ofTarget * target.counts[at]! + ofContrast * contrast.counts[at]!) / all,
-  );
-  const priorLogOdds = Math.log(target.n / contrast.n);
-  const offset = positions.map(() => priorLogOdds);
-  const [constant = 0, slope = 0] = fitLogistic({ columns: [positions], outcome, weights, offset })?.coefficients ?? [];
+  const outcome = weights.map((all, at) => all && target.counts[at]! / all);
+  const offset = positions.map(() => Math.log(target.n / contrast.n));
+  const fit = fitLogistic({ columns: [positions], outcome, weights, offset, firth: true });
+  const [constant = 0, slope = 0] = fit?.coefficients ?? [];
   return positions.map((position) => (slope > 0 ? constant + slope * position : 0));
 }
