@@ -167,7 +167,7 @@ function probabilities(result: DeriveResult, cite: Cite): Sentences {
   const borrowing = indices.filter(({ borrowedScores }) => borrowedScores);
   return [
     curves('smoothed') &&
-      `${curves('smoothed')} a monotone likelihood ratio fitted to the ${isSplit ? scores : 'out-of-fold scores of every repeat'} (the mean of naive Bayes with t densities and Platt scaling, with a penalised smooth correction), with the relative base rate as prior.`,
+      `${curves('smoothed')} a monotone likelihood ratio fitted to the ${isSplit ? scores : 'out-of-fold scores of every repeat'} (the mean of naive Bayes with t densities and a Firth logistic regression ${cite('firth')}, with a penalised smooth correction), with the relative base rate as prior.`,
     curves('gaussian') &&
       `${curves('gaussian')} Gaussian naive Bayes on the ${scores}, with the relative base rate as prior and the likelihood ratio held constant beyond its turning point.`,
     curves('logistic') &&
