@@ -23,6 +23,8 @@ export function useApp() {
   return async (viewport = { width: 1280, height: 800 }) => {
     const { page, problems } = await openFile(browser, path, { viewport });
     page.setDefaultTimeout(60_000);
+    // The page unpacks its script after it has loaded, and hears no dropped file until then.
+    await page.locator('.home').waitFor();
     onTestFinished(async () => {
       const stored = await page.evaluate(async () => [
         localStorage.length,
