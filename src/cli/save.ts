@@ -1,5 +1,5 @@
-import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { createReadStream, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { type Claim, isStream } from './claim.js';
@@ -12,6 +12,8 @@ import { identityOf, realTarget, statsOf } from './paths.js';
 export interface Output {
   path: string;
   content: string | Uint8Array | AsyncIterable<string>;
+  /** What must go before streamed content, where only the whole of it can tell. A pipe goes without. */
+  opening?(): string;
   /** Names the set of files that it belongs to, which takes the place of the whole earlier set of that name. */
   set?: string;
 }
@@ -30,7 +32,7 @@ export async function writeOutputs(outputs: readonly Output[], claim: Claim): Pr
   const moves = new Map<string, Move>();
   let current = '';
   try {
-    for (const { path, content, set } of outputs) {
+    for (const { path, content, opening, set } of outputs) {
       current = path;
       if (isStream(path)) {
         await (identityOf(path) === identityOf(1) ? printAll(content) : writeFile(path, content));
@@ -39,8 +41,16 @@ export async function writeOutputs(outputs: readonly Output[], claim: Claim): Pr
       const [target, stats] = [realTarget(path), statsOf(path)];
       if (moves.has(target))
         throw new InputError('Two outputs have this name. Choose another for one.', { file: path });
-      const draft = drafts.createBeside(target, stats && Number(stats.mode));
+      const newDraft = (): string => drafts.createBeside(target, stats && Number(stats.mode));
+      let draft = newDraft();
       await writeFile(draft, content);
+      const start = opening?.();
+      if (start) {
+        const body = draft;
+        draft = newDraft();
+        await writeFile(draft, start);
+        for await (const chunk of createReadStream(body, { highWaterMark: 2 ** 20 })) await appendFile(draft, chunk);
+      }
       moves.set(target, {
         path,
         draft,

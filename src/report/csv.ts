@@ -22,7 +22,12 @@ function csvCell(value: Value): string {
 
 /** Without a byte order mark, Excel garbles any letter outside ASCII. Other programs are better off without one. */
 export function markedForExcel(csv: string): string {
-  return /\P{ASCII}/u.test(csv) ? `\uFEFF${csv}` : csv;
+  return excelMark(csv) + csv;
+}
+
+/** The byte order mark, where this text needs one. */
+export function excelMark(csv: string): string {
+  return /\P{ASCII}/u.test(csv) ? '\uFEFF' : '';
 }
 
 /** One table is a plain CSV file. Several follow each other, each under its title. */

@@ -1,4 +1,3 @@
-import { isFew } from '../data/few.js';
 import { lettersOf } from '../model/parts.js';
 import type { Index, Model, Standard } from '../model/schema.js';
 import { countCuts } from '../probability/cuts.js';
@@ -18,13 +17,13 @@ export interface CaseCuts {
  * Five cuts of the CRSS or, with no standard, the rows of a table of these patients. A cut with only a few patients on
  * one side is left out, as it would give their scores and diagnoses away.
  */
-export function cutsFor(model: Model, index: Index, { scores, codes }: IndexSample): CaseCuts {
+export function cutsFor(model: Model, index: Index, { scores, codes, repeats }: IndexSample): CaseCuts {
   const { standard, formula } = index;
   const analysed = scores.filter((_, row) => codes[row]! >= 0);
   const divides = ({ raw }: ListedScore): boolean => {
     const cut = evidenceScore(index, raw);
     const above = analysed.filter((score) => score >= cut).length;
-    return !isFew(above) && !isFew(analysed.length - above);
+    return Math.min(above, analysed.length - above) >= repeats.discreetRows;
   };
   if (standard) {
     const cuts = [20, 10, 0, -10, -20].map((crss) => listedAt(crss, standard, lettersOf(model, index)));

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.js';
 import { inParallel, type Job, type RunOptions, runJob } from '../core/job.js';
 import { joinMessages, mention, message } from '../core/message.js';
 import { settleOptions } from '../core/options.js';
-import { poolRare } from '../data/few.js';
+import { poolRare, rareLevels } from '../data/few.js';
 import { matchColumn } from '../data/match-column.js';
 import { patientsOf, peopleOf, repeatedIds } from '../data/people.js';
 import { sitesOf, withSiteRole } from '../data/sites.js';
@@ -98,12 +98,17 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const localized = settings.partlyVerified
     ? notLocalized(indices)
     : localize(model, cases, indices, settings, clinic, { inputs: summary.inputs, isReused });
+  const rare = rareLevels(clinic.diagnoses, clinic.patients);
   return {
     model: model.name,
     notices: noticeTexts(model),
     source: table.source ?? null,
     rows: table.rows.length,
-    labels: poolRare(clinic.labels, { group: null, resembles: null }, ({ group }) => group !== null),
+    labels: poolRare(
+      clinic.labels,
+      { group: null, resembles: null },
+      ({ name, group }) => group === null && rare.has(name),
+    ),
     unchecked: uncheckedValidity(clinic, analysed),
     prorated: analysed.filter((row) =>
       clinic.protocols[row]!.gaps?.some((gaps, at) => gaps > 0 && Number.isFinite(clinic.protocols[row]!.values[at])),

@@ -69,6 +69,17 @@ test('no result quotes a rare label, a rare level or a remark in a cell', () => 
   expect(JSON.stringify([derived, checked])).not.toContain('SECRET');
 });
 
+test("no result quotes the diagnosis or the ward of one patient's five visits", () => {
+  const visits = [
+    ...rows.map((row, at) => ({ ...row, ward: at % 2 ? 'East' : 'West' })),
+    ...rows.slice(0, 5).map((row) => ({ ...row, id: 'extra', dx: 'SECRET disease', ward: 'East' })),
+    ...rows.slice(5, 10).map((row) => ({ ...row, id: 'other', ward: 'SECRET ward' })),
+  ];
+  const derived = derive(visits, { ...quick, predictors: ['x1', 'x2', 'ward'] });
+  expect(derived.flow.others).toEqual([{ name: 'rare labels', rows: 5 }]);
+  expect(JSON.stringify([derived, check(visits)])).not.toContain('SECRET');
+});
+
 test('the saved cuts give the true counts, except where fewer than five patients lie beyond them', () => {
   const scores = {
     positives: Float64Array.of(3, 5, 6, 7, 9, 12, 13, 40),

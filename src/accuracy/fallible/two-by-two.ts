@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { joinMessages, mention, message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
-import { countedRows } from '../../data/people.js';
+import { countedRows, repeatedIds } from '../../data/people.js';
 import type { ColumnRole } from '../../data/roles/role.js';
 import { type Data, requireColumn, type Table, toTable } from '../../data/table.js';
 import type { Rates } from './limits.js';
@@ -17,6 +17,8 @@ export interface Sample {
   leftOut: { noTest: number; noReference: number };
   /** What each of the file's columns was taken for. */
   roles: ColumnRole[];
+  /** Analysed rows with the id of an earlier one. The intervals take each for another person. */
+  repeatedIds: number;
 }
 
 const cells = Object.keys(cellOptions) as (keyof TwoByTwo)[];
@@ -44,7 +46,7 @@ function sampleInOptions(options: FallibleOptions): Sample {
     throw new InputError(problem, { option: absent[0] });
   }
   const counts = Object.fromEntries(cells.map((key) => [key, options[key]])) as TwoByTwo;
-  return { columns: null, counts, leftOut: { noTest: 0, noReference: 0 }, roles: [] };
+  return { columns: null, counts, leftOut: { noTest: 0, noReference: 0 }, roles: [], repeatedIds: 0 };
 }
 
 function sampleInTable(table: Table, options: FallibleOptions): Sample {
@@ -61,7 +63,11 @@ function sampleInTable(table: Table, options: FallibleOptions): Sample {
       message`${mention('test')} and ${mention('reference')} name the same column. Name two columns.`,
       { option: 'reference' },
     );
-  const { counts: people, roles } = countedRows(table, {
+  const {
+    counts: people,
+    roles,
+    patient,
+  } = countedRows(table, {
     diagnosis: [referenceAt],
     analysed: [testAt],
     count: options.count,
@@ -77,7 +83,8 @@ function sampleInTable(table: Table, options: FallibleOptions): Sample {
     else counts[reference[row] ? 'onlyReferencePositive' : 'bothNegative'] += count;
   });
   const columns = { test: table.columns[testAt]!.name, reference: table.columns[referenceAt]!.name };
-  return { columns, counts, leftOut, roles };
+  const analysed = [...people.keys()].filter((row) => test[row]! >= 0 && reference[row]! >= 0);
+  return { columns, counts, leftOut, roles, repeatedIds: repeatedIds(table, patient, analysed) };
 }
 
 export function ratesOf({ bothPositive, onlyTestPositive, onlyReferencePositive, bothNegative }: TwoByTwo): Rates {

@@ -60,6 +60,7 @@ export function* latentJob(data: Data, given?: LatentOptions): Job<LatentResult>
     incomplete: sum(counts.filter((_, at) => missing[at] !== 0)),
     leftOut: sample.leftOut,
     roles: sample.roles,
+    repeatedIds: sample.repeatedIds,
     degreesOfFreedom: freedom,
     assumptions: namedAssumptions(assumptions, sample.tests, model),
     ...estimates,

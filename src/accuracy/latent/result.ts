@@ -117,6 +117,8 @@ export interface LatentResult extends Estimates {
   leftOut: { noResults: number; noPopulation: number };
   /** What each of the file's columns was taken for. */
   roles: ColumnRole[];
+  /** Analysed rows with the id of an earlier one. The intervals take each for another person. */
+  repeatedIds: number;
   degreesOfFreedom: number;
   assumptions: {
     tests: string[];

@@ -5,7 +5,7 @@ import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
 import { requireColumns } from '../../data/column-list.js';
-import { countedRows } from '../../data/people.js';
+import { countedRows, repeatedIds } from '../../data/people.js';
 import type { ColumnRole, Role } from '../../data/roles/role.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import type { Patterns } from './model/model.js';
@@ -21,6 +21,7 @@ export interface Sample {
   populations: { name: string | null; people: number }[];
   leftOut: { noResults: number; noPopulation: number };
   roles: ColumnRole[];
+  repeatedIds: number;
 }
 
 const notTests: readonly Role[] = ['id', 'count', 'date', 'bookkeeping'];
@@ -29,7 +30,12 @@ export function sampleOf(table: Table, options: Settings): Sample {
   const by = options.population === undefined ? undefined : requireColumn(table, options.population, 'population');
   const named = options.tests && requireColumns(table, options.tests, 'tests');
   const analysed = [...(named ?? []), ...(by === undefined ? [] : [by])];
-  const { counts, roles } = countedRows(table, { diagnosis: [], analysed, isOpen: !named, count: options.count });
+  const { counts, roles, patient } = countedRows(table, {
+    diagnosis: [],
+    analysed,
+    isOpen: !named,
+    count: options.count,
+  });
   const columns = named ?? [...roles.keys()].filter((at) => at !== by && !notTests.includes(roles[at]!.role));
   checkTests(table, columns, by);
   const results = columns.map((column) => resultsOf(table, column, options));
@@ -43,6 +49,7 @@ export function sampleOf(table: Table, options: Settings): Sample {
   const populations = levels.map(({ name }) => ({ name, people: 0 }));
   const leftOut = { noResults: 0, noPopulation: 0 };
   const every = 2 ** columns.length - 1;
+  const included: number[] = [];
   let tested = 0;
   for (let row = 0; row < counts.length; row++) {
     let [positive, missing] = [0, 0];
@@ -57,6 +64,7 @@ export function sampleOf(table: Table, options: Settings): Sample {
       tally.add(positive, missing, population, count);
       populations[population]!.people += count;
       tested |= ~missing;
+      included.push(row);
     }
   }
 
@@ -84,7 +92,7 @@ export function sampleOf(table: Table, options: Settings): Sample {
       message`${listed(backward)} ${backward.length === 1 ? 'is' : 'are'} negative more often when other tests are positive, so a test seems to be coded backwards. Say which value is positive with ${mention('positive')}, or leave it out of ${mention('tests')}.`,
     );
   }
-  return { patterns, tests, populations, leftOut, roles };
+  return { patterns, tests, populations, leftOut, roles, repeatedIds: repeatedIds(table, patient, included) };
 }
 
 function checkTests(table: Table, columns: readonly number[], population: number | undefined): void {

@@ -3,7 +3,7 @@ import { limits } from '../../core/limits.js';
 import { mention, message } from '../../core/message.js';
 import { binaryColumn } from '../../data/binary.js';
 import { requireColumns } from '../../data/column-list.js';
-import { countedRows } from '../../data/people.js';
+import { countedRows, repeatedIds } from '../../data/people.js';
 import type { ColumnRole } from '../../data/roles/role.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import { sum } from '../../numeric/summary.js';
@@ -30,6 +30,7 @@ export interface Study {
   /** People who were left out, as they have no test result. */
   untested: number;
   roles: ColumnRole[];
+  repeatedIds: number;
 }
 
 export function readStudy(table: Table, settings: VerificationSettings): Study {
@@ -45,7 +46,7 @@ export function readStudy(table: Table, settings: VerificationSettings): Study {
     );
   const scale = readScale(table, test, settings);
   const disease = binaryColumn(table, reference, settings.positive);
-  const { counts, roles } = countedRows(table, {
+  const { counts, roles, patient } = countedRows(table, {
     diagnosis: [reference],
     analysed: [test, ...others],
     count: settings.count,
@@ -92,6 +93,7 @@ export function readStudy(table: Table, settings: VerificationSettings): Study {
     cuts,
     untested: sum(counts) - sum(kept),
     roles,
+    repeatedIds: repeatedIds(table, patient, rows),
   };
 }
 

@@ -58,6 +58,8 @@ export interface VerificationResult {
   people: { total: number; verified: number; diseased: number; untested: number };
   /** What each of the file's columns was taken for. */
   roles: ColumnRole[];
+  /** Analysed rows with the id of an earlier one. The intervals take each for another person. */
+  repeatedIds: number;
   /** From the most normal results to the most abnormal. */
   strata: Stratum[];
   /** From the verified patients alone. */

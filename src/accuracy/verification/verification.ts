@@ -32,7 +32,7 @@ export function verification(data: Data, options: VerificationOptions, run?: Run
 
 export function* verificationJob(data: Data, options: VerificationOptions): Job<VerificationResult> {
   const [table, settings] = [toTable(data), settleOptions(verificationOptions, options)];
-  const { names, scale, cohort, cuts: given, untested, roles } = readStudy(table, settings);
+  const { names, scale, cohort, cuts: given, untested, roles, repeatedIds } = readStudy(table, settings);
   const correction = Correction.of(cohort, 'beggGreenes', settings.maxRisk);
   const coarse = correction?.on(coarsened(cohort));
   if (!correction || !coarse) {
@@ -61,6 +61,7 @@ export function* verificationJob(data: Data, options: VerificationOptions): Job<
     source: table.source ?? null,
     ...names,
     roles,
+    repeatedIds,
     scale: results === 2 ? 'binary' : results <= mostOrdinalResults ? 'ordinal' : 'continuous',
     interval: settings.interval,
     maxRisk: settings.maxRisk,

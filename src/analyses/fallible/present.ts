@@ -10,6 +10,7 @@ import { type Block, details, heading, list, paragraph, plots, type Report } fro
 import { numberField, table, textField, withInterval } from '../../report/table.js';
 import { withManuscript } from '../manuscript/draft.js';
 import { peopleFlow } from '../manuscript/people-flow.js';
+import { repeatedIdsCaution } from '../repeated-ids.js';
 import { roleBlocks } from '../roles.js';
 import { accuracyField } from './fields.js';
 import { fallibleDraft } from './manuscript.js';
@@ -36,6 +37,7 @@ export function presentFallible(result: FallibleResult): Report {
     blocks: [
       verdict(result),
       ...cautions(result),
+      ...repeatedIdsCaution(result.repeatedIds),
       methodsTable(result),
       plots(...measures.map((measure) => sideBySidePlot(result, measure))),
       countsTable(result),

@@ -4,6 +4,7 @@ import { counted } from '../../core/wording.js';
 import { type Block, details, heading, plots, type Report } from '../../report/report.js';
 import { withManuscript } from '../manuscript/draft.js';
 import { peopleFlow } from '../manuscript/people-flow.js';
+import { repeatedIdsCaution } from '../repeated-ids.js';
 import { roleBlocks } from '../roles.js';
 import { latentDraft } from './manuscript.js';
 import { accuracyPlots, prevalencePlot, tracePlot } from './plots.js';
@@ -35,6 +36,7 @@ export function presentLatent(result: LatentResult): Report {
     subtitle: `${counted(people, 'person', 'people')}, ${assumptions.tests.length} tests, model "${model}"`,
     blocks: [
       verdict(result),
+      ...repeatedIdsCaution(result.repeatedIds),
       ...(shown ? [...cautions(result), ...estimateBlocks(result)] : []),
       ...assumptionsParagraph(result),
       ...details(heading('Models')),

@@ -6,6 +6,7 @@ import { type Block, details, heading, plots, type Report } from '../../report/r
 import { boundedField, numberField, table, textField, withInterval } from '../../report/table.js';
 import { withManuscript } from '../manuscript/draft.js';
 import { peopleFlow } from '../manuscript/people-flow.js';
+import { repeatedIdsCaution } from '../repeated-ids.js';
 import { type LabelledCurve, rocPlot } from '../roc/plots.js';
 import { roleBlocks } from '../roles.js';
 import { rangeField, strataTable } from './fields.js';
@@ -39,6 +40,7 @@ export function presentVerification(result: VerificationResult): Report {
     subtitle: `${counted(people.total, 'person', 'people')}${source ? ` in ${source}` : ''}, ${withThousands(people.verified)} verified (${percent(people.verified / people.total)}), ${withThousands(people.diseased)} of them with the disease`,
     blocks: [
       ...verdicts(result),
+      ...repeatedIdsCaution(result.repeatedIds),
       summaryTable(result),
       plots(rocPlot({ id: 'roc', title: 'ROC curve', curves: correctedCurves(corrected.curves, naive.curves[0]!) })),
       falseNegativeTable(result),

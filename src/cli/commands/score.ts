@@ -9,7 +9,7 @@ import { sheetHeaders, sheetRows } from '../../analyses/score/sheet.js';
 import { asFlag } from '../../core/option-text.js';
 import type { Table } from '../../data/table.js';
 import { readOptions } from '../../read/options.js';
-import { csvCells, csvLine, markedForExcel } from '../../report/csv.js';
+import { csvCells, csvLine, excelMark } from '../../report/csv.js';
 import { render } from '../../report/files.js';
 import { type Report, wordedReport } from '../../report/report.js';
 import { renderText } from '../../report/text.js';
@@ -66,9 +66,9 @@ export function define(command: Command): void {
     if (out !== undefined && format === 'json')
       outputs.push({ path: out, content: jsonPieces(result, first, scoreParts()) });
     else if (out !== undefined && format === 'csv')
-      outputs.push({ path: out, content: csvPieces(result, scoreParts()) });
+      outputs.push({ path: out, ...markedPieces(csvPieces(result, scoreParts())) });
     else if (out !== undefined && !format) {
-      outputs.push({ path: join(out, 'scores.csv'), content: csvPieces(result, scoreParts()) });
+      outputs.push({ path: join(out, 'scores.csv'), ...markedPieces(csvPieces(result, scoreParts())) });
       outputs.push({ path: join(out, 'report.html'), content: reportOnceScored(report) });
     } else {
       for await (const _ of scoreParts());
@@ -86,6 +86,21 @@ async function* reportOnceScored(report: () => Report): AsyncGenerator<string> {
   yield (await render('html', report(), null, rasterise)) as string;
 }
 
+/** Excel needs its mark at the start, though the first name with an accent may come in any part. */
+function markedPieces(pieces: AsyncIterable<string>): Pick<Output, 'content' | 'opening'> {
+  let [first, later]: [string | undefined, string] = [undefined, ''];
+  async function* content(): AsyncGenerator<string> {
+    for await (const piece of pieces) {
+      if (first === undefined) {
+        first = excelMark(piece);
+        yield first;
+      } else if (!first) later ||= excelMark(piece);
+      yield piece;
+    }
+  }
+  return { content: content(), opening: () => later };
+}
+
 /** A patient's differential stands once, at the end of the patient's first row. */
 async function* csvPieces(
   { indices, notices, keptColumns, differential }: ScoreResult,
@@ -101,7 +116,7 @@ async function* csvPieces(
       const own = differential && at % indices.length === 0 && differentials[at / indices.length];
       piece += `${toRow(results[at]!).join()}${own ? `,${csvCells(differentialCells(differential, own))}` : blanks}\n`;
     }
-    yield started ? piece : markedForExcel(csvLine([...sheetHeaders({ keptColumns, indices }), ...added]) + piece);
+    yield started ? piece : csvLine([...sheetHeaders({ keptColumns, indices }), ...added]) + piece;
     started = true;
   }
 }

@@ -3,6 +3,7 @@ import { limits } from '../../core/limits.js';
 import { mention, message } from '../../core/message.js';
 import { listed, withThousands } from '../../core/wording.js';
 import { groupLetters } from '../../crss/letters.js';
+import { rareLevels } from '../../data/few.js';
 import { matchColumn } from '../../data/match-column.js';
 import { patientsOf, peopleOf } from '../../data/people.js';
 import type { ColumnRole } from '../../data/roles/role.js';
@@ -76,12 +77,12 @@ export function prepareCohort(given: Table, settings: DeriveSettings, withheld: 
     ...read,
     ofRow: read.ofRow.map((own, row) => (screened.valid[row] && !withheld[row] ? own : [])),
   };
-  const codes = chooseGroups(table, diagnosis, diagnoses, named);
+  const patients = patientsOf(table, id);
+  const codes = chooseGroups(table, diagnosis, diagnoses, named, rareLevels(read, patients));
   askIfPatient(table, roles);
   const names = codes.map((code) => diagnoses.levels[code]!.name);
   const groups = groupLetters(names).map((letter, at) => ({ name: names[at]!, letter, code: codes[at]! }));
 
-  const patients = patientsOf(table, id);
   const inGroup = diagnoses.ofRow.map((own) => own.some((code) => codes.includes(code)));
   const partition = partitionRows(
     { table, diagnoses: diagnoses.ofRow, inGroup, patients, splitColumn: split },
@@ -116,6 +117,7 @@ export function prepareCohort(given: Table, settings: DeriveSettings, withheld: 
     candidates.chosen,
     calibrationRows,
     isLeak,
+    patients,
     withheld,
   );
   const leftOut = [...candidates.leftOut, ...uninformative];
@@ -138,7 +140,7 @@ export function prepareCohort(given: Table, settings: DeriveSettings, withheld: 
     ...partition,
     folds,
     predictors,
-    covariates: readCovariates(table, settings, { predictors, leftOut, roles }, calibrationRows, isCode),
+    covariates: readCovariates(table, settings, { predictors, leftOut, roles, patients }, calibrationRows, isCode),
     leftOut,
     offered: candidates.offered,
   };

@@ -53,7 +53,12 @@ export function offerWithAlways(
 export function readCovariates(
   table: Table,
   settings: DeriveSettings,
-  { predictors, leftOut, roles }: { predictors: Predictor[]; leftOut: LeftOut[]; roles: readonly ColumnRole[] },
+  {
+    predictors,
+    leftOut,
+    roles,
+    patients,
+  }: { predictors: Predictor[]; leftOut: LeftOut[]; roles: readonly ColumnRole[]; patients: Int32Array },
   rows: readonly number[],
   followsDiagnosis: (values: Float64Array) => boolean,
 ): Covariates {
@@ -75,6 +80,7 @@ export function readCovariates(
       [{ column, isText: holdsCategories(table, column, roles[column]!) }],
       rows,
       () => false,
+      patients,
     );
     if (read.predictors.length === 0) throw refusal(table, column, 'adjust', read.leftOut[0]?.reason);
     if (read.predictors.every(({ values }) => followsDiagnosis(values)))

@@ -1,4 +1,4 @@
-import { leastPatients, poolRare } from '../../data/few.js';
+import { poolRare, rareLevels } from '../../data/few.js';
 import type { Cohort } from './cohort.js';
 import type { RuleCount } from './screening.js';
 
@@ -52,6 +52,7 @@ export function flowOf({ screened, diagnoses, groups, calibrates, validates, pat
   const ruledOut = valid.filter((row) => onlyRuledOut[row]).length;
   const counts = levels.map(({ name }) => ({ name, rows: 0 }));
   for (const codes of ofRow) for (const code of codes) counts[code]!.rows++;
+  const rare = rareLevels(diagnoses, patients);
   const flow = {
     rows: rows.length,
     invalid: rows.length - valid.length,
@@ -70,10 +71,9 @@ export function flowOf({ screened, diagnoses, groups, calibrates, validates, pat
         .filter((other, code) => other.rows > 0 && !groups.some((group) => group.code === code))
         .sort((a, b) => b.rows - a.rows),
       {},
+      ({ name }) => rare.has(name),
     ),
-    merged: levels.flatMap(({ spellings, count }) =>
-      spellings.length > 1 && count >= leastPatients ? [spellings] : [],
-    ),
+    merged: levels.flatMap(({ name, spellings }) => (spellings.length > 1 && !rare.has(name) ? [spellings] : [])),
   };
   return {
     flow,

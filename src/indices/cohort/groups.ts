@@ -3,7 +3,6 @@ import { limits } from '../../core/limits.js';
 import { type Message, mention, message } from '../../core/message.js';
 import { nameKey } from '../../core/names.js';
 import { counted, quoted } from '../../core/wording.js';
-import { leastPatients } from '../../data/few.js';
 import { placeIn, type Table } from '../../data/table.js';
 import type { Diagnoses } from './diagnoses.js';
 
@@ -13,6 +12,7 @@ export function chooseGroups(
   column: number,
   { levels }: Diagnoses,
   named: readonly string[] | undefined,
+  rare: ReadonlySet<string>,
 ): number[] {
   const names = levels.map(({ name }) => name);
   const refuse = (problem: Message, option = 'groups'): InputError =>
@@ -21,8 +21,8 @@ export function chooseGroups(
     const found = levels.length === 0 ? 'It holds no diagnosis' : `Its only diagnosis is ${quoted(names[0])}`;
     throw refuse(`${found}. An index tells two diagnoses apart, so the file needs at least two.`, 'diagnosis');
   }
-  // A rarer label is a slip or a remark, such as `BD?`. It must not rename the indices or travel in the model.
-  const common = [...levels.keys()].filter((code) => levels[code]!.count >= leastPatients);
+  // A rare label is a slip or a remark, such as `BD?`. It must not rename the indices or travel in the model.
+  const common = [...levels.keys()].filter((code) => !rare.has(names[code]!));
   const groups =
     named?.map((name) => names.findIndex((known) => nameKey(known) === nameKey(name))) ??
     (common.length >= 2 ? common : [...levels.keys()]);

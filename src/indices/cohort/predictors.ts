@@ -3,7 +3,7 @@ import { mention, message } from '../../core/message.js';
 import { byCodePoint, nameKey } from '../../core/names.js';
 import { quoted } from '../../core/wording.js';
 import { categoryColumn } from '../../data/categories.js';
-import { leastPatients } from '../../data/few.js';
+import { rareLevels } from '../../data/few.js';
 import { saysMissing } from '../../data/missing-codes.js';
 import { notationOf } from '../../data/notation.js';
 import { numberColumn } from '../../data/numbers.js';
@@ -42,11 +42,14 @@ export function readPredictors(
   chosen: readonly PredictorColumn[],
   calibrationRows: readonly number[],
   isLeak: (values: Float64Array) => boolean,
+  patients: Int32Array,
   withheld: readonly boolean[] = [],
 ): { predictors: Predictor[]; leftOut: LeftOut[] } {
   const all = chosen.flatMap((source) => {
     if (source.order) return [rating(table, source.column, source.order)];
-    return source.isText ? indicators(table, source.column, calibrationRows, withheld) : [measure(table, source)];
+    return source.isText
+      ? indicators(table, source.column, calibrationRows, patients, withheld)
+      : [measure(table, source)];
   });
   all.sort((a, b) => byCodePoint(nameKey(a.name), nameKey(b.name)));
   const leftOut: LeftOut[] = [];
@@ -139,6 +142,7 @@ function indicators(
   table: Table,
   column: number,
   calibrationRows: readonly number[],
+  patients: Int32Array,
   withheld: readonly boolean[],
 ): Predictor[] {
   const { name, label } = table.columns[column]!;
@@ -148,9 +152,9 @@ function indicators(
     throw new InputError(problem, { ...placeIn(table, column), option: 'predictors' });
   }
   // A rare value may single a patient out, so it gets no term and stays out of the model.
-  const counts = levels.map(({ count }) => count);
-  for (const [row, code] of codes.entries()) if (withheld[row] && code >= 0) counts[code]!--;
-  const common = [...levels.keys()].filter((code) => counts[code]! >= leastPatients);
+  const ofRow = Array.from(codes, (code, row) => (code < 0 || withheld[row] ? [] : [code]));
+  const rare = rareLevels({ levels, ofRow }, patients);
+  const common = [...levels.keys()].filter((code) => !rare.has(levels[code]!.name));
   const input = { name, ...(label === undefined ? {} : { label }), levels: common.map((code) => levels[code]!.name) };
   const present = common.filter((code) => calibrationRows.some((row) => codes[row] === code));
   // Of two values, one indicator says it all.

@@ -1,5 +1,5 @@
 import { inParallel, type Job, type Task } from '../../core/job.js';
-import { leastPatients } from '../../data/few.js';
+import { isFew } from '../../data/few.js';
 import { meanInterval } from '../../numeric/bootstrap.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { randomStream } from '../../numeric/random.js';
@@ -107,13 +107,15 @@ const mostOthers = 8;
 export function* crssMeans(
   indicators: Indicator[],
   pairs: Pair[],
-  { diagnoses, groups, validates, order }: SampledCohort,
+  { diagnoses, groups, validates, order, patients }: SampledCohort,
   { seed, resamples }: Resampling,
 ): Job<CrssMean[]> {
   const rowsOf = diagnoses.levels.map((): number[] => []);
   for (const row of order) if (validates[row]) for (const code of diagnoses.ofRow[row]!) rowsOf[code]!.push(row);
   const own = groups.map(({ code }) => code);
-  const others = [...rowsOf.keys()].filter((code) => !own.includes(code) && rowsOf[code]!.length >= leastPatients);
+  const others = [...rowsOf.keys()].filter(
+    (code) => !own.includes(code) && !isFew(new Set(rowsOf[code]!.map((row) => patients[row])).size),
+  );
   const shown = [...own, ...others.sort((a, b) => rowsOf[b]!.length - rowsOf[a]!.length).slice(0, mostOthers)];
   const shownFor = (indicator: Indicator): number[] => {
     if (groups.length <= mostGroupsCrossed) return shown;
