@@ -9,3 +9,11 @@ export function repeatedIdsCaution(repeatedIds: number, { someAllow = false } = 
   const text = `${counted(repeatedIds, 'row repeats', 'rows repeat')} an earlier id. ${which} take each row for another patient, and are too narrow if it is not.`;
   return repeatedIds > 0 ? [note('caution', text)] : [];
 }
+
+/** The same for a manuscript. */
+export function repeatedIdsSentence(repeatedIds: number): string | false {
+  return (
+    repeatedIds > 0 &&
+    `${counted(repeatedIds, 'row')} repeated an earlier id; the intervals treat all rows as independent.`
+  );
+}

@@ -18,6 +18,7 @@ const reasons: Record<RoleReason, string> = {
   yesNo: 'yes or no',
   numberedWords: 'numbered answers',
   orderedWords: 'words with an order',
+  letteredNumbers: 'numbers with a letter after them',
   words: 'words with no known order',
   dates: 'dates or times',
   freeText: 'free text',

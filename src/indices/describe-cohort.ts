@@ -21,13 +21,13 @@ const summarisedColumns = 20;
 
 function otherColumns(
   { inputs }: Model,
-  { predictors }: Cohort,
+  { predictors, patients }: Cohort,
   members: readonly Members[],
 ): Model['provenance'][number]['inputs'] {
   return predictors
     .filter(({ input }) => !input.levels && !inputs.some(({ name }) => name === input.name))
     .slice(0, Math.max(0, summarisedColumns - inputs.length))
-    .map(({ input, values }) => ({ name: input.name, groups: groupSummaries(values, members) }));
+    .map(({ input, values }) => ({ name: input.name, groups: groupSummaries(values, members, patients) }));
 }
 
 export function withCohortSummary(model: Model, cohort: Cohort): Model {

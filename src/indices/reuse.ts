@@ -25,7 +25,12 @@ export interface ClinicSummary {
 }
 
 /** Of every column that the model has a summary of and the file has, whichever index is being checked. */
-export function summariseClinic(model: Model, table: Table, rowsOf: (group: string) => number[]): ClinicSummary {
+export function summariseClinic(
+  model: Model,
+  table: Table,
+  rowsOf: (group: string) => number[],
+  patients: Int32Array,
+): ClinicSummary {
   const members = model.groups.map(({ name }) => ({ group: name, rows: rowsOf(name) }));
   const rows = [...new Set(members.flatMap((group) => group.rows))];
   const others = model.provenance.flatMap(({ inputs = [] }) => inputs.map(({ name }): Input => ({ name })));
@@ -48,7 +53,7 @@ export function summariseClinic(model: Model, table: Table, rowsOf: (group: stri
     if (sorted[0]! < sorted[1]!) loneEnds.push({ name, end: 'min', value: sorted[0]! });
     if (sorted.at(-1)! > sorted.at(-2)!) loneEnds.push({ name, end: 'max', value: sorted.at(-1)! });
     const held = range ? column : winsorized(column, rows, table.keptCodes);
-    return { name, groups: groupSummaries(held, members) };
+    return { name, groups: groupSummaries(held, members, patients) };
   });
   return { inputs, graded, loneEnds };
 }

@@ -12,11 +12,16 @@ export interface Members {
 
 const tidy = (value: number): number => Number(value.toPrecision(12)) + 0;
 
-/** The size, mean and SD of each group that is large enough, to about a thousandth of an SD. */
-export function groupSummaries(values: ArrayLike<number>, groups: readonly Members[]): GroupSummary[] {
+/** The size, mean and SD of each group in which enough patients have a value, to about a thousandth of an SD. */
+export function groupSummaries(
+  values: ArrayLike<number>,
+  groups: readonly Members[],
+  patients: Int32Array,
+): GroupSummary[] {
   return groups.flatMap(({ group, rows }) => {
-    const own = sortedPresent(values, rows);
-    if (own.length < leastPatients) return [];
+    const present = rows.filter((row) => !Number.isNaN(values[row]));
+    if (isFew(new Set(present.map((row) => patients[row])).size)) return [];
+    const own = sortedPresent(values, present);
     if (own[0] === own.at(-1)) return [{ group, n: own.length, mean: own[0]!, sd: 0 }];
     const sd = standardDeviation(own);
     const unit = 10 ** (Math.floor(Math.log10(sd)) - 3);
@@ -46,7 +51,7 @@ export function summariseInput(
 ): Pick<Input, 'observed' | 'observedWhole' | 'plausible' | 'groups'> {
   const analysed = [...new Set(groups.flatMap(({ rows }) => rows))];
   const all = sortedPresent(values, analysed);
-  const summaries = groupSummaries(values, groups);
+  const summaries = groupSummaries(values, groups, patients);
   const [low, high] = innerSpan(values, analysed, patients);
   if (summaries.length === 0 || low === undefined || high === undefined) return {};
   const spread = standardDeviation(all);
@@ -58,7 +63,9 @@ export function summariseInput(
   // Two codes, such as 0 and 1: a clinic that writes 1 and 2 would have every patient count as a yes.
   if (observedWhole && high - low === 1 && all.at(-1)! - all[0]! === 1)
     return { observed, observedWhole, plausible: observed, groups: summaries };
-  const samples = groups.map(({ rows }) => sortedPresent(values, rows)).filter(({ length }) => length >= leastPatients);
+  const samples = groups
+    .filter(({ group }) => summaries.some((summary) => summary.group === group))
+    .map(({ rows }) => sortedPresent(values, rows));
   // A sign that few patients show has a tiny SD, and yet its next grade is ordinary.
   const grades = 5 * finestStep(all);
   const ends = samples.flatMap((own) => {

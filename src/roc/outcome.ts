@@ -7,7 +7,7 @@ import { listed, quoted } from '../core/wording.js';
 import { binaryColumn, resultKey } from '../data/binary.js';
 import { categoryColumn } from '../data/categories.js';
 import { cellLabel } from '../data/cells.js';
-import { leastPatients } from '../data/few.js';
+import { rareLevels } from '../data/few.js';
 import { type Positive, parsePositive } from '../data/positive.js';
 import { yesOrNo } from '../data/roles/rating.js';
 import { isDiagnosticCode, isSubcode } from '../data/subcodes.js';
@@ -18,14 +18,18 @@ export interface Outcome {
   column: string;
   positive: string;
   negative: string;
-  /** Where the negatives are all the other values: those that enough rows share to be named. */
+  /** Where the negatives are all the other values: those that enough patients share to be named. */
   rest?: string[];
   /** 1, 0, or -1 where it is missing or in neither group. */
   codes: Int8Array;
 }
 
-/** The outcome, and the `positive` values that name other columns. */
-export function readOutcome(table: Table, settings: RocSettings): { outcome: Outcome; forMarkers: Positive[] } {
+/** The outcome, and the `positive` values that name other columns. `patients` has the patient of each row. */
+export function readOutcome(
+  table: Table,
+  settings: RocSettings,
+  patients: Int32Array,
+): { outcome: Outcome; forMarkers: Positive[] } {
   const column = requireColumn(table, settings.outcome, 'outcome');
   const refuse = (problem: Message, option: string, row?: number): InputError =>
     new InputError(problem, { ...placeIn(table, column, row), option });
@@ -116,7 +120,8 @@ export function readOutcome(table: Table, settings: RocSettings): { outcome: Out
   const groups = Int8Array.from(codes, (code) => groupOf[code] ?? -1);
   const joined = (chosen: number[]): string => listed([...new Set(chosen.map((level) => shownAs[level]!))], 6, 'or');
   if (named || well.length < 2) return { outcome: outcome(groups, joined(ill), joined(well)), forMarkers };
-  const rest = well.flatMap((level) => (levels[level]!.count >= leastPatients ? [names[level]!] : []));
+  const rare = rareLevels({ levels, ofRow: Array.from(codes, (code) => (code < 0 ? [] : [code])) }, patients);
+  const rest = well.map((level) => names[level]!).filter((name) => !rare.has(name));
   return { outcome: { ...outcome(groups, joined(ill), 'the rest'), rest }, forMarkers };
 }
 

@@ -38,7 +38,8 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
     analysed: requireColumns(file, settings.markers, 'markers'),
     count: settings.count,
   });
-  const { outcome: read, forMarkers } = readOutcome(table, settings);
+  const patients = patientsOf(table, patient);
+  const { outcome: read, forMarkers } = readOutcome(table, settings, patients);
   const { codes, ...outcome } = read;
   const markers = readMarkers(table, read, forMarkers, settings);
   const listed = markers.reduce((total, { scores }) => total + Math.min(maxCuts, new Set(scores).size), 0);
@@ -46,7 +47,7 @@ export function* rocJob(data: Data, options: RocOptions): Job<RocResult> {
     const problem = message`The tables would list ${withThousands(listed)} cuts, and the limit is ${withThousands(limits.listedCuts)}. Lower ${mention('maxCuts')}, or name fewer markers.`;
     throw new InputError(problem, { option: 'maxCuts' });
   }
-  const subgroups = by === undefined ? [] : subgroupsOf(table, by, patientsOf(table, patient));
+  const subgroups = by === undefined ? [] : subgroupsOf(table, by, patients);
   const count = (wanted: number): number => codes.filter((code) => code === wanted).length;
   return {
     source: table.source ?? null,

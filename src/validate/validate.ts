@@ -93,7 +93,7 @@ export function* validateJob(given: Model, data: Data, options: ValidateOptions)
   const plain = yield* inParallel('Validating', indexTask, { subgroups, seed, resamples }, cases);
   const indices = settings.partlyVerified ? plain.map((index, at) => partlyVerified(index, cases[at]!, clinic)) : plain;
   const analysed = [...table.rows.keys()].filter((row) => cases.some(({ sample }) => sample.codes[row]! >= 0));
-  const summary = summariseClinic(model, table, (group) => rowsWith(clinic, group));
+  const summary = summariseClinic(model, table, (group) => rowsWith(clinic, group), clinic.patients);
   const isReused = seemsReused(model, summary);
   const localized = settings.partlyVerified
     ? notLocalized(indices)

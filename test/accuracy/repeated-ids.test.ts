@@ -25,3 +25,10 @@ test.each(Object.keys(reports))('%s warns of rows that repeat an id', (name) => 
   expect(textOf([...patients, ...patients.slice(0, 12)])).toContain('12 rows repeat an earlier id');
   expect(textOf(patients)).not.toContain('earlier id');
 });
+
+test.each(Object.keys(reports))("%s's manuscript mentions them", (name) => {
+  expect(JSON.stringify(reports[name]([...patients, ...patients.slice(0, 12)]))).toContain(
+    '12 rows repeated an earlier id',
+  );
+  expect(JSON.stringify(reports[name](patients))).not.toContain('earlier id');
+});

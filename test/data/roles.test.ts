@@ -25,6 +25,14 @@ const textOf = (result) => renderText(presentDerive(result), 10_000);
 const times = (count, value) =>
   Array.from({ length: count }, (_, at) => (value instanceof Function ? value(at) : value));
 
+test.each([
+  [['73T', '65F', '50'], 'letteredNumbers'],
+  [['73T', '65F', 'unsure'], 'words'],
+])('%j is a category, for the reason %s', (values, reason) => {
+  const { columns } = inspect(adding((_, at) => ({ answers: values[at % 3] })));
+  expect(columns.at(-1)).toMatchObject({ name: 'answers', role: 'category', reason });
+});
+
 test('inspect gives each column a role and a reason', () => {
   const data = adding((_, at) => ({
     Kennung: `K-${1000 + at}`,

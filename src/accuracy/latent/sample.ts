@@ -5,7 +5,8 @@ import { counted, listed, quoted, withThousands } from '../../core/wording.js';
 import { binaryColumn } from '../../data/binary.js';
 import { categoryColumn } from '../../data/categories.js';
 import { requireColumns } from '../../data/column-list.js';
-import { countedRows, repeatedIds } from '../../data/people.js';
+import { isFew } from '../../data/few.js';
+import { countedRows, patientsOf, repeatedIds } from '../../data/people.js';
 import type { ColumnRole, Role } from '../../data/roles/role.js';
 import { placeIn, requireColumn, type Table } from '../../data/table.js';
 import type { Patterns } from './model/model.js';
@@ -17,7 +18,7 @@ import { backwardTests } from './pair-tables.js';
 export interface Sample {
   patterns: Patterns;
   tests: string[];
-  /** One unnamed population where none were given. */
+  /** One unnamed population where none were given. One of few patients has a number in place of its name. */
   populations: { name: string | null; people: number }[];
   leftOut: { noResults: number; noPopulation: number };
   roles: ColumnRole[];
@@ -92,7 +93,18 @@ export function sampleOf(table: Table, options: Settings): Sample {
       message`${listed(backward)} ${backward.length === 1 ? 'is' : 'are'} negative more often when other tests are positive, so a test seems to be coded backwards. Say which value is positive with ${mention('positive')}, or leave it out of ${mention('tests')}.`,
     );
   }
-  return { patterns, tests, populations, leftOut, roles, repeatedIds: repeatedIds(table, patient, included) };
+  const repeats = repeatedIds(table, patient, included);
+  // A row may be many people, or one of a patient's visits.
+  const owners = populations.map(() => new Set<number>());
+  if (repeats > 0) {
+    const patients = patientsOf(table, patient);
+    for (const row of included) owners[codes?.[row] ?? 0]!.add(patients[row]!);
+  }
+  let withheld = 0;
+  for (const [at, population] of populations.entries())
+    if (by !== undefined && isFew(repeats > 0 ? owners[at]!.size : population.people))
+      population.name = `rare label ${++withheld}`;
+  return { patterns, tests, populations, leftOut, roles, repeatedIds: repeats };
 }
 
 function checkTests(table: Table, columns: readonly number[], population: number | undefined): void {

@@ -63,7 +63,7 @@ export function correctIndex(
       : null,
     curves: curvesOf(corrected),
     naiveCurve: curvesOf(naive)[0]!,
-    strata: strataOf(cohort, labelOf),
+    strata: strataOf(cohort, labelOf, { sign: 1 }),
   };
 }
 

@@ -2,6 +2,7 @@
 import { clamp, sum } from '../../numeric/summary.js';
 import { firstAtOrAbove } from '../../roc/tally.js';
 import { type Cohort, inStrata, type Patterns, peopleOf, sumByRank, sumByStratum, verifiedOf } from './cohort.js';
+import type { Scale } from './scale.js';
 
 /** A test with up to this many results is ordinal, and each result is a stratum. */
 export const mostOrdinalResults = 12;
@@ -91,25 +92,37 @@ function stepsWithin(below: Below, from: number, to: number, depth: number): num
 }
 
 export interface Stratum {
-  /** Its results, such as `0.4 to 1.1`. */
+  /** Its results, such as `0.4 to 1.1` or, at an end of a continuous test, `7.2 or above`. */
   label: string;
   people: number;
   verified: number;
   diseased: number;
 }
 
-/** For the report. Neighbouring strata with nobody verified are merged. */
-export function strataOf(cohort: Cohort, labelOf: (score: number) => string): Stratum[] {
+/** For the report. Neighbouring strata with nobody verified are merged. `sign` is -1 where the labels fall as the scores rise. */
+export function strataOf(
+  cohort: Cohort,
+  labelOf: (score: number) => string,
+  { sign, grades }: Omit<Scale, 'scores'>,
+): Stratum[] {
   const { scores, starts } = cohort;
+  const [text, top] = [(rank: number): string => labelOf(scores[rank]!), scores.length - 1];
+  const [down, up] = sign > 0 ? ['below', 'above'] : ['above', 'below'];
+  // The lowest and highest scores of a continuous test are each one patient's, so its ends are left open.
+  const isOpen = !grades && scores.length > mostOrdinalResults;
+  const rangeOf = (from: number, to: number): string => {
+    if (isOpen && from === 0) return to === 0 ? `${down} ${text(1)}` : `${text(to)} or ${down}`;
+    if (isOpen && to === top) return from === top ? `${up} ${text(top - 1)}` : `${text(from)} or ${up}`;
+    return [...new Set([text(from), text(to)])].join(' to ');
+  };
   const [people, verified, diseased] = [peopleOf(cohort), verifiedOf(cohort), cohort.diseased].map((counts) =>
     sumByStratum(cohort, counts),
   );
   const firsts = [...starts.keys()].filter((at) => verified![at]! > 0 || verified![at - 1] !== 0);
   return firsts.map((at, place) => {
     const next = firsts[place + 1] ?? starts.length;
-    const ends = [starts[at]!, (starts[next] ?? scores.length) - 1].map((rank) => labelOf(scores[rank]!));
     return {
-      label: [...new Set(ends)].join(' to '),
+      label: rangeOf(starts[at]!, (starts[next] ?? scores.length) - 1),
       people: sum(people!.subarray(at, next)),
       verified: verified![at]!,
       diseased: diseased![at]!,

@@ -43,7 +43,7 @@ export function* verificationJob(data: Data, options: VerificationOptions): Job<
   const atRank = (rank: number): NamedCut => named({ rank, score: cohort.scores[rank]! });
   const cuts = given.length > 0 ? given.map(named) : cohort.starts.slice(1).map(atRank);
   const mainCuts = given.length > 0 ? cuts : [atRank(medianStart(cohort))];
-  const strata = strataOf(cohort, (score) => scoreText(scale, score));
+  const strata = strataOf(cohort, (score) => scoreText(scale, score), scale);
 
   const alone = (one: Correction): Correction => one.on(verifiedOnly(one.cohort))!;
   const naive = yield* accuracyJob(alone(correction), cuts, settings, alone(coarse));

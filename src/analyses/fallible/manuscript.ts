@@ -3,6 +3,7 @@ import { counted, withThousands } from '../../core/wording.js';
 import { sum } from '../../numeric/summary.js';
 import { type Citing, type Draft, softwareSentence, withCi } from '../manuscript/draft.js';
 import { stard } from '../manuscript/guidelines.js';
+import { repeatedIdsSentence } from '../repeated-ids.js';
 import { accuracyText } from './methods.js';
 import { exactText, referenceText, statedText } from './stated.js';
 
@@ -42,6 +43,7 @@ export function fallibleDraft(result: FallibleResult, { cite, see }: Citing): Dr
         `Of ${counted(sum(Object.values(counts)), 'person', 'people')}, ${withThousands(counts.bothPositive + counts.onlyReferencePositive)} were positive on the reference, ${withThousands(counts.bothPositive + counts.onlyTestPositive)} on the test and ${withThousands(counts.bothPositive)} on both${see('flow', 'counts')}.`,
         missing > 0 &&
           `We left out ${withThousands(leftOut.noTest)} with no test result and ${withThousands(leftOut.noReference)} with no reference result.`,
+        repeatedIdsSentence(result.repeatedIds),
         stated.prevalence === undefined &&
           prevalenceInterval &&
           `The estimated true prevalence was ${withCi(prevalenceInterval)}.`,

@@ -3,6 +3,7 @@ import { counted, decimal, listed, withThousands } from '../../core/wording.js';
 import type { Estimate } from '../../numeric/estimate.js';
 import { type Citing, type Draft, type Sentences, softwareSentence } from '../manuscript/draft.js';
 import { stard } from '../manuscript/guidelines.js';
+import { repeatedIdsSentence } from '../repeated-ids.js';
 import { meanings, shareText } from './tables.js';
 import { doubts, showsEstimates, statedPriors } from './verdict.js';
 
@@ -17,6 +18,7 @@ export function latentDraft(result: LatentResult, citing: Citing): Draft {
         `We analysed ${counted(people, 'person', 'people')}${populations.length > 0 ? ` from ${populations.length} populations` : ''}${incomplete > 0 ? `, of whom ${withThousands(incomplete)} lacked some results` : ''}${see('flow')}.`,
         left > 0 &&
           `We left out ${withThousands(left)} with no results${leftOut.noPopulation > 0 ? ' or no population' : ''}.`,
+        repeatedIdsSentence(result.repeatedIds),
       ],
       Models: [
         `We estimated the prevalence under each model that could be fitted${see('models')}.`,

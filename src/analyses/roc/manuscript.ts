@@ -4,6 +4,7 @@ import { againstChance } from '../../roc/chance.js';
 import type { MarkerResult, RocResult } from '../../roc/result.js';
 import { type Citing, type Draft, levelText, type Sentences, softwareSentence, withCi } from '../manuscript/draft.js';
 import { stard } from '../manuscript/guidelines.js';
+import { repeatedIdsSentence } from '../repeated-ids.js';
 import { criterionText, cutText, isYesOrNo } from './cut-tables.js';
 
 /** Past this many markers, the text leaves the rest to the tables. */
@@ -100,8 +101,7 @@ function results(result: RocResult, { see }: Citing): Draft['results'] {
       `We analysed ${counted(analysed, 'person', 'people')}: ${withThousands(rows.positives)} (${percent(rows.positives / analysed)}) were classed as ${outcome.positive} and ${withThousands(rows.negatives)} as ${outcome.negative}${see('flow', 'values')}.`,
       rows.noOutcome > 0 && `We left out ${withThousands(rows.noOutcome)} in neither group.`,
       gaps.length > 0 && `The numbers with a missing value were ${listed(gaps, 8)}.`,
-      result.repeatedIds > 0 &&
-        `${counted(result.repeatedIds, 'row')} repeated an earlier id; the intervals treat all rows as independent.`,
+      repeatedIdsSentence(result.repeatedIds),
     ],
     Discrimination: [
       `${told.length < markers.length ? `Among ${markers.length} markers, the highest AUCs were` : 'The AUC was'} ${listed(told.map(({ name, auc }) => `${withCi(auc)} for ${name}`))}${see('auc', ...Array.from(markers, (_, nth) => `roc-${nth + 1}`))}.`,

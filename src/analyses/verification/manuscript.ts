@@ -3,6 +3,7 @@ import type { Accuracy, VerificationResult } from '../../accuracy/verification/r
 import { counted, listed, percent, significant, withThousands } from '../../core/wording.js';
 import { type Citing, type Draft, softwareSentence, withCi } from '../manuscript/draft.js';
 import { stard } from '../manuscript/guidelines.js';
+import { repeatedIdsSentence } from '../repeated-ids.js';
 import { gapText, rangeText } from './fields.js';
 
 export const intervalTexts: Record<VerificationResult['interval'], string> = {
@@ -63,6 +64,7 @@ export function verificationDraft(result: VerificationResult, { cite, see }: Cit
       Participants: [
         `Of ${counted(people.total, 'person', 'people')} with a test result, ${withThousands(people.verified)} (${percent(people.verified / people.total)}) were verified, and ${withThousands(people.diseased)} of those had the disease${see('flow', 'strata')}.`,
         people.untested > 0 && `We left out ${withThousands(people.untested)} with no test result.`,
+        repeatedIdsSentence(result.repeatedIds),
         `The ${isPartial ? 'corrected ' : ''}prevalence was ${withCi(corrected.prevalence, (value) => percent(value, 1))}.`,
       ],
       Accuracy: [

@@ -28,6 +28,7 @@ export type RoleReason =
   | 'yesNo'
   | 'numberedWords' // such as "2 - Rarely"
   | 'orderedWords' // such as mild, moderate and severe
+  | 'letteredNumbers' // such as 73T, 65F and 50
   | 'words'
   | 'dates'
   | 'freeText'

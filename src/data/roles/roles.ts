@@ -34,6 +34,7 @@ export interface Roles {
 
 /** More different words than this, with few repeats, are notes or names. */
 const mostCategories = 50;
+const numberAndLetter = /^\d+([.,]\d+)? ?\p{L}?$/u;
 const diagnosisName = /diagn|(^|[^a-z])dx|outcome/i;
 
 export function columnRoles(whole: Table, named: Named = { isOpen: true }): Roles {
@@ -129,5 +130,7 @@ function byItself(table: Table, column: number, tally: Tally | undefined, isAnal
     return { role: 'bookkeeping', reason: 'freeText' };
   const words = mergeSpellings([...tally.keys()].map((cell) => cellLabel(cell, table.columns[column]!)));
   const rating = words.length <= mostCategories ? ratingOf(words.map(({ name }) => name)) : undefined;
-  return rating ?? { role: 'category', reason: 'words' };
+  const isLettered =
+    words.every(({ name }) => numberAndLetter.test(name)) && words.some(({ name }) => /\p{L}/u.test(name));
+  return rating ?? { role: 'category', reason: isLettered ? 'letteredNumbers' : 'words' };
 }

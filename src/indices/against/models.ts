@@ -5,6 +5,7 @@ import { mention, message } from '../../core/message.js';
 import { nameKey } from '../../core/names.js';
 import { listed } from '../../core/wording.js';
 import { fitsPattern } from '../../data/column-list.js';
+import { patientsOf } from '../../data/people.js';
 import type { Table } from '../../data/table.js';
 import { noticeTexts } from '../../model/notices.js';
 import { lettersOf } from '../../model/parts.js';
@@ -48,7 +49,9 @@ export function modelContenders(
   if (used.length === 0) throw noSharedPair(model, setting.pairs, ours);
   const scores = scoresOf(model, used, setting.table);
   const rowsOf = (group: string): number[] => (ours.get(group) === undefined ? [] : setting.rowsOf(ours.get(group)!));
-  const isReused = seemsReused(model, summariseClinic(model, setting.table, rowsOf)) === true;
+  // This summary is never saved, so each row may count as a patient.
+  const summary = summariseClinic(model, setting.table, rowsOf, patientsOf(setting.table, undefined));
+  const isReused = seemsReused(model, summary) === true;
   return matches.map((index, at): Contender | undefined => {
     if (!index) return undefined;
     const pair = setting.pairs[at]!;
