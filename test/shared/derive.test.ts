@@ -6,6 +6,11 @@ import { nonFinite } from '../support/finite.js';
 import { sharedPath } from '../support/shared.js';
 
 const folder = scratchFolder();
+/** Real patients whom a short index cannot tell from a mistake of entry: T scores of -1 and 3, and ten signs all absent. */
+const refused = {
+  neurocog: [{ row: 8, count: 2, status: expect.stringContaining('z-scores') }],
+  dermatology: [{ row: 80, count: 1, status: expect.stringContaining('are all 0') }],
+};
 
 test.each([
   ['cnp_scales', 'diagnosis', 6, 272],
@@ -23,7 +28,7 @@ test.each([
 
   const { results, counts } = diffdxJson(['score', join(out, 'model.json'), file]);
   expect(results).toHaveLength(rows * indices.length);
-  expect(counts.unscored.filter(({ kind }) => kind !== 'incomplete')).toEqual([]);
+  expect(counts.unscored.filter(({ kind }) => kind !== 'incomplete')).toMatchObject(refused[name] ?? []);
 
   const tables = diffdxJson(['table', join(out, 'model.json')]).tables.filter(({ kind }) => kind === 'index');
   expect(tables).toHaveLength(indices.length);
