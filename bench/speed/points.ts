@@ -79,13 +79,9 @@ export function* compare(): Generator<Comparison> {
 
   for (const [at, { work, predictors, outcome, lines, target, isLikeForLike }] of cases.entries()) {
     const measures = predictors.map((name, j) => ({ name, values: Float64Array.from(problems[at]!.columns[j]!) }));
+    const problem = { measures, outcome: Uint8Array.from(outcome) };
     const search = (shrinkage: boolean): number =>
-      cardSearch(
-        { measures, outcome: Uint8Array.from(outcome) },
-        { maxLines: lines, maxPoints: 5, bands: 2, shrinkage },
-      )
-        .cards()
-        .at(-1)!.loss;
+      cardSearch(problem, { maxLines: lines, maxPoints: 5, bands: 2, shrinkage }).cards().at(-1)!.loss;
     const [ours, peers] = isLikeForLike ? [search(false), logLoss(theirs[at]!.totals, outcome)] : [];
     yield {
       work: `One point score: ${work}`,

@@ -122,9 +122,11 @@ function tabulate(
   const cells = sizes.length;
   const end = (cuts.length + 1) * cells;
   for (let at = 0; at < end; at++) table[at] = 0;
+  // With one cut, as for a yes/no item, every unusual profile is in the other bin.
+  const other = cuts.length === 1 ? (1 - usual) * cells : -1;
   for (let at = 0; at < unusual.length; at++) {
     const profile = unusual[at]!;
-    table[bins[profile]! * cells + cellOf[profile]!]! += patients[profile]!;
+    table[(other < 0 ? bins[profile]! * cells : other) + cellOf[profile]!]! += patients[profile]!;
   }
   for (let at = end - cells - 1; at >= (usual + 1) * cells; at--) table[at]! += table[at + cells]!;
   // Up to the usual bin, they are the cell's patients less those in lower bins.

@@ -67,9 +67,8 @@ function slices<Part extends Uint8Array | Int32Array>(
 function binned(values: Float64Array, offered: readonly Cut[], bins: Uint8Array): Pick<Binned, 'cuts' | 'bins'> {
   // A pass for each cut has no branch to mispredict, and so beats a search for each row.
   for (const { value, strict } of offered) countAbove(values, value, strict, bins);
-  const isUsed = new Uint8Array(offered.length + 1);
-  for (let row = 0; row < bins.length; row++) isUsed[bins[row]!] = 1;
-  const cuts = offered.filter((_, at) => isUsed[at] && isUsed.includes(1, at + 1));
+  const isUsed = Array.from({ length: offered.length + 1 }, (_, bin) => bins.includes(bin));
+  const cuts = offered.filter((_, at) => isUsed[at] && isUsed.includes(true, at + 1));
   return cuts.length === offered.length ? { cuts, bins } : binned(values, cuts, bins.fill(0));
 }
 

@@ -65,6 +65,8 @@ function standardRanks(measure: Binned, patients: Float64Array, total: number): 
 
 function weightedSum({ bins, usual, unusual }: Binned, ranks: number[], values: Float64Array, total: number): number {
   const base = ranks[usual]!;
+  // With two bins, as for a yes/no item, every unusual profile has the same rank.
+  if (ranks.length === 2) return base * total + (ranks[1 - usual]! - base) * sumAt(values, unusual);
   let result = base * total;
   for (let at = 0; at < unusual.length; at++) result += (ranks[bins[unusual[at]!]!]! - base) * values[unusual[at]!]!;
   return result;
@@ -79,6 +81,19 @@ function predict(measures: Binned[], ranks: number[][], coefficients: Float64Arr
     const own = ranks[measure]!;
     const coefficient = coefficients[measure]!;
     const base = own[usual]!;
-    for (let at = 0; at < unusual.length; at++) into[unusual[at]!]! += coefficient * (own[bins[unusual[at]!]!]! - base);
+    if (own.length === 2) addAt(into, unusual, coefficient * (own[1 - usual]! - base));
+    else
+      for (let at = 0; at < unusual.length; at++)
+        into[unusual[at]!]! += coefficient * (own[bins[unusual[at]!]!]! - base);
   }
+}
+
+function sumAt(values: Float64Array, places: Int32Array): number {
+  let total = 0;
+  for (let at = 0; at < places.length; at++) total += values[places[at]!]!;
+  return total;
+}
+
+function addAt(values: Float64Array, places: Int32Array, amount: number): void {
+  for (let at = 0; at < places.length; at++) values[places[at]!]! += amount;
 }
