@@ -60,7 +60,7 @@ function tied(inTarget: number, inContrast: number): Population {
 
 export const populations: Record<string, Population[]> = {
   Normal: [normal(0.3, 1), normal(0.8, 1.3), normal(1.4, 1)],
-  Skewed: [skewed(0.8), skewed(2)],
+  Skewed: [skewed(0.8), skewed(2), skewed(3.5)],
   Tied: [tied(0.6, 0.3), tied(0.3, 0.05)],
   'Floor-bound': [floorBound(1), floorBound(2)],
 };

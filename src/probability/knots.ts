@@ -27,14 +27,17 @@ export function slopeBetween<Series extends string>(
   return (right[series] - left[series]) / (right.score - left.score);
 }
 
+/** A log ratio as it is saved. */
+export const rounded = (value: number): number => Number(value.toFixed(4)) + 0;
+
 /** Few enough for one formula in a spreadsheet or a form. */
 const mostKnots = 24;
 /** An error of .02 in a log ratio moves a probability by .005 at most. */
 const tolerances = { logRatio: 0.02, lower: 0.08, upper: 0.08 };
 
-/** Keeps the ends, then adds the worst-fitted point until all are near the line (Douglas and Peucker 1973). */
-export function simplify(points: readonly Knot[]): Knot[] {
-  const kept = new Set([points[0], points.at(-1)]);
+/** Keeps the ends and the `needed` points, then adds the worst-fitted point until all are near the line (Douglas and Peucker 1973). */
+export function simplify(points: readonly Knot[], needed: readonly Knot[] = [], most: number = mostKnots): Knot[] {
+  const kept = new Set([points[0], points.at(-1), ...needed]);
   for (;;) {
     const knots = points.filter((point) => kept.has(point));
     const errors = points.map((point) =>
@@ -45,7 +48,7 @@ export function simplify(points: readonly Knot[]): Knot[] {
       ),
     );
     const worst = Math.max(...errors);
-    if (worst <= 1 || knots.length >= mostKnots) return knots;
+    if (worst <= 1 || knots.length >= most) return knots;
     // Tied points enter together, so that swapping the groups mirrors the curve.
     for (const [at, point] of points.entries()) if (errors[at]! > worst - 1e-9) kept.add(point);
   }

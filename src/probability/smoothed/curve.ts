@@ -5,10 +5,11 @@ import { isotonic } from '../../numeric/isotonic.js';
 import { criticalZ } from '../../numeric/normal.js';
 import { clamp } from '../../numeric/summary.js';
 import type { Scores } from '../../roc/auc.js';
-import { simplify } from '../knots.js';
+import { type Knot, rounded, simplify } from '../knots.js';
 import { corrected, type Freedom } from './correction.js';
 import { firstGuess } from './first-guess.js';
 import { type Grid, gridOf } from './grid.js';
+import { widenedForSkew } from './skew.js';
 
 /** Where a curve's scores came from, if not from the index itself, once for each patient. */
 export interface Origin {
@@ -27,17 +28,19 @@ const rarest = 6;
 export const outOfFoldWidening = 1.2;
 
 /** A log likelihood ratio that never falls, with 95% limits. It is flat where the target group scores no higher. */
-export function fitSmoothedCurve(
-  scores: Scores,
-  { repeats, rowsEach = { target: 1, contrast: 1 } }: Origin = {},
-): Extract<Likelihood, { kind: 'smoothed' }> {
+export function fitSmoothedCurve(scores: Scores, origin: Origin = {}): Extract<Likelihood, { kind: 'smoothed' }> {
+  const fit = (own: Scores): Knot[] => pointsOf(own, origin);
+  return { kind: 'smoothed', knots: widenedForSkew(simplify(fit(scores)), scores, fit) };
+}
+
+function pointsOf(scores: Scores, { repeats, rowsEach = { target: 1, contrast: 1 } }: Origin): Knot[] {
   const grid = gridOf(scores, [(repeats ?? 1) * rowsEach.target, (repeats ?? 1) * rowsEach.contrast]);
   const rises = grid.target.mean - grid.contrast.mean > 1e-9 * (grid.scores.at(-1)! - grid.scores[0]!);
   const guess = rises ? firstGuess(grid) : grid.scores.map(() => 0);
   const estimate = rises ? risingEstimate(grid, guess) : guess;
   const free = corrected(grid, guess, ofLimits);
   const z = criticalZ(0.95) * (repeats ? outOfFoldWidening : 1);
-  const points = Array.from(estimate, (logRatio, at) => {
+  return Array.from(estimate, (logRatio, at) => {
     // Where the free curve strays from the estimate, the estimate keeps half a margin of its own.
     const [centre, margin] = [free.logRatios[at]!, z * free.errors[at]!];
     return {
@@ -47,7 +50,6 @@ export function fitSmoothedCurve(
       upper: rounded(Math.max(centre + margin, logRatio + margin / 2)),
     };
   });
-  return { kind: 'smoothed', knots: simplify(points) };
 }
 
 function risingEstimate(grid: Grid, guess: Float64Array): Float64Array {
@@ -58,5 +60,3 @@ function risingEstimate(grid: Grid, guess: Float64Array): Float64Array {
     clamp(logRatio, -Math.log(rarest * target.n), Math.log(rarest * contrast.n)),
   );
 }
-
-const rounded = (value: number): number => Number(value.toFixed(4)) + 0;
